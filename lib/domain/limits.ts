@@ -1,0 +1,23 @@
+/** Every limit that a user can run into. docs/limits.md lists them. */
+export const LIMITS = {
+  requestBytes: 10_000_000,
+  messageChars: 200_000,
+  nameChars: 200,
+  pageSize: 500,
+  toolOutputChars: 30_000,
+  notesBytes: 8192,
+  taskSteps: 15,
+  chatSteps: 50,
+  maxSteps: 200,
+  callsPerStep: 50,
+  subagentsPerRun: 20,
+  schedulesPerRun: 20,
+  wakeUps: 3,
+  chatSlots: 50,
+  noticesPerStep: 20,
+  noticeChars: 4000,
+  providerRetries: 6,
+  crashesPerRun: 5,
+  failuresToPause: 5,
+  lateAfterMs: 60_000,
+} as const;

@@ -1,0 +1,50 @@
+export type ProviderName = "anthropic" | "openai" | "google" | "compatible";
+
+/** All that it takes to call one model. */
+export interface ModelTarget {
+  /** `provider/model`, as in BELFRY_MODEL. */
+  id: string;
+  provider: ProviderName;
+  model: string;
+  apiKey: string | null;
+  baseUrl: string | null;
+}
+
+/** Dollars per million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+  cached?: number;
+}
+
+export type SearchService = { kind: "searxng"; url: string } | { kind: "brave" | "tavily"; apiKey: string };
+
+export type McpServer =
+  | { command: string; args: string[]; env: Record<string, string>; trusted: boolean }
+  | { url: string; headers: Record<string, string>; trusted: boolean };
+
+/** What is in force: the environment over stored values over defaults. Holds secrets, so it stays on the server. */
+export interface Settings {
+  model: string | null;
+  fallbackModel: string | null;
+  providers: Record<ProviderName, { apiKey: string | null; baseUrl: string | null }>;
+  /** Overrides the known size of the model's window, in tokens. */
+  contextWindow: number | null;
+  /** By `provider/model`. */
+  prices: Record<string, Price>;
+  /** An absolute path. */
+  workspace: string;
+  dailyTokens: number | null;
+  dailyUsd: number | null;
+  /** Levels of subagents below a chat or a top task. 1: subagents don't delegate. */
+  delegationDepth: number;
+  /** Working time allowed to a run. */
+  taskTimeoutSeconds: number;
+  /** How long a model's stream may stay silent. */
+  modelSilenceSeconds: number;
+  approvalTimeoutSeconds: number;
+  /** Days to keep finished tasks and their history; null keeps them for ever. */
+  retentionDays: number | null;
+  search: SearchService | null;
+  mcpServers: Record<string, McpServer>;
+}

@@ -1,0 +1,26 @@
+/** Postgres text holds neither NUL nor half a surrogate pair. */
+export function storable(text: string): string {
+  return text.toWellFormed().replaceAll("\0", "\uFFFD");
+}
+
+export function clip(text: string, max: number): string {
+  return text.length <= max ? text : `${text.slice(0, max - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+/** Keeps both ends, where a long text tends to have its point. */
+export function clipMiddle(text: string, max: number): string {
+  if (text.length <= max) return text;
+  const half = Math.floor(max / 2);
+  return `${text.slice(0, half)}\n[… ${text.length - 2 * half} characters left out …]\n${text.slice(text.length - half)}`.toWellFormed();
+}
+
+/** A title or label made from the start of a message. */
+export function headline(text: string, max = 60): string {
+  const firstLine = text.trim().split("\n", 1)[0] ?? "";
+  return clip(firstLine.replace(/\s+/g, " ").trim(), max);
+}
+
+/** Errs high: about four bytes a token holds for English and code, and a Chinese character takes three. */
+export function estimateTokens(text: string): number {
+  return Math.ceil(new TextEncoder().encode(text).length / 3.6);
+}

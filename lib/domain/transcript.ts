@@ -1,0 +1,49 @@
+/** How messages are stored. The shape is ours, so that a new AI SDK changes only `worker/agent/model`. */
+
+/** Whatever a provider needs sent back with a part, such as a reasoning signature. */
+export type ProviderData = Record<string, Record<string, unknown>>;
+
+export type Part =
+  | { type: "text"; text: string; provider?: ProviderData }
+  | { type: "reasoning"; text: string; provider?: ProviderData }
+  /** Told to the model but not shown as the user's words: the clock, a firing's notes. */
+  | { type: "context"; text: string }
+  /** `input` is the parsed JSON, or the raw string when the model's JSON was broken. */
+  | { type: "call"; callId: string; tool: string; input: unknown; provider?: ProviderData };
+
+export type CallPart = Extract<Part, { type: "call" }>;
+
+export interface Todo {
+  content: string;
+  status: "pending" | "in_progress" | "completed" | "cancelled";
+}
+
+export interface ToolResult {
+  /** What the model reads. */
+  text: string;
+  isError?: boolean;
+  /** The workspace-relative path of a file that the call wrote. */
+  file?: string;
+  /** A schedule that the call made or changed, for its receipt. */
+  scheduleId?: string;
+}
+
+/** A message as the model gets it. `results` answer the message's call parts, in their order. */
+export type Turn = { role: "user"; parts: Part[] } | { role: "assistant"; parts: Part[]; results: ToolResult[] };
+
+export interface TokenUsage {
+  /** Includes the cached ones. */
+  inputTokens: number;
+  outputTokens: number;
+  cachedTokens: number;
+  /** Null when the price is unknown. */
+  costUsd: number | null;
+}
+
+export function textOf(parts: Part[], type: "text" | "reasoning" = "text"): string {
+  return parts.map((part) => (part.type === type ? part.text : "")).join("");
+}
+
+export function callsOf(parts: Part[]): CallPart[] {
+  return parts.filter((part) => part.type === "call");
+}

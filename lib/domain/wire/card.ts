@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { Reason, TaskStatus, Time } from "./task";
+
+export const Approval = z.object({
+  id: z.string(),
+  task_id: z.string().nullable().describe("Null when a chat turn or a schedule's watch asks"),
+  schedule_id: z.string().nullable(),
+  conversation_id: z.string(),
+  tool: z.string(),
+  input: z.unknown(),
+  status: z.enum(["open", "once", "always", "deny", "expired", "withdrawn"]),
+  created_at: Time,
+  expires_at: Time,
+});
+export type Approval = z.infer<typeof Approval>;
+
+export const Delivery = z.object({
+  id: z.string(),
+  channel: z.string(),
+  status: z.enum(["pending", "sent", "failed"]),
+  attempts: z.number(),
+  error: z.string().nullable(),
+});
+export type Delivery = z.infer<typeof Delivery>;
+
+export const CardKind = z.enum(["task", "schedule", "approval", "system"]);
+export type CardKind = z.infer<typeof CardKind>;
+
+export const Card = z.object({
+  id: z.string(),
+  kind: CardKind,
+  title: z.string().describe("The English heading"),
+  label: z.string().describe("The task's label or the schedule's name"),
+  body: z.string().describe("The result, or the error"),
+  body_zh: z.string().nullable().describe("The body in Chinese, where Belfry wrote it"),
+  status: TaskStatus.nullable(),
+  reason: Reason.nullable(),
+  late: z.boolean(),
+  reminder: z.boolean().describe("Whether it can be snoozed"),
+  task_id: z.string().nullable(),
+  schedule_id: z.string().nullable(),
+  conversation_id: z.string(),
+  approval: Approval.nullable(),
+  deliveries: z.array(Delivery),
+  read: z.boolean(),
+  seen_by_agent: z.boolean(),
+  created_at: Time,
+});
+export type Card = z.infer<typeof Card>;

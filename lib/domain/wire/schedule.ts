@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { TaskStatus, Time } from "./task";
+
+export const FiringOutcome = z.enum(["ran", "unchanged", "overlap", "missed", "capped", "unapproved"]);
+export type FiringOutcome = z.infer<typeof FiringOutcome>;
+
+export const Firing = z.object({
+  id: z.string(),
+  scheduled_for: Time,
+  until: Time.describe("The last due time folded into this row"),
+  outcome: FiringOutcome,
+  count: z.number(),
+  cause: z.enum(["clock", "manual", "trigger"]),
+  late: z.boolean(),
+  task_id: z.string().nullable(),
+  task_status: TaskStatus.nullable(),
+  quiet: z.boolean(),
+});
+export type Firing = z.infer<typeof Firing>;
+
+export const Forecast = z.object({
+  runs_per_month: z.number(),
+  cost_usd_per_month: z.number().nullable().describe("From past runs; null without history or prices"),
+});
+export type Forecast = z.infer<typeof Forecast>;
+
+export const Schedule = z.object({
+  id: z.string(),
+  name: z.string(),
+  message: z.string(),
+  every_seconds: z.number().nullable(),
+  cron_expr: z.string().nullable(),
+  at: Time.nullable(),
+  tz: z.string(),
+  description: z.string().describe("The rule in words, with its zone"),
+  action: z.enum(["agent", "remind"]),
+  watch_url: z.string().nullable(),
+  watch_command: z.string().nullable(),
+  watch_unsandboxed: z.boolean(),
+  subagent_type: z.string(),
+  model: z.string().nullable(),
+  max_steps: z.number().nullable(),
+  token_budget: z.number().nullable(),
+  missed: z.enum(["run_once", "skip"]),
+  overlap: z.enum(["skip", "queue"]),
+  wake: z.boolean(),
+  channels: z.array(z.string()),
+  enabled: z.boolean(),
+  paused_reason: z.enum(["failures", "conversation_deleted", "imported", "denied"]).nullable(),
+  queued: z.boolean().describe("Its due time waits for the previous run to end"),
+  awaiting_approval: z.boolean(),
+  done: z.boolean().describe("A one-shot that has fired; lists leave it out"),
+  deleted: z.boolean().describe("True only in the event or answer that reports its deletion"),
+  has_trigger: z.boolean(),
+  notes: z.string(),
+  next_run_at: Time.nullable(),
+  last_run_at: Time.nullable(),
+  last_status: TaskStatus.nullable(),
+  recent: z.array(Firing).describe("The latest firings, newest first"),
+  conversation_id: z.string(),
+  created_at: Time,
+  rev: z.number(),
+});
+export type Schedule = z.infer<typeof Schedule>;
+
+/** The answer about one schedule. */
+export const ScheduleDetail = Schedule.extend({
+  next: z.array(Time),
+  forecast: Forecast,
+  warning: z.string().nullable().describe("Set when no worker is running"),
+});
+export type ScheduleDetail = z.infer<typeof ScheduleDetail>;

@@ -1,0 +1,88 @@
+import { z } from "zod";
+
+export const Time = z.iso.datetime();
+
+export const TaskStatus = z.enum(["pending", "running", "completed", "failed", "cancelled"]);
+export type TaskStatus = z.infer<typeof TaskStatus>;
+
+export const WaitReason = z.enum(["subagents", "approval", "retry"]);
+export type WaitReason = z.infer<typeof WaitReason>;
+
+export const FailReason = z.enum([
+  "step_limit",
+  "timeout",
+  "budget",
+  "loop",
+  "provider",
+  "empty_reply",
+  "no_model",
+  "crashed",
+]);
+export type FailReason = z.infer<typeof FailReason>;
+
+export const Reason = z.enum([...WaitReason.options, ...FailReason.options]);
+export type Reason = z.infer<typeof Reason>;
+
+/** Who started it: the chat agent, another task, the user (dashboard, API), the clock, Run now, or a trigger URL. */
+export const Origin = z.enum(["chat", "subagent", "user", "schedule", "manual", "trigger"]);
+export type Origin = z.infer<typeof Origin>;
+
+export const Adoption = z.enum(["used", "redone", "unread"]);
+export type Adoption = z.infer<typeof Adoption>;
+
+export const Usage = z.object({
+  input_tokens: z.number(),
+  output_tokens: z.number(),
+  cached_tokens: z.number(),
+  cost_usd: z.number().nullable(),
+});
+export type Usage = z.infer<typeof Usage>;
+
+export const Task = z.object({
+  id: z.string(),
+  label: z.string(),
+  task_description: z.string(),
+  subagent_type: z.string(),
+  action: z.enum(["agent", "remind"]),
+  origin: Origin,
+  status: TaskStatus,
+  reason: Reason.nullable(),
+  result: z.string().nullable(),
+  error: z.string().nullable(),
+  error_zh: z.string().nullable(),
+  quiet: z.string().nullable().describe("Why a scheduled run gave no card"),
+  steps: z.number().describe("Model calls of the latest run"),
+  max_steps: z.number(),
+  current_tool: z.string().nullable(),
+  retry_at: Time.nullable(),
+  background: z.boolean().describe("False while a parent waits for it"),
+  late: z.boolean(),
+  adoption: Adoption.nullable(),
+  model: z.string().nullable(),
+  token_budget: z.number().nullable(),
+  usage: Usage.describe("Of all its runs and its children's"),
+  conversation_id: z.string(),
+  parent_id: z.string().nullable(),
+  schedule_id: z.string().nullable().describe("Set on a firing, not on its children"),
+  scheduled_for: Time.nullable(),
+  created_at: Time,
+  started_at: Time.nullable(),
+  finished_at: Time.nullable(),
+  rev: z.number(),
+});
+export type Task = z.infer<typeof Task>;
+
+/**
+ * A point on a run's timeline. It is queued until its first `working`, and each mark lasts until the next.
+ * `resumed` and `handed_over` begin the wait for another worker, after a crash and after a clean stop.
+ */
+export const Mark = z.object({
+  at: Time,
+  kind: z.enum(["working", "subagents", "approval", "retry", "resumed", "handed_over"]),
+  detail: z.string().optional(),
+});
+export type Mark = z.infer<typeof Mark>;
+
+export function isLive(status: string): boolean {
+  return status === "pending" || status === "running" || status === "waiting";
+}

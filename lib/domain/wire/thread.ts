@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { Card } from "./card";
+import { Mark, Reason, Task, TaskStatus, Time, Usage } from "./task";
+
+export const Conversation = z.object({
+  id: z.string(),
+  title: z.string().describe("Empty until the first message"),
+  tz: z.string(),
+  busy: z.boolean(),
+  reason: Reason.nullable().describe("Why the live turn waits"),
+  retry_at: Time.nullable(),
+  unread: z.number(),
+  deleted: z.boolean(),
+  created_at: Time,
+  active_at: Time,
+  rev: z.number(),
+});
+export type Conversation = z.infer<typeof Conversation>;
+
+export const Message = z.object({
+  id: z.string(),
+  role: z.enum(["user", "assistant"]),
+  text: z.string(),
+  queued: z.boolean().describe("Not yet given to the model"),
+  created_at: Time,
+});
+export type Message = z.infer<typeof Message>;
+
+export const Call = z.object({
+  id: z.string(),
+  tool: z.string(),
+  input: z.unknown(),
+  output: z.string().nullable().describe("Null while the call is open"),
+  is_error: z.boolean(),
+  file: z.string().nullable(),
+  task_id: z.string().nullable(),
+  schedule_id: z.string().nullable(),
+  started_at: Time.nullable(),
+  finished_at: Time.nullable(),
+});
+export type Call = z.infer<typeof Call>;
+
+const entry = { id: z.string(), position: z.number(), created_at: Time };
+
+/** One row of a thread as a person reads it. */
+export const Entry = z.discriminatedUnion("type", [
+  z.object({ ...entry, type: z.literal("user"), text: z.string(), queued: z.boolean() }),
+  z.object({
+    ...entry,
+    type: z.literal("assistant"),
+    run_id: z.string(),
+    text: z.string(),
+    reasoning: z.string(),
+    calls: z.array(Call),
+    model: z.string().nullable(),
+    usage: Usage,
+    started_at: Time.nullable(),
+  }),
+  z.object({ ...entry, type: z.literal("card"), card: Card }),
+  /** A notice as a task's model got it. A conversation shows the card instead. */
+  z.object({ ...entry, type: z.literal("notice"), text: z.string() }),
+  z.object({ ...entry, type: z.literal("summary"), text: z.string() }),
+  /** What `/remind` made; `text` is what was typed. */
+  z.object({ ...entry, type: z.literal("receipt"), text: z.string(), schedule_id: z.string() }),
+  /** A turn that failed (`text` is the error) or was stopped (`text` is the reply so far). */
+  z.object({
+    ...entry,
+    type: z.literal("ended"),
+    status: TaskStatus,
+    reason: Reason.nullable(),
+    text: z.string(),
+    text_zh: z.string().nullable(),
+  }),
+]);
+export type Entry = z.infer<typeof Entry>;
+
+export const Todo = z.object({
+  content: z.string(),
+  status: z.enum(["pending", "in_progress", "completed", "cancelled"]),
+});
+
+/** A page of a conversation, oldest first. Queued messages come last, on the newest page. */
+export const Timeline = z.object({
+  conversation: Conversation,
+  entries: z.array(Entry),
+  todos: z.array(Todo),
+  next_cursor: z.string().nullable().describe("For the page before this one"),
+});
+export type Timeline = z.infer<typeof Timeline>;
+
+export const RunSpan = z.object({
+  id: z.string(),
+  status: TaskStatus,
+  reason: Reason.nullable(),
+  marks: z.array(Mark),
+  created_at: Time,
+  finished_at: Time.nullable(),
+});
+export type RunSpan = z.infer<typeof RunSpan>;
+
+/** All that a task's page shows. */
+export const Trace = z.object({
+  task: Task,
+  context: z.string().nullable().describe("What a firing was told beside its prompt"),
+  runs: z.array(RunSpan),
+  entries: z.array(Entry),
+  descendants: z.array(Task),
+  todos: z.array(Todo),
+  files: z.array(z.string()),
+  adoption_by_user: z.boolean(),
+});
+export type Trace = z.infer<typeof Trace>;

@@ -1,0 +1,48 @@
+import type { Words } from "@/lib/domain/errors";
+import type { ModelTarget, Price } from "@/lib/domain/settings";
+import type { Part, TokenUsage, Turn } from "@/lib/domain/transcript";
+
+/** What the loop asks of `model/`, the only folder that knows the AI SDK. */
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  /** JSON Schema, converted once. */
+  parameters: Record<string, unknown>;
+}
+
+export interface ModelRequest {
+  target: ModelTarget;
+  /** Overrides the library's price. */
+  price: Price | undefined;
+  system: string;
+  turns: Turn[];
+  tools: ToolSpec[];
+  /** The model must answer in words, though the transcript may hold calls. */
+  toolsOff: boolean;
+  temperature?: number;
+  maxOutputTokens?: number;
+  silenceMs: number;
+  signal: AbortSignal;
+  onDelta?: (kind: "text" | "reasoning", text: string) => void;
+}
+
+export interface ModelReply {
+  ok: true;
+  parts: Part[];
+  /** Estimated where the server reports none. */
+  usage: TokenUsage;
+  /** `length`: cut at the output limit. `refused`: stopped by the provider's filter. */
+  finish: "stop" | "length" | "refused";
+}
+
+export interface ModelFault {
+  ok: false;
+  /** `transient` and `rate_limit` are worth retrying; `too_long` needs compaction. */
+  kind: "transient" | "rate_limit" | "too_long" | "fatal";
+  /** The provider's message and what to do about it, free of secrets. */
+  words: Words;
+  retryAfterMs: number | null;
+  /** Text that had streamed before the fault. */
+  partial: string;
+}
