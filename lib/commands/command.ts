@@ -1,0 +1,29 @@
+import type { z } from "zod";
+import { type RunRow, type ThreadRow, transaction, type Tx } from "@/lib/db/client";
+import { parseInput } from "@/lib/domain/input";
+
+/** The owner acts through pages, REST, MCP and the CLI; an agent through a tool call of its run. */
+export type Actor = { kind: "owner" } | { kind: "agent"; thread: ThreadRow; run: RunRow; callId: string };
+
+export const OWNER: Actor = { kind: "owner" };
+
+export interface Command<Input = unknown, Output = unknown> {
+  schema: z.ZodType<Input>;
+  handler(tx: Tx, input: Input, actor: Actor): Promise<Output>;
+}
+
+export function defineCommand<Schema extends z.ZodType, Output>(command: {
+  schema: Schema;
+  handler(tx: Tx, input: z.output<Schema>, actor: Actor): Promise<Output>;
+}): typeof command {
+  return command;
+}
+
+export function runCommandIn<Input, Output>(tx: Tx, command: Command<Input, Output>, raw: unknown): Promise<Output> {
+  return command.handler(tx, parseInput(command.schema, raw), OWNER);
+}
+
+export async function runCommand<Input, Output>(command: Command<Input, Output>, raw: unknown): Promise<Output> {
+  const input = parseInput(command.schema, raw);
+  return transaction((tx) => command.handler(tx, input, OWNER));
+}

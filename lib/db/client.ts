@@ -1,0 +1,74 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { PrismaPg } from "@prisma/adapter-pg";
+import { config } from "@/lib/host/config";
+import { log } from "@/lib/host/log";
+import { isLockTrouble } from "./errors";
+import { Prisma, PrismaClient } from "./generated/client";
+
+export { Prisma };
+export type {
+  Approval as ApprovalRow,
+  Firing as FiringRow,
+  InboxItem as InboxRow,
+  Message as MessageRow,
+  Run as RunRow,
+  Schedule as ScheduleRow,
+  Thread as ThreadRow,
+  ToolCall as CallRow,
+} from "./generated/client";
+
+export type Db = PrismaClient;
+export type Tx = Prisma.TransactionClient;
+
+const SESSION = [
+  // The adapter reads and writes times without their offset.
+  "timezone=UTC",
+  // A frozen worker's locks must not block its own takeover, nor may its queued sessions inherit them in turn.
+  "idle_in_transaction_session_timeout=4s",
+  "lock_timeout=3s",
+  // Compiling a plan costs more than any of our queries takes.
+  "jit=off",
+];
+
+const ATTEMPTS = 5;
+
+// On the global object, since each of the web's bundles has its own copy of this module.
+const shared = globalThis as { belfryDb?: Db };
+
+export function db(): Db {
+  shared.belfryDb ??= new PrismaClient({
+    adapter: new PrismaPg(
+      {
+        connectionString: config().databaseUrl,
+        options: SESSION.map((setting) => `-c ${setting}`).join(" "),
+        max: 10,
+        connectionTimeoutMillis: 30_000,
+        keepAlive: true,
+      },
+      { onPoolError: reportDrop, onConnectionError: reportDrop },
+    ),
+  });
+  return shared.belfryDb;
+}
+
+function reportDrop(error: Error): void {
+  log.debug({ err: error }, "a database connection dropped");
+}
+
+export async function closeDb(): Promise<void> {
+  const open = shared.belfryDb;
+  shared.belfryDb = undefined;
+  await open?.$disconnect();
+}
+
+/** `work` may run more than once, so it must do nothing but read and write the database. */
+export async function transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await db().$transaction(work, { maxWait: 30_000, timeout: 120_000 });
+    } catch (error) {
+      if (attempt === ATTEMPTS || !isLockTrouble(error)) throw error;
+      await sleep(Math.random() * 20 * attempt);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+import { Refusal } from "@/lib/domain/errors";
+
+interface Wrapped {
+  code?: unknown;
+  originalCode?: unknown;
+  kind?: unknown;
+  cause?: unknown;
+  meta?: { driverAdapterError?: unknown };
+}
+
+/** Prisma wraps the adapter's error, which wraps Postgres's; any layer may hold the telling code. */
+function codesOf(error: unknown): string[] {
+  if (typeof error !== "object" || error === null) return [];
+  const { code, originalCode, kind, cause, meta } = error as Wrapped;
+  const own = [code, originalCode, kind].filter((value) => typeof value === "string");
+  return [...own, ...codesOf(cause), ...codesOf(meta?.driverAdapterError)];
+}
+
+function hasCode(error: unknown, pattern: RegExp): boolean {
+  return codesOf(error).some((code) => pattern.test(code));
+}
+
+/** A deadlock or a lock timeout: nothing was committed, and another try is likely to work. */
+export function isLockTrouble(error: unknown): boolean {
+  return hasCode(error, /^(40P01|40001|55P03|P2034)$/);
+}
+
+function isDiskFull(error: unknown): boolean {
+  return hasCode(error, /^53100$/);
+}
+
+const OUTAGE_CODE =
+  /^(08...|57P0.|25P03|53300|P100[128]|P1017|P202[48]|P2037|ECONN\w+|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E\w+UNREACH)$/;
+/** node-postgres gives these no code. */
+const OUTAGE_MESSAGE = /Connection terminated|not queryable|timeout exceeded when trying to connect/;
+
+/** Trouble with the database itself, which says nothing about the work that met it. */
+export function isOutage(error: unknown): boolean {
+  if (isDiskFull(error) || isLockTrouble(error) || hasCode(error, OUTAGE_CODE)) return true;
+  return error instanceof Error && OUTAGE_MESSAGE.test(error.message);
+}
+
+export function asRefusal(error: unknown): Refusal | null {
+  if (isDiskFull(error)) {
+    return new Refusal("storage_full", {
+      en: "The database's disk is full, so nothing was saved. Free some space; work goes on by itself.",
+      zh: "数据库所在磁盘已满，本次未保存任何内容。请释放空间，任务会自动继续。",
+    });
+  }
+  if (!isOutage(error)) return null;
+  return new Refusal("unavailable", {
+    en: "The database isn't answering. Try again in a moment.",
+    zh: "数据库暂时没有响应，请稍后重试。",
+  });
+}

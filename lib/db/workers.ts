@@ -1,0 +1,26 @@
+import type { Tx } from "./client";
+import type { Worker as WorkerRow } from "./generated/client";
+
+export const HEARTBEAT_MS = 1000;
+/** Short enough that a dead worker's runs resume within ten seconds. */
+export const DEAD_AFTER_MS = 6000;
+
+/** Judged by the database's clock, so that machines needn't agree on the time. Oldest first. */
+export function liveWorkers(tx: Tx): Promise<WorkerRow[]> {
+  return tx.$queryRaw`
+    SELECT * FROM "Worker" WHERE "seenAt" > now() - ${DEAD_AFTER_MS} * interval '1 ms' ORDER BY "startedAt", "id"`;
+}
+
+export async function recordHeartbeat(tx: Tx, worker: Omit<WorkerRow, "startedAt" | "seenAt">): Promise<void> {
+  await tx.$executeRaw`
+    INSERT INTO "Worker" ("id", "host", "pid", "url", "sandbox")
+    VALUES (${worker.id}, ${worker.host}, ${worker.pid}, ${worker.url}, ${worker.sandbox})
+    ON CONFLICT ("id") DO UPDATE SET "seenAt" = now()`;
+}
+
+/** Removes nobody just after Postgres has started: the silence was its own. */
+export async function removeDeadWorkers(tx: Tx): Promise<void> {
+  await tx.$executeRaw`
+    DELETE FROM "Worker"
+    WHERE greatest("seenAt", pg_postmaster_start_time()) < now() - ${DEAD_AFTER_MS} * interval '1 ms'`;
+}

@@ -1,0 +1,54 @@
+import { isOutage } from "@/lib/db/errors";
+import { log } from "@/lib/host/log";
+
+export interface DueLoop {
+  /** Attends again as soon as possible. */
+  poke(): void;
+  stop(): Promise<void>;
+}
+
+/** Timers don't count time spent suspended, nor follow a clock that is set, so a long sleep is taken in parts. */
+const LONGEST_SLEEP_MS = 30_000;
+/** A row that is due but locked by another worker must not make this one spin. */
+const SHORTEST_SLEEP_MS = 2;
+const AFTER_ERROR_MS = 1000;
+
+/** Runs `attend`, never twice at once, at the time that it last returned and whenever it is poked. */
+export function startDueLoop(name: string, attend: () => Promise<Date | null>): DueLoop {
+  let timer: NodeJS.Timeout | undefined;
+  let running: Promise<void> | null = null;
+  let again = false;
+  let stopped = false;
+
+  async function attendOnce(): Promise<number> {
+    try {
+      const next = await attend();
+      return Math.min(Math.max((next?.getTime() ?? Infinity) - Date.now(), SHORTEST_SLEEP_MS), LONGEST_SLEEP_MS);
+    } catch (error) {
+      // The heartbeat reports an outage, once for all services.
+      log[isOutage(error) ? "debug" : "error"]({ err: error, service: name }, "a service failed and will try again");
+      return AFTER_ERROR_MS;
+    }
+  }
+
+  function poke(): void {
+    again = running !== null;
+    if (again || stopped) return;
+    clearTimeout(timer);
+    running = attendOnce().then((sleepMs) => {
+      running = null;
+      if (again) poke();
+      else if (!stopped) timer = setTimeout(poke, sleepMs);
+    });
+  }
+
+  queueMicrotask(poke);
+  return {
+    poke,
+    async stop() {
+      stopped = true;
+      clearTimeout(timer);
+      await running;
+    },
+  };
+}
