@@ -48,3 +48,11 @@ export interface Settings {
   search: SearchService | null;
   mcpServers: Record<string, McpServer>;
 }
+
+export const SETTING_DEFAULTS = {
+  dailyTokens: 10_000_000,
+  delegationDepth: 1,
+  taskTimeoutSeconds: 30 * 60,
+  modelSilenceSeconds: 120,
+  approvalTimeoutSeconds: 24 * 3600,
+} as const satisfies Partial<Settings>;

@@ -1,0 +1,50 @@
+import type { McpServer, ProviderName, SearchService, Settings } from "@/lib/domain/settings";
+import { decrypt, encrypt } from "@/lib/host/secrets";
+import type { Tx } from "./client";
+
+/** Settings that hold no secret; each is one row under its own name. */
+export type PlainSettings = Omit<Settings, "providers" | "search" | "mcpServers">;
+
+interface Row<Value, Secret> {
+  value: Value;
+  /** Null when there is none, or when it no longer decrypts. */
+  secret: Secret | null;
+  /** It was saved under another BELFRY_SECRET. */
+  lost: boolean;
+}
+
+type Rows = { [Key in keyof PlainSettings]: Row<PlainSettings[Key], never> } & {
+  // A key shares a row with the address that it was saved for, so neither changes without the other.
+  [Name in ProviderName as `provider.${Name}`]: Row<{ baseUrl: string | null }, string>;
+} & {
+  search: Row<{ kind: SearchService["kind"]; url: string | null }, string>;
+  /** The value is the masked copy of the secret. */
+  mcpServers: Row<Record<string, McpServer>, Record<string, McpServer>>;
+};
+
+export type SettingRows = Partial<Rows>;
+
+export async function readSettingRows(tx: Tx): Promise<SettingRows> {
+  const rows = await tx.setting.findMany();
+  return Object.fromEntries(
+    rows.map(({ key, value, secret }) => {
+      const opened = secret === null ? null : decrypt(secret);
+      const lost = secret !== null && opened === null;
+      return [key, { value: JSON.parse(value), secret: opened === null ? null : JSON.parse(opened), lost }];
+    }),
+  );
+}
+
+export async function writeSettingRow<Key extends keyof Rows>(
+  tx: Tx,
+  key: Key,
+  value: Rows[Key]["value"],
+  secret: Rows[Key]["secret"] = null,
+): Promise<void> {
+  const data = { value: JSON.stringify(value), secret: secret === null ? null : encrypt(JSON.stringify(secret)) };
+  await tx.setting.upsert({ where: { key }, create: { key, ...data }, update: data });
+}
+
+export async function deleteSettingRow(tx: Tx, key: keyof Rows): Promise<void> {
+  await tx.setting.deleteMany({ where: { key } });
+}

@@ -1,0 +1,68 @@
+import { z } from "zod";
+
+const ProviderView = z.object({
+  base_url: z.string().nullable(),
+  key: z.enum(["none", "set", "lost"]).describe("`lost`: saved under another BELFRY_SECRET, so it must be given again"),
+  key_variable: z.string().nullable().describe("The environment variable that fixes the key, and the address with it"),
+  base_url_variable: z.string().nullable(),
+});
+export type ProviderView = z.infer<typeof ProviderView>;
+
+export const PriceOverride = z.strictObject({
+  input: z.number().min(0).max(1e6),
+  output: z.number().min(0).max(1e6),
+  cached: z.number().min(0).max(1e6).optional(),
+});
+
+export const FixedSetting = z.enum(["model", "workspace", "daily_tokens", "daily_usd"]);
+export type FixedSetting = z.infer<typeof FixedSetting>;
+
+/** The settings in force, without a secret. */
+export const SettingsView = z.object({
+  model: z.string().nullable(),
+  model_usable: z.boolean().describe("Whether its provider is connected"),
+  fallback_model: z.string().nullable(),
+  providers: z.object({
+    anthropic: ProviderView,
+    openai: ProviderView,
+    google: ProviderView,
+    compatible: ProviderView,
+  }),
+  context_window: z.number().nullable(),
+  prices: z.record(z.string(), PriceOverride).describe("Dollars per million tokens, by provider/model"),
+  workspace: z.string(),
+  daily_tokens: z.number().nullable(),
+  daily_usd: z.number().nullable(),
+  delegation_depth: z.number(),
+  task_timeout_seconds: z.number(),
+  model_silence_seconds: z.number(),
+  approval_timeout_seconds: z.number(),
+  retention_days: z.number().nullable(),
+  search: z
+    .object({
+      kind: z.enum(["searxng", "brave", "tavily"]),
+      url: z.string().nullable(),
+      key: ProviderView.shape.key,
+    })
+    .nullable(),
+  mcp_servers: z.record(z.string(), z.record(z.string(), z.unknown())).describe("With secrets masked"),
+  mcp_lost: z.array(z.string()).describe("Servers whose secrets must be given again"),
+  fixed: z.partialRecord(FixedSetting, z.string()).describe("The environment variable that fixes each such value"),
+});
+export type SettingsView = z.infer<typeof SettingsView>;
+
+/** A standing "always" answer to an approval. */
+export interface Grant {
+  id: string;
+  tool: string;
+  subject: string;
+  scope: { kind: "conversation" | "schedule"; id: string; name: string };
+  created_at: string;
+}
+
+export interface McpStatus {
+  name: string;
+  state: "connecting" | "ready" | "failed";
+  tools: string[];
+  error: string | null;
+}

@@ -1,0 +1,86 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Tx } from "@/lib/db/client";
+import { readSettingRows, type SettingRows } from "@/lib/db/setting-rows";
+import { tidyBaseUrl } from "@/lib/domain/base-url";
+import { isMasked, secretsOf } from "@/lib/domain/mcp-secrets";
+import {
+  type McpServer,
+  type ProviderName,
+  type SearchService,
+  SETTING_DEFAULTS,
+  type Settings,
+} from "@/lib/domain/settings";
+import { config } from "@/lib/host/config";
+import { providerEnv } from "@/lib/host/provider-env";
+import { rememberSecret } from "@/lib/host/secrets";
+
+/** What is in force now, in one statement. Holds secrets: the browser gets `getSettingsView`. */
+export async function loadSettings(tx: Tx): Promise<Settings> {
+  return resolveSettings(await readSettingRows(tx));
+}
+
+export function resolveSettings(rows: SettingRows): Settings {
+  const env = config();
+  const settings: Settings = {
+    model: env.model ?? rows.model?.value ?? null,
+    fallbackModel: rows.fallbackModel?.value ?? null,
+    providers: {
+      anthropic: resolveProvider(rows, "anthropic"),
+      openai: resolveProvider(rows, "openai"),
+      google: resolveProvider(rows, "google"),
+      compatible: resolveProvider(rows, "compatible"),
+    },
+    contextWindow: rows.contextWindow?.value ?? null,
+    prices: rows.prices?.value ?? {},
+    workspace: env.workspace ?? rows.workspace?.value ?? defaultWorkspace(),
+    // A stored null lifts the default cap.
+    dailyTokens: env.dailyTokens ?? (rows.dailyTokens ? rows.dailyTokens.value : SETTING_DEFAULTS.dailyTokens),
+    dailyUsd: env.dailyUsd ?? rows.dailyUsd?.value ?? null,
+    delegationDepth: rows.delegationDepth?.value ?? SETTING_DEFAULTS.delegationDepth,
+    taskTimeoutSeconds: rows.taskTimeoutSeconds?.value ?? SETTING_DEFAULTS.taskTimeoutSeconds,
+    modelSilenceSeconds: rows.modelSilenceSeconds?.value ?? SETTING_DEFAULTS.modelSilenceSeconds,
+    approvalTimeoutSeconds: rows.approvalTimeoutSeconds?.value ?? SETTING_DEFAULTS.approvalTimeoutSeconds,
+    retentionDays: rows.retentionDays?.value ?? null,
+    search: resolveSearch(rows),
+    mcpServers: resolveMcpServers(rows),
+  };
+  const secrets = [
+    ...Object.values(settings.providers).map((provider) => provider.apiKey),
+    rows.search?.secret,
+    ...Object.values(settings.mcpServers).flatMap(secretsOf),
+  ];
+  for (const secret of secrets) if (secret) rememberSecret(secret);
+  return settings;
+}
+
+function defaultWorkspace(): string {
+  const folder = join(config().home, "workspace");
+  mkdirSync(folder, { recursive: true });
+  return folder;
+}
+
+/** A key is used only with the address that it was given for, be that in the environment or on the page. */
+function resolveProvider(rows: SettingRows, name: ProviderName): Settings["providers"][ProviderName] {
+  const env = providerEnv(name);
+  const stored = rows[`provider.${name}`];
+  const envUrl = env.baseUrl && tidyBaseUrl(env.baseUrl.value);
+  if (env.apiKey) return { apiKey: env.apiKey.value, baseUrl: envUrl };
+  const baseUrl = envUrl ?? stored?.value.baseUrl ?? null;
+  return { apiKey: stored?.value.baseUrl === baseUrl ? stored.secret : null, baseUrl };
+}
+
+function resolveSearch({ search }: SettingRows): SearchService | null {
+  if (!search) return null;
+  const { kind, url } = search.value;
+  if (kind === "searxng") return url === null ? null : { kind, url };
+  return search.secret === null ? null : { kind, apiKey: search.secret };
+}
+
+function resolveMcpServers({ mcpServers }: SettingRows): Record<string, McpServer> {
+  if (!mcpServers) return {};
+  // When the secrets are lost, the servers that had none go on working.
+  return (
+    mcpServers.secret ?? Object.fromEntries(Object.entries(mcpServers.value).filter(([, server]) => !isMasked(server)))
+  );
+}
