@@ -1,0 +1,60 @@
+import { invalid } from "../errors";
+import { asTyped, quoted } from "./typed";
+import { fromWall } from "./wall-clock";
+import { formatInZone, parseZone } from "./zone";
+
+// Year first only: 03/04/2027 is March to some and April to others.
+const DATE = String.raw`(?<year>\d{4}) ?[-/.年] ?(?<month>\d\d?) ?[-/.月] ?(?<day>\d\d?)(?: ?日)?`;
+const TIME = String.raw`(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,](?<fraction>\d+))?)?(?: ?(?<half>[ap])m)?`;
+const ZONE = String.raw`(?<zone>Z|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?|UTC|GMT)`;
+const AT = new RegExp(`^${DATE}(?:(?:T| |(?<=日))${TIME} ?${ZONE}?)?$`, "i");
+
+/** Null where there is no such day or time; Date would roll 30 February over into March. */
+export function wallOf(year: number, month: number, day: number, hour = 0, minute = 0, second = 0): number | null {
+  const wall = new Date(Date.UTC(year, month - 1, day, hour, minute, second));
+  const real = wall.getUTCMonth() === month - 1 && wall.getUTCDate() === day && minute < 60 && second < 60;
+  return real ? wall.getTime() : null;
+}
+
+export function requireFuture(at: Date, tz: string, now: Date): Date {
+  if (at > now) return at;
+  const [then, current] = [at, now].map((date) => formatInZone(date, tz).slice(4));
+  throw invalid(
+    "at",
+    `${then} is in the past: it is now ${current} in ${tz}. Give a later time.`,
+    `${then} 已经过去：${tz} 现在是 ${current}。请给出更晚的时间。`,
+  );
+}
+
+/** A time without an offset is read in `tz`. */
+export function parseAt(value: unknown, tz: string): Date {
+  const shown = quoted(value);
+  const parts = typeof value === "string" && value.length <= 100 ? AT.exec(asTyped(value))?.groups : undefined;
+  if (!parts) {
+    throw invalid(
+      "at",
+      `at ${shown} is not an ISO 8601 date and time. Write it like 2030-03-04T09:00:00, with an offset or with the zone in tz.`,
+      `at ${shown} 不是 ISO 8601 日期时间。请写成 2030-03-04T09:00:00，可带偏移，或在 tz 中给出时区。`,
+    );
+  }
+  if (!parts.hour) {
+    throw invalid(
+      "at",
+      `at ${shown} has no time of day. Add one in ISO 8601 form, like 2030-03-04T09:00:00.`,
+      `at ${shown} 缺少具体时刻。请补上，如 2030-03-04T09:00:00。`,
+    );
+  }
+  const number = (name: string): number => Number(parts[name] ?? 0);
+  const noonShift = parts.half?.toLowerCase() === "p" ? 12 : 0;
+  const hour = parts.half && number("hour") <= 12 ? (number("hour") % 12) + noonShift : number("hour");
+  const wall = wallOf(number("year"), number("month"), number("day"), hour, number("minute"), number("second"));
+  if (wall === null) {
+    throw invalid(
+      "at",
+      `at ${shown} is invalid: that date or time does not exist. ISO 8601 order is year-month-day, then 00:00 to 23:59.`,
+      `at ${shown} 无效：不存在这个日期或时间。顺序应为 年-月-日，时间为 00:00 到 23:59。`,
+    );
+  }
+  const milliseconds = Number((parts.fraction ?? "").padEnd(3, "0").slice(0, 3));
+  return new Date(fromWall(wall, parts.zone ? parseZone(parts.zone) : tz) + milliseconds);
+}

@@ -1,0 +1,89 @@
+import { invalid, type Refusal } from "../errors";
+import { memo } from "./memo";
+import { asTyped, quoted } from "./typed";
+import { MINUTE, offsetAt, toWall } from "./wall-clock";
+
+/** What people tend to mean by names that are ambiguous or that the IANA database lacks. */
+const MEANT: [RegExp, string[]][] = [
+  [/^CST$/i, ["Asia/Shanghai", "America/Chicago"]],
+  [/^IST$/i, ["Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"]],
+  [/^E[SD]?T$|eastern|美东/i, ["America/New_York"]],
+  [/^CD?T$|central (standard|daylight|time)/i, ["America/Chicago"]],
+  [/^M[SD]?T$|mountain/i, ["America/Denver"]],
+  [/^P[SD]?T$|^pacific\b(?!\/)|san.francisco|seattle|美西/i, ["America/Los_Angeles"]],
+  [/^BST$|^UK$|伦敦/i, ["Europe/London"]],
+  [/^(CES?T|MET)$/i, ["Europe/Berlin"]],
+  [/^EES?T$/i, ["Europe/Athens"]],
+  [/^JST$|东京/i, ["Asia/Tokyo"]],
+  [/^KST$/i, ["Asia/Seoul"]],
+  [/^HKT$|香港/i, ["Asia/Hong_Kong"]],
+  [/^SGT$|新加坡/i, ["Asia/Singapore"]],
+  [/^AE[SD]?T$/i, ["Australia/Sydney"]],
+  [/beijing|china|shenzhen|北京|上海|中国|东八/i, ["Asia/Shanghai"]],
+  [/india$|india standard|delhi|mumbai|kolkata/i, ["Asia/Kolkata"]],
+];
+
+const UTC = /^(etc\/)?(utc|gmt|uct|ut|z|zulu)$/i;
+const OFFSET = /^(?:utc|gmt)? ?([+-]) ?(\d{1,2})(?::?([0-5]\d))?$/i;
+/** ICU accepts many, and takes BST for Dhaka and EST for Panama. */
+const ABBREVIATION = /^[a-z]{1,3}t$/i;
+
+function offsetName(minutes: number): string {
+  if (minutes === 0) return "UTC";
+  const clock = new Date(Math.abs(minutes) * MINUTE).toISOString().slice(11, 16);
+  return `UTC${minutes < 0 ? "-" : "+"}${clock}`;
+}
+
+function unknownZone(text: string): Refusal {
+  const city = `/${text.split("/").at(-1)?.replaceAll(" ", "_").toLowerCase()}`;
+  const meant =
+    MEANT.find(([pattern]) => pattern.test(text))?.[1] ??
+    Intl.supportedValuesOf("timeZone").filter((zone) => zone.toLowerCase().endsWith(city));
+  const examples = meant.length > 0 ? meant : ["Europe/London", "Asia/Shanghai"];
+  const [en, zh] = ABBREVIATION.test(text)
+    ? ["is an abbreviation, which can mean several time zones", "是缩写，可能指多个时区"]
+    : ["is not a known time zone", "不是已知的时区"];
+  return invalid(
+    "tz",
+    `tz ${quoted(text)} ${en}. Use an IANA name such as ${examples.join(" or ")}, or an offset from UTC-12 to UTC+14.`,
+    `tz ${quoted(text)} ${zh}。请使用 IANA 时区名（如 ${examples.join(" 或 ")}），或 UTC-12 到 UTC+14 之间的偏移。`,
+  );
+}
+
+const canonicalZone = memo(256, (text: string): string => {
+  if (UTC.test(text)) return "UTC";
+  const [, sign, hours, minutes = 0] = OFFSET.exec(text) ?? [];
+  if (sign) {
+    const offset = (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
+    if (offset < -12 * 60 || offset > 14 * 60) throw unknownZone(text);
+    return offsetName(offset);
+  }
+  if (ABBREVIATION.test(text) || !/^[a-z]/i.test(text)) throw unknownZone(text);
+  const name = text.replace(/ ?\/ ?/g, "/").replaceAll(" ", "_");
+  let resolved: string;
+  try {
+    resolved = new Intl.DateTimeFormat("en-US", { timeZone: name }).resolvedOptions().timeZone;
+  } catch {
+    throw unknownZone(text);
+  }
+  if (resolved.toLowerCase() === name.toLowerCase()) return resolved;
+  // ICU would rename Asia/Kolkata to Asia/Calcutta and Europe/Kyiv to Europe/Kiev.
+  return name.replace(/(?<![a-z])[a-z]/gi, (initial) => initial.toUpperCase());
+});
+
+/** An IANA name, "UTC", or a fixed offset as "UTC+05:30". Intl refuses the last: convert with wall-clock.ts. */
+export function parseZone(text: string): string {
+  if (text.length > 100) throw unknownZone(text.slice(0, 100));
+  return canonicalZone(asTyped(text));
+}
+
+/** "UTC+08:00". */
+export function offsetLabel(tz: string, date: Date): string {
+  return offsetName(offsetAt(date.getTime(), tz) / MINUTE);
+}
+
+/** "Fri 2027-01-15 10:30:00", for models. */
+export function formatInZone(date: Date, tz: string): string {
+  const wall = new Date(toWall(date.getTime(), tz));
+  return `${wall.toUTCString().slice(0, 3)} ${wall.toISOString().slice(0, 19).replace("T", " ")}`;
+}
