@@ -1,0 +1,91 @@
+import { messageOf } from "@/lib/domain/errors";
+
+/** A failed request in one shape, whether it came as a status, as an event in a stream or from the network. */
+export interface Failure {
+  status: number | null;
+  /** The provider's own sentence. */
+  message: string;
+  /** The whole error as text, with its codes and details. */
+  body: string;
+  headers: Record<string, string>;
+  /** Node's name for what went wrong with the connection, such as ECONNREFUSED. */
+  networkCode: string | null;
+  /** The SDK refused to build the request, and would again. */
+  unsendable: boolean;
+}
+
+const UNSENDABLE = /^AI_(InvalidPrompt|InvalidArgument|UnsupportedFunctionality|MissingToolResults|LoadAPIKey)/;
+
+/** Errors inside a 200 stream have a type and no status. */
+const STATUS_OF_TYPE: [RegExp, number][] = [
+  [/rate_limit|resource_exhausted/i, 429],
+  [/authentication|invalid_api_key/i, 401],
+  [/permission/i, 403],
+  [/not_found/i, 404],
+  [/invalid_request|invalid_prompt|bad_?request/i, 400],
+];
+
+export function failureOf(error: unknown): Failure {
+  const { name, statusCode, responseBody, responseHeaders, value } = fieldsOf(error);
+  // An error event of a shape that the SDK doesn't know arrives as the `value` of a validation error.
+  const event = error instanceof Error ? fieldsOf(value).error : error;
+  const body = typeof responseBody === "string" ? responseBody : (JSON.stringify(event) ?? "");
+  const failure = httpFailure(Number(statusCode), body, (responseHeaders ?? {}) as Record<string, string>);
+  const root = rootCause(error);
+  const { code } = fieldsOf(root);
+  return {
+    ...failure,
+    message: failure.message || messageOf(root) || messageOf(error),
+    networkCode: root instanceof Error && typeof code === "string" ? code : null,
+    unsendable: UNSENDABLE.test(String(name)),
+  };
+}
+
+export function httpFailure(status: number, body: string, headers: Record<string, string>): Failure {
+  const detail = innermost(parseJson(body));
+  return {
+    status: status >= 400 ? status : statusInside(detail),
+    message: sentenceIn(detail) ?? body.replace(/<[^<>]*>/g, " "),
+    body,
+    headers,
+    networkCode: null,
+    unsendable: false,
+  };
+}
+
+function statusInside(detail: unknown): number | null {
+  const { code, type, status } = fieldsOf(detail);
+  if (Number(code) >= 400 && Number(code) < 600) return Number(code);
+  const names = `${String(code)} ${String(type)} ${String(status)}`;
+  return STATUS_OF_TYPE.find(([pattern]) => pattern.test(names))?.[1] ?? null;
+}
+
+/** Unwraps `{error}`, `{response: {error}}` and Google's `[{error}]`. */
+function innermost(json: unknown): unknown {
+  const { error, response } = fieldsOf(json);
+  const inner: unknown = Array.isArray(json) ? json[0] : (error ?? response);
+  return inner ? innermost(inner) : json;
+}
+
+function sentenceIn(detail: unknown): string | undefined {
+  const fields = fieldsOf(detail);
+  return [detail, fields.message, fields.detail].find((candidate) => typeof candidate === "string");
+}
+
+function rootCause(error: unknown): unknown {
+  const inner: unknown = error instanceof AggregateError ? error.errors[0] : fieldsOf(error).cause;
+  return inner instanceof Error ? rootCause(inner) : error;
+}
+
+/** Proxies answer in HTML or plain text, which is no reason to fail again. */
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function fieldsOf(value: unknown): Record<string, unknown> {
+  return typeof value === "object" && value !== null ? (value as Record<string, unknown>) : {};
+}

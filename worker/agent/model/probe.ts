@@ -1,0 +1,83 @@
+import { z } from "zod";
+import type { Words } from "@/lib/domain/errors";
+import type { ModelTarget } from "@/lib/domain/settings";
+import { callModel } from "./call-model";
+import { failureOf, httpFailure } from "./failure";
+import { faultFrom, faultOf, unusableKey } from "./fault";
+import { baseUrlOf } from "./providers";
+import { watchFetch } from "./watched-fetch";
+
+type Failed = { ok: false; words: Words };
+
+/** Long enough for a local server to load its model. */
+const TEST_SILENCE_MS = 45_000;
+const LIST_SILENCE_MS = 10_000;
+
+/** OpenAI lists its models for speech, images and embeddings among the rest, and doesn't say which is which. */
+const NOT_FOR_CHAT = /embed|whisper|tts|dall-e|image|audio|realtime|transcribe|moderation|sora|davinci|babbage/i;
+
+const Listed = z.array(z.object({ id: z.string() }));
+const ModelList = z.union([
+  z.object({ data: Listed.nullable() }).transform(({ data }) => (data ?? []).map(({ id }) => id)),
+  Listed.transform((models) => models.map(({ id }) => id)),
+  z
+    .object({ models: z.array(z.object({ name: z.string(), supportedGenerationMethods: z.array(z.string()) })) })
+    .transform(({ models }) =>
+      models
+        .filter((model) => model.supportedGenerationMethods.includes("generateContent"))
+        .map((model) => model.name.replace(/^models\//, "")),
+    ),
+]);
+
+/** A real call of a few tokens. It offers a tool, since a model that can't take tools is of no use to an agent. */
+export async function testModel(target: ModelTarget): Promise<{ ok: true } | Failed> {
+  const reply = await callModel({
+    target,
+    price: undefined,
+    system: "",
+    turns: [{ role: "user", parts: [{ type: "text", text: "Reply with the word OK." }] }],
+    tools: [{ name: "ping", description: "Does nothing.", parameters: { type: "object", properties: {} } }],
+    toolsOff: false,
+    maxOutputTokens: 32,
+    silenceMs: TEST_SILENCE_MS,
+    signal: new AbortController().signal,
+  });
+  return reply.ok ? { ok: true } : { ok: false, words: reply.words };
+}
+
+/** The names that the server offers for chat, without the provider's prefix. `target.model` is not used. */
+export async function listModels(target: ModelTarget): Promise<{ ok: true; models: string[] } | Failed> {
+  const server = { ...target, id: baseUrlOf(target).replace(/^\w+:\/\/([^/@]*@)?/, "") };
+  const failed = ({ words }: Failed): Failed => ({ ok: false, words });
+  const badKey = unusableKey(server);
+  if (badKey) return failed(badKey);
+
+  const watch = watchFetch(LIST_SILENCE_MS, new AbortController().signal);
+  try {
+    const { query, headers } = listRequest(target);
+    const response = await watch.fetch(`${baseUrlOf(target)}/models${query}`, { headers, signal: watch.signal });
+    const body = await response.text();
+    if (!response.ok) return failed(faultFrom(server, httpFailure(response.status, body, {})));
+    const names = ModelList.parse(JSON.parse(body));
+    const forChat = target.provider === "compatible" ? names : names.filter((name) => !NOT_FOR_CHAT.test(name));
+    return { ok: true, models: [...new Set(forChat)].toSorted() };
+  } catch (error) {
+    if (watch.wentSilent()) return failed(faultOf(server, "unreachable"));
+    if (error instanceof SyntaxError || error instanceof z.ZodError) return failed(faultOf(server, "not_a_model"));
+    return failed(faultFrom(server, failureOf(error)));
+  } finally {
+    watch.close();
+  }
+}
+
+function listRequest({ provider, apiKey }: ModelTarget): { query: string; headers: Record<string, string> } {
+  switch (provider) {
+    case "anthropic":
+      return { query: "?limit=1000", headers: { "x-api-key": apiKey ?? "", "anthropic-version": "2023-06-01" } };
+    case "google":
+      return { query: "?pageSize=1000", headers: { "x-goog-api-key": apiKey ?? "" } };
+    case "openai":
+    case "compatible":
+      return { query: "", headers: apiKey ? { authorization: `Bearer ${apiKey}` } : {} };
+  }
+}

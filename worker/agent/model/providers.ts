@@ -1,0 +1,35 @@
+import type { LanguageModel } from "ai";
+import type { ModelTarget, ProviderName } from "@/lib/domain/settings";
+
+const DEFAULT_URLS: Record<ProviderName, string> = {
+  anthropic: "https://api.anthropic.com/v1",
+  openai: "https://api.openai.com/v1",
+  google: "https://generativelanguage.googleapis.com/v1beta",
+  compatible: "",
+};
+
+/** Anthropic's and Google's own clients take an address without its version, so people have theirs set that way. */
+const VERSIONS: Partial<Record<ProviderName, string>> = { anthropic: "/v1", google: "/v1beta" };
+
+export function baseUrlOf({ provider, baseUrl }: ModelTarget): string {
+  const url = (baseUrl ?? DEFAULT_URLS[provider]).replace(/(\/chat\/completions)?\/*$/, "");
+  return /\/v\d\w*(\/|$)/.test(url) ? url : url + (VERSIONS[provider] ?? "");
+}
+
+/** A provider's package is loaded at its first call, so an idle worker pays for none of them. */
+export async function languageModel(target: ModelTarget, fetch: typeof globalThis.fetch): Promise<LanguageModel> {
+  // An empty key rather than none, or the SDK would go looking in the environment.
+  const options = { baseURL: baseUrlOf(target), apiKey: target.apiKey ?? "", fetch };
+  switch (target.provider) {
+    case "anthropic":
+      return (await import("@ai-sdk/anthropic")).createAnthropic(options)(target.model);
+    case "openai":
+      return (await import("@ai-sdk/openai")).createOpenAI(options).responses(target.model);
+    case "google":
+      return (await import("@ai-sdk/google")).createGoogleGenerativeAI(options)(target.model);
+    case "compatible": {
+      const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
+      return createOpenAICompatible({ ...options, name: "compatible", includeUsage: true })(target.model);
+    }
+  }
+}

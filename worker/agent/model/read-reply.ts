@@ -1,0 +1,94 @@
+import type { FinishReason, LanguageModelUsage, TextStreamPart, ToolSet } from "ai";
+import { newId } from "@/lib/domain/ids";
+import { callsOf, type Part, type ProviderData } from "@/lib/domain/transcript";
+import type { ModelRequest } from "../model-call";
+import { splitThinking } from "./think-tags";
+
+type Prose = Extract<Part, { type: "text" | "reasoning" }>;
+
+export interface Streamed {
+  parts: Part[];
+  /** `error` is whatever the SDK or the provider gave. */
+  end: { error: unknown } | { reason: FinishReason; raw: string | undefined; usage: LanguageModelUsage };
+}
+
+/** Gathers a stream into our parts, up to its finish or its first error. */
+export async function readReply(
+  stream: AsyncIterable<TextStreamPart<ToolSet>>,
+  request: ModelRequest,
+): Promise<Streamed> {
+  const parts: Part[] = [];
+  const blocks = new Map<string, Prose>();
+  const origin = { belfry: { model: request.target.id } };
+
+  function block(type: Prose["type"], id: string): Prose {
+    const known = blocks.get(type + id);
+    if (known) return known;
+    const part: Prose = { type, text: "" };
+    blocks.set(type + id, part);
+    parts.push(part);
+    return part;
+  }
+
+  function append(type: Prose["type"], id: string, text: string): void {
+    block(type, id).text += text;
+    if (text) request.onDelta?.(type, text);
+  }
+
+  /** A signature may come with a block's start, any delta or its end. */
+  function annotate(part: Prose, data: ProviderData = {}): void {
+    part.provider ??= { ...origin };
+    for (const [name, values] of Object.entries(data)) part.provider[name] = { ...part.provider[name], ...values };
+  }
+
+  const tagged =
+    request.target.provider === "compatible" ? splitThinking((type, text) => append(type, "tagged", text)) : null;
+
+  async function consume(): Promise<Streamed["end"]> {
+    for await (const event of stream) {
+      switch (event.type) {
+        case "text-start":
+        case "text-delta":
+        case "text-end":
+          if (event.type === "text-delta" && tagged) tagged.push(event.text);
+          else if (event.type === "text-delta") append("text", event.id, event.text);
+          if (event.providerMetadata) annotate(block("text", event.id), event.providerMetadata);
+          break;
+        case "reasoning-start":
+        case "reasoning-delta":
+        case "reasoning-end":
+          if (event.type === "reasoning-delta") append("reasoning", event.id, event.text);
+          annotate(block("reasoning", event.id), event.providerMetadata);
+          break;
+        case "tool-call": {
+          // Some local servers ignore the request to use no tools.
+          if (request.toolsOff) break;
+          const usable = event.toolCallId && !callsOf(parts).some((call) => call.callId === event.toolCallId);
+          parts.push({
+            type: "call",
+            callId: usable ? event.toolCallId : `call_${newId()}`,
+            tool: event.toolName,
+            input: event.input,
+            ...(event.providerMetadata && { provider: { ...event.providerMetadata, ...origin } }),
+          });
+          break;
+        }
+        case "error":
+          return { error: event.error };
+        case "finish-step":
+          return { reason: event.finishReason, raw: event.rawFinishReason, usage: event.usage };
+      }
+    }
+    return { error: new Error("The stream ended before the reply did.") };
+  }
+
+  const end = await consume().catch((error: unknown) => ({ error }));
+  tagged?.end();
+  return { parts: parts.filter(isWorthKeeping), end };
+}
+
+/** Reasoning without text may still carry an encrypted state. */
+function isWorthKeeping(part: Part): boolean {
+  if (part.type === "call") return true;
+  return part.text.trim() !== "" || (part.type === "reasoning" && part.provider !== undefined);
+}

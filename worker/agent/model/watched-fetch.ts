@@ -1,0 +1,59 @@
+import { send } from "./transport";
+
+export interface WatchedFetch {
+  fetch: typeof fetch;
+  /** Fires when the caller's signal does, or after too long a silence. */
+  signal: AbortSignal;
+  wentSilent(): boolean;
+  /** How the response began, to explain one that was no event stream at all. */
+  opening(): string;
+  close(): void;
+}
+
+const OPENING_BYTES = 1000;
+
+/** Times silence by bytes rather than by tokens, so a provider's keep-alive pings count as signs of life. */
+export function watchFetch(silenceMs: number, outer: AbortSignal): WatchedFetch {
+  const controller = new AbortController();
+  let silent = false;
+  let finished = false;
+  let first: Uint8Array | undefined;
+  const timer = setTimeout(() => {
+    silent = true;
+    controller.abort();
+  }, silenceMs);
+  // Not AbortSignal.any, which on Node 20 keeps every dependent alive for as long as the run's signal.
+  const forward = (): void => controller.abort();
+  outer.addEventListener("abort", forward);
+
+  function watchBody(body: ReadableStream<Uint8Array>): ReadableStream<Uint8Array> {
+    const reader = body.getReader();
+    return new ReadableStream({
+      async pull(stream): Promise<void> {
+        const { done, value } = await reader.read();
+        finished = done;
+        if (done) return stream.close();
+        timer.refresh();
+        first ??= value.subarray(0, OPENING_BYTES);
+        stream.enqueue(value);
+      },
+      cancel: (reason) => reader.cancel(reason),
+    });
+  }
+
+  return {
+    async fetch(url, init): Promise<Response> {
+      const response = await send(String(url), init);
+      timer.refresh();
+      return response.body ? new Response(watchBody(response.body), response) : response;
+    },
+    signal: controller.signal,
+    wentSilent: () => silent,
+    opening: () => new TextDecoder().decode(first),
+    close(): void {
+      clearTimeout(timer);
+      outer.removeEventListener("abort", forward);
+      if (!finished) controller.abort();
+    },
+  };
+}
