@@ -1,4 +1,4 @@
-import type { McpServer, ProviderName, SearchService, Settings } from "@/lib/domain/settings";
+import type { ProviderName, SavedMcpServer, SearchService, Settings } from "@/lib/domain/settings";
 import { decrypt, encrypt } from "@/lib/host/secrets";
 import type { Tx } from "./client";
 
@@ -19,7 +19,7 @@ type Rows = { [Key in keyof PlainSettings]: Row<PlainSettings[Key], never> } & {
 } & {
   search: Row<{ kind: SearchService["kind"]; url: string | null }, string>;
   /** The value is the masked copy of the secret. */
-  mcpServers: Row<Record<string, McpServer>, Record<string, McpServer>>;
+  mcpServers: Row<Record<string, SavedMcpServer>, Record<string, SavedMcpServer>>;
 };
 
 export type SettingRows = Partial<Rows>;

@@ -23,4 +23,8 @@ export const LIMITS = {
   crashesPerRun: 5,
   failuresToPause: 5,
   lateAfterMs: 60_000,
+  mcpServers: 50,
+  mcpConfigChars: 100_000,
+  priceOverrides: 200,
+  insightDays: 366,
 } as const;

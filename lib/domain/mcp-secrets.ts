@@ -1,5 +1,5 @@
 import { invalid } from "./errors";
-import type { McpServer } from "./settings";
+import type { SavedMcpServer } from "./settings";
 
 /** Stands for a saved secret in the JSON that is shown. Sent back unchanged, it keeps that secret. */
 export const MASK = "••••••••";
@@ -22,7 +22,7 @@ function mapValues(values: Record<string, string>, change: (value: string, name:
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, change(value, name)]));
 }
 
-function hideSecrets(server: McpServer, hide: Hide): McpServer {
+function hideSecrets(server: SavedMcpServer, hide: Hide): SavedMcpServer {
   const hideFilled: Hide = (value, name) => (value === "" ? "" : hide(value, name));
   if ("url" in server) {
     return { ...server, url: hideInline(server.url, hide), headers: mapValues(server.headers, hideFilled) };
@@ -33,16 +33,16 @@ function hideSecrets(server: McpServer, hide: Hide): McpServer {
   return { ...server, args, env: mapValues(server.env, hideFilled) };
 }
 
-export function maskServer(server: McpServer): McpServer {
+export function maskServer(server: SavedMcpServer): SavedMcpServer {
   return hideSecrets(server, () => MASK);
 }
 
-export function isMasked(server: McpServer): boolean {
+export function isMasked(server: SavedMcpServer): boolean {
   return JSON.stringify(server).includes(MASK);
 }
 
 /** What to blank out of logs and transcripts. A value such as `production` or a folder would blank out too much. */
-export function secretsOf(server: McpServer): string[] {
+export function secretsOf(server: SavedMcpServer): string[] {
   const found: string[] = [];
   hideSecrets(server, (secret, name) => {
     const bare = secret.replace(/^(Bearer|Basic) /i, "");
@@ -54,7 +54,7 @@ export function secretsOf(server: McpServer): string[] {
 }
 
 /** Puts the saved secrets back where `edited` still shows the mask. */
-export function unmaskServer(name: string, edited: McpServer, saved: McpServer | undefined): McpServer {
+export function unmaskServer(name: string, edited: SavedMcpServer, saved: SavedMcpServer | undefined): SavedMcpServer {
   const restored = saved === undefined ? edited : restore(edited, saved);
   if (!isMasked(restored)) return restored;
   throw invalid(
@@ -64,7 +64,7 @@ export function unmaskServer(name: string, edited: McpServer, saved: McpServer |
   );
 }
 
-function restore(edited: McpServer, saved: McpServer): McpServer {
+function restore(edited: SavedMcpServer, saved: SavedMcpServer): SavedMcpServer {
   const shown = maskServer(saved);
   const keep = (from: Record<string, string>) => (value: string, key: string) =>
     value === MASK ? (from[key] ?? value) : value;

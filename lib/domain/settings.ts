@@ -23,6 +23,9 @@ export type McpServer =
   | { command: string; args: string[]; env: Record<string, string>; trusted: boolean }
   | { url: string; headers: Record<string, string>; trusted: boolean };
 
+/** A server as it is stored: one that is switched off keeps its place. */
+export type SavedMcpServer = McpServer & { disabled?: true };
+
 /** What is in force: the environment over stored values over defaults. Holds secrets, so it stays on the server. */
 export interface Settings {
   model: string | null;

@@ -1,32 +1,32 @@
 import type { ProviderName } from "@/lib/domain/settings";
+import { config } from "./config";
 
-/** The variables that each provider's own tools read, the first that is set winning. */
-const VARIABLES: Record<ProviderName, { apiKey: string[]; baseUrl: string[] }> = {
-  anthropic: { apiKey: ["ANTHROPIC_API_KEY"], baseUrl: ["ANTHROPIC_BASE_URL"] },
-  openai: { apiKey: ["OPENAI_API_KEY"], baseUrl: ["OPENAI_BASE_URL"] },
-  google: {
-    apiKey: ["GOOGLE_GENERATIVE_AI_API_KEY", "GEMINI_API_KEY", "GOOGLE_API_KEY"],
-    baseUrl: ["GOOGLE_GEMINI_BASE_URL"],
-  },
-  compatible: { apiKey: ["BELFRY_API_KEY"], baseUrl: ["BELFRY_BASE_URL"] },
-};
-
-export interface EnvValue {
+interface EnvValue {
   variable: string;
   value: string;
 }
 
-function firstSet(variables: string[]): EnvValue | null {
-  for (const variable of variables) {
-    const value = process.env[variable]?.trim();
-    if (value) return { variable, value };
-  }
-  return null;
+/** The variables that each provider's own tools read. */
+const URL_VARIABLES = { anthropic: "ANTHROPIC_BASE_URL", openai: "OPENAI_BASE_URL", google: "GOOGLE_GEMINI_BASE_URL" };
+
+function keyVariable(provider: ProviderName): string {
+  if (provider !== "google") return `${provider.toUpperCase()}_API_KEY`;
+  return process.env.GOOGLE_GENERATIVE_AI_API_KEY ? "GOOGLE_GENERATIVE_AI_API_KEY" : "GEMINI_API_KEY";
 }
 
+function given(variable: string, value: string | null | undefined): EnvValue | null {
+  return value ? { variable, value } : null;
+}
+
+/** What the environment gives for a provider, with the names that the Settings page shows. */
 export function providerEnv(provider: ProviderName): { apiKey: EnvValue | null; baseUrl: EnvValue | null } {
-  const baseUrl = firstSet(VARIABLES[provider].baseUrl);
-  // A key goes only to the address that came with it, and a compatible server has no default address.
-  const homeless = provider === "compatible" && baseUrl === null;
-  return { apiKey: homeless ? null : firstSet(VARIABLES[provider].apiKey), baseUrl };
+  const { apiKey, baseUrl, providerKeys } = config();
+  if (provider === "compatible") {
+    // A key goes only to the address that came with it, and a compatible server has no default address.
+    return { apiKey: given("BELFRY_API_KEY", baseUrl && apiKey), baseUrl: given("BELFRY_BASE_URL", baseUrl) };
+  }
+  return {
+    apiKey: given(keyVariable(provider), providerKeys[provider]),
+    baseUrl: given(URL_VARIABLES[provider], process.env[URL_VARIABLES[provider]]?.trim()),
+  };
 }

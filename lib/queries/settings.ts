@@ -78,9 +78,7 @@ function resolveSearch({ search }: SettingRows): SearchService | null {
 }
 
 function resolveMcpServers({ mcpServers }: SettingRows): Record<string, McpServer> {
-  if (!mcpServers) return {};
   // When the secrets are lost, the servers that had none go on working.
-  return (
-    mcpServers.secret ?? Object.fromEntries(Object.entries(mcpServers.value).filter(([, server]) => !isMasked(server)))
-  );
+  const saved = Object.entries(mcpServers?.secret ?? mcpServers?.value ?? {});
+  return Object.fromEntries(saved.filter(([, server]) => !server.disabled && !isMasked(server)));
 }

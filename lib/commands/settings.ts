@@ -1,0 +1,115 @@
+import type { Tx } from "@/lib/db/client";
+import {
+  deleteSettingRow,
+  type PlainSettings,
+  readSettingRows,
+  type SettingRows,
+  writeSettingRow,
+} from "@/lib/db/setting-rows";
+import { parseBaseUrl } from "@/lib/domain/base-url";
+import { changeConnection, type ConnectionChange, parseApiKey, requireComplete } from "@/lib/domain/connection";
+import { invalid, Refusal } from "@/lib/domain/errors";
+import { parseMcpServers } from "@/lib/domain/mcp-config";
+import { maskServer, unmaskServer } from "@/lib/domain/mcp-secrets";
+import { PROVIDERS } from "@/lib/domain/model-target";
+import type { ProviderName, Settings } from "@/lib/domain/settings";
+import { type SearchChange, SettingsChange } from "@/lib/domain/settings-change";
+import { FixedSetting, type SettingsView } from "@/lib/domain/wire/settings";
+import { chooseWorkspace } from "@/lib/host/choose-workspace";
+import { providerEnv } from "@/lib/host/provider-env";
+import { resolveSettings } from "@/lib/queries/settings";
+import { fixedSettings, getSettingsView } from "@/lib/queries/settings-view";
+import { defineCommand } from "./command";
+
+export const updateSettings = defineCommand({
+  schema: SettingsChange,
+  async handler(tx, change): Promise<SettingsView> {
+    const fixed = fixedSettings();
+    for (const name of FixedSetting.options) {
+      if (fixed[name] && change[name] !== undefined) throw fixedBy(fixed[name], name);
+    }
+    // Secrets are carried over from the rows read here, so two updates must not interleave. Reads go on.
+    await tx.$executeRaw`LOCK TABLE "Setting" IN EXCLUSIVE MODE`;
+    const rows = await readSettingRows(tx);
+    await savePlain(tx, change);
+    for (const name of PROVIDERS) {
+      const connection = change.providers?.[name];
+      if (connection !== undefined) await saveProvider(tx, resolveSettings(rows), name, connection);
+    }
+    if (change.search !== undefined) await saveSearch(tx, rows, change.search);
+    if (change.mcp_servers !== undefined) await saveMcpServers(tx, rows, change.mcp_servers);
+    return getSettingsView(tx);
+  },
+});
+
+function fixedBy(variable: string, field: string): Refusal {
+  const words = {
+    en: `${variable} sets this. Change it there, or unset it, and restart Belfry.`,
+    zh: `此项由环境变量 ${variable} 决定。请修改或删除该变量，然后重启 Belfry。`,
+  };
+  return new Refusal("conflict", words, field);
+}
+
+async function savePlain(tx: Tx, change: SettingsChange): Promise<void> {
+  if (change.workspace === null) await deleteSettingRow(tx, "workspace");
+  const values: { [Key in keyof PlainSettings]: PlainSettings[Key] | undefined } = {
+    model: change.model,
+    fallbackModel: change.fallback_model,
+    contextWindow: change.context_window,
+    prices: change.prices,
+    workspace: change.workspace ? await chooseWorkspace(change.workspace) : undefined,
+    dailyTokens: change.daily_tokens,
+    dailyUsd: change.daily_usd,
+    delegationDepth: change.delegation_depth,
+    taskTimeoutSeconds: change.task_timeout_seconds,
+    modelSilenceSeconds: change.model_silence_seconds,
+    approvalTimeoutSeconds: change.approval_timeout_seconds,
+    retentionDays: change.retention_days,
+  };
+  for (const [key, value] of Object.entries(values)) {
+    if (value !== undefined) await writeSettingRow(tx, key as keyof PlainSettings, value);
+  }
+}
+
+async function saveProvider(
+  tx: Tx,
+  settings: Settings,
+  name: ProviderName,
+  change: ConnectionChange | null,
+): Promise<void> {
+  const env = providerEnv(name);
+  if (env.apiKey) throw fixedBy(env.apiKey.variable, "api_key");
+  if (change === null) return deleteSettingRow(tx, `provider.${name}`);
+  const current = settings.providers[name];
+  const next = changeConnection(current, change);
+  if (env.baseUrl && next.baseUrl !== current.baseUrl) throw fixedBy(env.baseUrl.variable, "base_url");
+  requireComplete(name, next);
+  await writeSettingRow(tx, `provider.${name}`, { baseUrl: next.baseUrl }, next.apiKey);
+}
+
+async function saveSearch(tx: Tx, { search: saved }: SettingRows, change: SearchChange | null): Promise<void> {
+  if (change === null) return deleteSettingRow(tx, "search");
+  const { kind } = change;
+  if (kind === "searxng") {
+    if (!change.url?.trim()) throw invalid("url", "Give the SearXNG server's address.", "请填写 SearXNG 服务器地址。");
+    const url = parseBaseUrl("url", change.url).replace(/(?<!\/)\/search$/, "");
+    return writeSettingRow(tx, "search", { kind, url });
+  }
+  const kept = saved?.value.kind === kind ? saved.secret : null;
+  const key = change.api_key?.trim() ? parseApiKey("api_key", change.api_key) : kept;
+  if (key === null) throw invalid("api_key", "Give the search service's API key.", "请填写搜索服务的 API 密钥。");
+  await writeSettingRow(tx, "search", { kind, url: null }, key);
+}
+
+async function saveMcpServers(
+  tx: Tx,
+  rows: SettingRows,
+  given: string | Record<string, unknown> | null,
+): Promise<void> {
+  const saved = new Map(Object.entries(rows.mcpServers?.secret ?? {}));
+  const servers = Object.entries(parseMcpServers(given ?? {})).map(
+    ([name, server]) => [name, unmaskServer(name, server, saved.get(name))] as const,
+  );
+  const masked = servers.map(([name, server]) => [name, maskServer(server)]);
+  await writeSettingRow(tx, "mcpServers", Object.fromEntries(masked), Object.fromEntries(servers));
+}

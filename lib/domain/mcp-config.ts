@@ -1,0 +1,165 @@
+import JSON5 from "json5";
+import { invalid, type Refusal } from "./errors";
+import { LIMITS } from "./limits";
+import type { SavedMcpServer } from "./settings";
+
+type Json = Record<string, unknown>;
+
+/** Where Claude, Cursor, VS Code, opencode and Zed keep their servers. */
+const WRAPPERS = ["mcpservers", "servers", "mcp", "contextservers"];
+
+function refuse(en: string, zh: string): Refusal {
+  return invalid("mcp_servers", en, zh);
+}
+
+function isObject(value: unknown): value is Json {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The first of `names` that is set, whatever its case and separators. */
+function pick(object: Json, ...names: string[]): unknown {
+  const found = Object.entries(object).find(
+    ([key, value]) => value !== null && names.includes(key.toLowerCase().replace(/[\s_-]/g, "")),
+  );
+  return found?.[1];
+}
+
+/** JSON5 takes the comments and trailing commas; this takes code fences and members copied without their braces. */
+function parseText(pasted: string): unknown {
+  const unfenced = pasted.replace(/^\s*?```\w*[ \t]*$/gm, (fence) => fence.replace(/\S/g, ""));
+  // Curly quotes are text inside straight ones, and a word processor's doing otherwise.
+  const text = unfenced.includes('"') ? unfenced : unfenced.replace(/[“”]/g, '"');
+  const braceless = /^\s*(\/\/.*\s+)*["']/.test(text);
+  try {
+    return JSON5.parse(braceless ? `{${text}\n}` : text);
+  } catch (error) {
+    const { lineNumber, columnNumber } = error as SyntaxError & { lineNumber: number; columnNumber: number };
+    // The place and not the text, which may be a secret.
+    throw refuse(
+      `The JSON breaks at line ${lineNumber}, column ${columnNumber}. Look there for a missing comma, quote or brace, or a backslash that isn't doubled.`,
+      `JSON 在第 ${lineNumber} 行第 ${columnNumber} 列有误。请检查该处是否缺少逗号、引号或括号，或用了中文标点。`,
+    );
+  }
+}
+
+function isServer(value: Json): boolean {
+  const how = pick(value, "command", "url", "serverurl", "httpurl");
+  return how !== undefined && !isObject(how);
+}
+
+function unwrap(value: Json): Json {
+  const inner = pick(value, ...WRAPPERS);
+  return isObject(inner) && !isServer(inner) ? unwrap(inner) : value;
+}
+
+function isScalar(value: unknown): boolean {
+  return ["string", "number", "boolean"].includes(typeof value);
+}
+
+function readPairs(name: string, what: string, value: unknown = {}): Record<string, string> {
+  if (isObject(value) && Object.values(value).every(isScalar)) {
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, String(item)]));
+  }
+  throw refuse(
+    `In "${name}", ${what} must look like {"NAME": "value"}.`,
+    `“${name}” 的 ${what} 应形如 {"NAME": "value"}。`,
+  );
+}
+
+function readList(name: string, what: string, value: unknown = []): string[] {
+  if (Array.isArray(value) && value.every(isScalar)) return value.map(String);
+  throw refuse(`In "${name}", ${what} must look like ["a", "b"].`, `“${name}” 的 ${what} 应形如 ["a", "b"]。`);
+}
+
+function readSwitch(name: string, server: Json, key: string): boolean | undefined {
+  const value = pick(server, key);
+  if (value === undefined) return undefined;
+  if (/^(true|false)$/i.test(String(value))) return String(value).toLowerCase() === "true";
+  throw refuse(`In "${name}", ${key} must be true or false.`, `“${name}” 的 ${key} 应为 true 或 false。`);
+}
+
+function readCommand(name: string, server: Json): { command: string; args: string[]; env: Record<string, string> } {
+  const given = pick(server, "command");
+  const args = readList(name, "args", pick(server, "args"));
+  // "npx -y server" is a whole command line, while "/opt/My App/run" is one path.
+  const isLine = typeof given === "string" && /^\s*[\w.-]+\s[^"']*$/.test(given);
+  const words = typeof given === "string" ? (isLine ? given.trim().split(/\s+/) : [given.trim()]) : given;
+  const [command, ...leading] = readList(name, "command", words);
+  if (!command) throw refuse(`"${name}" has an empty command.`, `“${name}” 的 command 为空。`);
+  if (pick(server, "cwd") !== undefined) {
+    throw refuse(
+      `"${name}" sets cwd, which Belfry doesn't follow. Remove it and give absolute paths.`,
+      `“${name}” 设置了 cwd，但 Belfry 不支持该项。请删除它并改用绝对路径。`,
+    );
+  }
+  return { command, args: [...leading, ...args], env: readPairs(name, "env", pick(server, "env", "environment")) };
+}
+
+function readRemote(name: string, server: Json): { url: string; headers: Record<string, string> } {
+  const url = String(pick(server, "url", "serverurl", "httpurl")).trim();
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
+    throw refuse(
+      `The url of "${name}" must start with http:// or https://.`,
+      `“${name}” 的 url 应以 http:// 或 https:// 开头。`,
+    );
+  }
+  if (pick(server, "type", "transport") === "sse") {
+    throw refuse(
+      `"${name}" uses the old SSE transport. Use its streamable HTTP address, which often ends in /mcp.`,
+      `“${name}” 使用旧的 SSE 传输方式。请改用其 streamable HTTP 地址（通常以 /mcp 结尾）。`,
+    );
+  }
+  return { url, headers: readPairs(name, "headers", pick(server, "headers")) };
+}
+
+/** Other tools fill these in; passed on as they are, they would fail far from the cause. */
+function refusePlaceholders(name: string, server: SavedMcpServer): void {
+  const defined = "env" in server ? server.env : {};
+  const values =
+    "env" in server ? [...server.args, ...Object.values(server.env)] : [server.url, ...Object.values(server.headers)];
+  for (const [placeholder, variable = ""] of values.join("\n").matchAll(/(?:\$|(?=\{env:))\{([\w:.-]{1,100})\}/g)) {
+    // A program such as mcp-remote fills its own arguments from its environment.
+    if (Object.hasOwn(defined, variable) && !defined[variable]?.includes(placeholder)) continue;
+    throw refuse(
+      `"${name}" holds ${placeholder}, which Belfry doesn't fill in. Put the value there; it is stored encrypted.`,
+      `“${name}” 含有 ${placeholder}，Belfry 不会替换它。请直接填入实际的值，该值会加密保存。`,
+    );
+  }
+}
+
+function readServer(name: string, given: unknown): SavedMcpServer {
+  if (name.trim() === "" || name.length > LIMITS.nameChars) {
+    throw refuse(
+      `A server's name takes 1 to ${LIMITS.nameChars} characters.`,
+      `服务器名称应为 1 到 ${LIMITS.nameChars} 个字符。`,
+    );
+  }
+  if (!isObject(given) || !isServer(given)) {
+    throw refuse(`"${name}" needs a "command" or a "url".`, `“${name}” 需要 "command" 或 "url"。`);
+  }
+  const off = readSwitch(name, given, "disabled") === true || readSwitch(name, given, "enabled") === false;
+  const server: SavedMcpServer = {
+    ...(pick(given, "command") === undefined ? readRemote(name, given) : readCommand(name, given)),
+    trusted: readSwitch(name, given, "trusted") ?? false,
+    ...(off && { disabled: true }),
+  };
+  refusePlaceholders(name, server);
+  return server;
+}
+
+/** Reads the `mcpServers` JSON of a README or of another tool's settings file, as text or already parsed. */
+export function parseMcpServers(given: string | Json): Record<string, SavedMcpServer> {
+  const parsed = typeof given === "string" ? parseText(given) : given;
+  const servers = isObject(parsed) ? unwrap(parsed) : null;
+  if (servers === null || isServer(servers)) {
+    throw refuse(
+      `Give each server under a name: {"mcpServers": {"name": {"command": "…"}}}.`,
+      `请为每个服务器指定名称：{"mcpServers": {"名称": {"command": "…"}}}。`,
+    );
+  }
+  const entries = Object.entries(servers);
+  if (entries.length > LIMITS.mcpServers) {
+    throw refuse(`At most ${LIMITS.mcpServers} servers can be set.`, `最多可设置 ${LIMITS.mcpServers} 个服务器。`);
+  }
+  return Object.fromEntries(entries.map(([name, server]) => [name.trim(), readServer(name, server)]));
+}

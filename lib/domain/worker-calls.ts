@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { ConnectionDraft } from "./connection";
+import type { ErrorCode, Words } from "./errors";
+import type { McpStatus } from "./wire/settings";
+
+/**
+ * What the web asks of a worker, since only workers talk to models and other outside servers.
+ * A new call needs its input here, its answer below, and a handler in `worker/rpc/handlers.ts`.
+ */
+export const WORKER_CALLS = {
+  testModel: ConnectionDraft,
+  listModels: ConnectionDraft,
+  mcpStatus: z.object({}),
+};
+
+export interface WorkerAnswers {
+  testModel: { ms: number; context_window: number | null; priced: boolean };
+  listModels: string[];
+  mcpStatus: McpStatus[];
+}
+
+export type WorkerCall = keyof typeof WORKER_CALLS;
+export type WorkerInput<Call extends WorkerCall> = z.infer<(typeof WORKER_CALLS)[Call]>;
+
+/** A handler fails by throwing a Refusal, which the web throws again. */
+export type WorkerReply<Call extends WorkerCall> =
+  { answer: WorkerAnswers[Call] } | { refusal: { code: ErrorCode; words: Words; field?: string } };

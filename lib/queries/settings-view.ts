@@ -1,0 +1,69 @@
+import type { Tx } from "@/lib/db/client";
+import { readSettingRows, type SettingRows } from "@/lib/db/setting-rows";
+import { isMasked } from "@/lib/domain/mcp-secrets";
+import { modelTarget } from "@/lib/domain/model-target";
+import type { ProviderName, Settings } from "@/lib/domain/settings";
+import type { ProviderView, SettingsView } from "@/lib/domain/wire/settings";
+import { config } from "@/lib/host/config";
+import { providerEnv } from "@/lib/host/provider-env";
+import { resolveSettings } from "./settings";
+
+/** The variable behind each value that the environment fixes. */
+export function fixedSettings(): SettingsView["fixed"] {
+  const env = config();
+  return {
+    ...(env.model !== null && { model: "BELFRY_MODEL" }),
+    ...(env.workspace !== null && { workspace: "BELFRY_WORKSPACE" }),
+    ...(env.dailyTokens !== null && { daily_tokens: "BELFRY_DAILY_TOKENS" }),
+    ...(env.dailyUsd !== null && { daily_usd: "BELFRY_DAILY_USD" }),
+  };
+}
+
+function keyState(key: string | null, lost: boolean | undefined): ProviderView["key"] {
+  return key !== null ? "set" : lost ? "lost" : "none";
+}
+
+function providerView(settings: Settings, rows: SettingRows, name: ProviderName): ProviderView {
+  const env = providerEnv(name);
+  const { apiKey, baseUrl } = settings.providers[name];
+  return {
+    // Only the environment can give an address with a password in it.
+    base_url: baseUrl?.replace(/\/\/[^/]*@/, "//") ?? null,
+    key: keyState(apiKey, rows[`provider.${name}`]?.lost),
+    key_variable: env.apiKey?.variable ?? null,
+    base_url_variable: env.baseUrl?.variable ?? null,
+  };
+}
+
+export async function getSettingsView(tx: Tx): Promise<SettingsView> {
+  const rows = await readSettingRows(tx);
+  const settings = resolveSettings(rows);
+  const mcpServers = rows.mcpServers?.value ?? {};
+  return {
+    model: settings.model,
+    model_usable: modelTarget(settings, null) !== null,
+    fallback_model: settings.fallbackModel,
+    providers: {
+      anthropic: providerView(settings, rows, "anthropic"),
+      openai: providerView(settings, rows, "openai"),
+      google: providerView(settings, rows, "google"),
+      compatible: providerView(settings, rows, "compatible"),
+    },
+    context_window: settings.contextWindow,
+    prices: settings.prices,
+    workspace: settings.workspace,
+    daily_tokens: settings.dailyTokens,
+    daily_usd: settings.dailyUsd,
+    delegation_depth: settings.delegationDepth,
+    task_timeout_seconds: settings.taskTimeoutSeconds,
+    model_silence_seconds: settings.modelSilenceSeconds,
+    approval_timeout_seconds: settings.approvalTimeoutSeconds,
+    retention_days: settings.retentionDays,
+    search: rows.search ? { ...rows.search.value, key: keyState(rows.search.secret, rows.search.lost) } : null,
+    mcp_servers: mcpServers,
+    mcp_lost: Object.entries(mcpServers).flatMap(([name, server]) =>
+      rows.mcpServers?.lost && isMasked(server) ? name : [],
+    ),
+    fixed: fixedSettings(),
+  };
+}

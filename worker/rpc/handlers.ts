@@ -1,0 +1,47 @@
+import { db } from "@/lib/db/client";
+import { changeConnection, type ConnectionDraft, requireComplete } from "@/lib/domain/connection";
+import { invalid, Refusal } from "@/lib/domain/errors";
+import type { ModelTarget, Settings } from "@/lib/domain/settings";
+import type { McpStatus } from "@/lib/domain/wire/settings";
+import type { WorkerAnswers, WorkerCall, WorkerInput } from "@/lib/domain/worker-calls";
+import { rememberSecret } from "@/lib/host/secrets";
+import { loadSettings } from "@/lib/queries/settings";
+import { contextWindow, costOf } from "@/worker/agent/model/price";
+import { listModels, testModel } from "@/worker/agent/model/probe";
+
+export interface RpcServices {
+  mcp: { status(): McpStatus[] };
+}
+
+type Handlers = {
+  [Call in WorkerCall]: (input: WorkerInput<Call>, services: RpcServices) => Promise<WorkerAnswers[Call]>;
+};
+
+function draftTarget(settings: Settings, { provider, model = "", ...change }: ConnectionDraft): ModelTarget {
+  const connection = changeConnection(settings.providers[provider], change);
+  requireComplete(provider, connection);
+  // A server may echo a wrong key in its error.
+  if (connection.apiKey) rememberSecret(connection.apiKey);
+  return { id: `${provider}/${model}`, provider, model, ...connection };
+}
+
+export const HANDLERS: Handlers = {
+  async testModel(draft) {
+    const settings = await loadSettings(db());
+    const target = draftTarget(settings, draft);
+    if (target.model === "") throw invalid("model", "Choose a model.", "请选择一个模型。");
+    const started = Date.now();
+    const outcome = await testModel(target);
+    if (!outcome.ok) throw new Refusal("unavailable", outcome.words);
+    const cost = costOf(target, settings.prices[target.id], { inputTokens: 1, outputTokens: 1, cachedTokens: 0 });
+    return { ms: Date.now() - started, context_window: contextWindow(target), priced: cost !== null };
+  },
+
+  async listModels(draft) {
+    const outcome = await listModels(draftTarget(await loadSettings(db()), draft));
+    if (!outcome.ok) throw new Refusal("unavailable", outcome.words);
+    return outcome.models;
+  },
+
+  mcpStatus: async (_, { mcp }) => mcp.status(),
+};
