@@ -1,0 +1,95 @@
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type pg from "pg";
+import { withConnection } from "./connect";
+import { PACKAGE_ROOT } from "./package-root";
+import { OLDEST_MAJOR } from "./postgres/find";
+import { problem } from "./terminal";
+
+/** The advisory lock that `prisma migrate` takes, so the two never run at once either. */
+const MIGRATION_LOCK = 72707369;
+
+const HISTORY_TABLE = `
+  CREATE TABLE IF NOT EXISTS "_prisma_migrations" (
+    "id"                  VARCHAR(36) PRIMARY KEY NOT NULL,
+    "checksum"            VARCHAR(64) NOT NULL,
+    "finished_at"         TIMESTAMPTZ,
+    "migration_name"      VARCHAR(255) NOT NULL,
+    "logs"                TEXT,
+    "rolled_back_at"      TIMESTAMPTZ,
+    "started_at"          TIMESTAMPTZ NOT NULL DEFAULT now(),
+    "applied_steps_count" INTEGER NOT NULL DEFAULT 0
+  )`;
+
+const FOLDER = join(PACKAGE_ROOT, "prisma", "migrations");
+
+/** The names of this release's migrations, in order. */
+export function knownMigrations(): string[] {
+  return readdirSync(FOLDER)
+    .filter((name) => existsSync(join(FOLDER, name, "migration.sql")))
+    .toSorted();
+}
+
+export async function appliedMigrations(client: pg.Client): Promise<string[]> {
+  const table = await client.query<{ found: boolean }>("SELECT to_regclass('_prisma_migrations') IS NOT NULL AS found");
+  if (!table.rows[0]?.found) return [];
+  const { rows } = await client.query<{ name: string }>(
+    `SELECT migration_name AS name FROM _prisma_migrations
+     WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL ORDER BY 1`,
+  );
+  return rows.map((row) => row.name);
+}
+
+/** Refuses data that a later release has migrated: this one would misread it. */
+export function pendingAfter(applied: string[]): string[] {
+  const known = knownMigrations();
+  const unknown = applied.find((name) => !known.includes(name));
+  if (unknown) {
+    throw problem(
+      `This data is from a newer Belfry, or from another program (it has the migration ${unknown}). Upgrade Belfry, or use another database.`,
+      `这些数据来自更新版本的 Belfry 或其他程序（含有迁移 ${unknown}）。请升级 Belfry，或改用其他数据库。`,
+    );
+  }
+  return known.filter((name) => !applied.includes(name));
+}
+
+/** Opens a transaction that no other process's migration or restore can run beside. */
+export async function beginMigrating(client: pg.Client): Promise<void> {
+  const { rows } = await client.query<{ major: number; encoding: string }>(
+    "SELECT current_setting('server_version_num')::int / 10000 AS major, getdatabaseencoding() AS encoding",
+  );
+  const { major = 0, encoding } = rows[0] ?? {};
+  if (major < OLDEST_MAJOR || encoding !== "UTF8") {
+    throw problem(
+      `Belfry needs a UTF8 database on Postgres ${OLDEST_MAJOR} or later; DATABASE_URL names a ${encoding} one on ${major}.`,
+      `Belfry 需要 Postgres ${OLDEST_MAJOR} 或更高版本上的 UTF8 数据库；DATABASE_URL 指向的是 ${major} 上的 ${encoding} 数据库。`,
+    );
+  }
+  await client.query(`BEGIN; SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+}
+
+/** Records each as `prisma migrate deploy` would, so that Prisma's own tools agree with the result. */
+export async function applyMigrations(client: pg.Client, names: string[]): Promise<void> {
+  for (const name of names) {
+    const sql = readFileSync(join(FOLDER, name, "migration.sql"), "utf8");
+    await client.query(HISTORY_TABLE);
+    await client.query(sql);
+    await client.query(
+      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+       VALUES ($1, $2, $3, clock_timestamp(), 1)`,
+      [randomUUID(), createHash("sha256").update(sql).digest("hex"), name],
+    );
+  }
+}
+
+/** Applies what is pending, all or nothing, and returns its names. Safe when many processes start together. */
+export function migrate(url: string): Promise<string[]> {
+  return withConnection(url, async (client) => {
+    await beginMigrating(client);
+    const pending = pendingAfter(await appliedMigrations(client));
+    await applyMigrations(client, pending);
+    await client.query("COMMIT");
+    return pending;
+  });
+}

@@ -1,0 +1,226 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { invalid, type Refusal } from "@/lib/domain/errors";
+
+export type Env = Record<string, string | undefined>;
+
+const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"];
+const MIN_KEY_LENGTH = 8;
+
+/** What the environment says, checked. Null means "not given": a stored setting or a default then applies. */
+export interface Environment {
+  home: string;
+  token: string | null;
+  secret: string | null;
+  databaseUrl: string | null;
+  port: number;
+  host: string;
+  /** An origin, with no trailing slash. */
+  publicUrl: string | null;
+  tz: string;
+  concurrency: number;
+  /** Lower-case `host` or `host:port`. */
+  fetchAllow: string[];
+  logLevel: string;
+  workspace: string | null;
+  model: string | null;
+  baseUrl: string | null;
+  apiKey: string | null;
+  providerKeys: Record<"anthropic" | "openai" | "google", string | null>;
+  dailyTokens: number | null;
+  dailyUsd: number | null;
+}
+
+/** What a web or a worker runs with: the launcher has filled in the three values that it can generate. */
+export interface Config extends Environment {
+  token: string;
+  secret: string;
+  databaseUrl: string;
+}
+
+let cached: Config | undefined;
+
+export function config(): Config {
+  if (cached) return cached;
+  const given = readEnvironment(process.env);
+  // Getters, so that code which needs no database or key (a build, a unit test) runs without them.
+  cached = {
+    ...given,
+    get token(): string {
+      return given.token ?? missing("BELFRY_TOKEN");
+    },
+    get secret(): string {
+      return given.secret ?? missing("BELFRY_SECRET");
+    },
+    get databaseUrl(): string {
+      return given.databaseUrl ?? missing("DATABASE_URL");
+    },
+  };
+  return cached;
+}
+
+export function resetConfig(): void {
+  cached = undefined;
+}
+
+/** Throws a refusal that names the first variable whose value can't be used. */
+export function readEnvironment(env: Env): Environment {
+  const read = <T>(name: string, parse: (text: string, name: string) => T): T | null => {
+    const text = env[name]?.trim().replace(/^(["'])(.*)\1$/, "$2");
+    return text ? parse(text, name) : null;
+  };
+  return {
+    home: read("BELFRY_HOME", path) ?? join(homedir(), ".belfry"),
+    token: read("BELFRY_TOKEN", token),
+    secret: read("BELFRY_SECRET", key),
+    databaseUrl: read("DATABASE_URL", databaseUrl),
+    port: read("PORT", wholeNumber(1, 65_535)) ?? 3000,
+    host: read("BELFRY_HOST", host) ?? "127.0.0.1",
+    publicUrl: read("BELFRY_URL", origin),
+    tz: read("TZ", zone) ?? hostZone(),
+    concurrency: read("BELFRY_CONCURRENCY", wholeNumber(1, 10_000)) ?? 50,
+    fetchAllow: read("BELFRY_FETCH_ALLOW", hostList) ?? [],
+    logLevel: read("BELFRY_LOG", logLevel) ?? "info",
+    workspace: read("BELFRY_WORKSPACE", path),
+    model: read("BELFRY_MODEL", model),
+    baseUrl: read("BELFRY_BASE_URL", (text, name) => webUrl(text, name).href.replace(/\/+$/, "")),
+    apiKey: read("BELFRY_API_KEY", String),
+    providerKeys: {
+      anthropic: read("ANTHROPIC_API_KEY", String),
+      openai: read("OPENAI_API_KEY", String),
+      google: read("GOOGLE_GENERATIVE_AI_API_KEY", String) ?? read("GEMINI_API_KEY", String),
+    },
+    dailyTokens: read("BELFRY_DAILY_TOKENS", wholeNumber(0, Number.MAX_SAFE_INTEGER)),
+    dailyUsd: read("BELFRY_DAILY_USD", dollars),
+  };
+}
+
+function missing(name: string): never {
+  throw new Error(`${name} is not set. Start this process with \`belfry\`, \`belfry web\` or \`belfry worker\`.`);
+}
+
+/** `text` is null for a value that may hold a secret. */
+function mustBe(name: string, text: string | null, en: string, zh: string): Refusal {
+  const shown = text === null ? "" : JSON.stringify(text.slice(0, 80));
+  return invalid(
+    name,
+    `${name} must be ${en}${shown && `, not ${shown}`}.`,
+    `${name} 必须是${zh}${shown && `，而不是 ${shown}`}。`,
+  );
+}
+
+/** A `.env` file or a systemd unit leaves `~` as it is. */
+function path(text: string): string {
+  return resolve(text.replace(/^~(?=\/|$)/, () => homedir()));
+}
+
+function key(text: string, name: string): string {
+  if (text.length >= MIN_KEY_LENGTH) return text;
+  throw mustBe(name, null, `at least ${MIN_KEY_LENGTH} characters long`, `至少 ${MIN_KEY_LENGTH} 个字符`);
+}
+
+function token(text: string, name: string): string {
+  if (/^[!-~]+$/.test(text)) return key(text, name);
+  throw mustBe(
+    name,
+    null,
+    "ASCII with no spaces, as it travels in a header",
+    "不含空格的 ASCII 字符（它要放在请求头中）",
+  );
+}
+
+function number(text: string): number {
+  const digits = text.replace(/(?<=\d)[,_ ](?=\d{3}(?!\d))/g, "");
+  return /^(\d+\.?\d*|\.\d+)(e\d+)?$/i.test(digits) ? Number(digits) : NaN;
+}
+
+function wholeNumber(min: number, max: number): (text: string, name: string) => number {
+  return (text, name) => {
+    const value = number(text);
+    if (Number.isInteger(value) && value >= min && value <= max) return value;
+    if (max === Number.MAX_SAFE_INTEGER) throw mustBe(name, text, "a whole number", "整数");
+    throw mustBe(name, text, `a whole number from ${min} to ${max}`, ` ${min} 到 ${max} 之间的整数`);
+  };
+}
+
+function dollars(text: string, name: string): number {
+  const value = number(text.replace(/^\$/, ""));
+  if (Number.isFinite(value)) return value;
+  throw mustBe(name, text, "an amount of dollars, such as 2.50", "美元金额（例如 2.50）");
+}
+
+function databaseUrl(text: string, name: string): string {
+  // libpq's form for a Unix socket leaves the host empty, which URL refuses.
+  if (/^postgres(ql)?:\/\//.test(text) && URL.canParse(text.replace("@/", "@socket/"))) return text;
+  throw mustBe(
+    name,
+    null,
+    "like postgresql://user:password@host:5432/database, with the password percent-encoded",
+    " postgresql://user:password@host:5432/database 的形式（密码需百分号编码）",
+  );
+}
+
+function host(text: string, name: string): string {
+  const bare = text.replace(/^\[(.*)\]$/, "$1");
+  if (/^[\w.-]+$/.test(bare) || URL.canParse(`http://[${bare}]`)) return bare;
+  throw mustBe(name, text, "an address with no port, such as 127.0.0.1 or 0.0.0.0", "不带端口的地址（例如 0.0.0.0）");
+}
+
+function webUrl(text: string, name: string): URL {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
+  throw mustBe(name, null, "an address that starts with http:// or https://", "以 http:// 或 https:// 开头的地址");
+}
+
+function origin(text: string, name: string): string {
+  const url = webUrl(text, name);
+  if (url.pathname === "/") return url.origin;
+  throw mustBe(name, null, `an address with no path, such as ${url.origin}`, `不带路径的地址（例如 ${url.origin}）`);
+}
+
+function hostList(text: string, name: string): string[] {
+  return text
+    .toLowerCase()
+    .split(/[\s,，;]+/)
+    .filter(Boolean)
+    .map((entry) => {
+      const bare = entry.replace(/^https?:\/\//, "").replace(/\/$/, "");
+      if (/^([\w.-]+|\[[\da-f:.]+\])(:\d{1,5})?$/.test(bare)) return bare;
+      if (URL.canParse(`http://[${bare}]`)) return `[${bare}]`;
+      throw mustBe(name, entry, "a comma-separated list of host or host:port", "以逗号分隔的 host 或 host:port 列表");
+    });
+}
+
+function hostZone(): string {
+  // Undefined, or "Etc/Unknown", on a host whose zone ICU can't name.
+  const name: string | undefined = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return name && name !== "Etc/Unknown" ? name : "UTC";
+}
+
+function zone(text: string, name: string): string {
+  // glibc also takes `:Area/City` and the path of a zone file.
+  const timeZone = text.replace(/^:/, "").replace(/^\/.*\/zoneinfo\//, "");
+  if (timeZone.startsWith("/")) return hostZone();
+  try {
+    const known = Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;
+    // ICU answers with old aliases (Asia/Calcutta), so only its spelling of the same name is taken.
+    return known.toLowerCase() === timeZone.toLowerCase() ? known : timeZone;
+  } catch {
+    throw mustBe(name, text, "an IANA zone, such as Asia/Shanghai", " IANA 时区（例如 Asia/Shanghai）");
+  }
+}
+
+function logLevel(text: string, name: string): string {
+  if (LOG_LEVELS.includes(text.toLowerCase())) return text.toLowerCase();
+  throw mustBe(name, text, `one of ${LOG_LEVELS.join(", ")}`, ` ${LOG_LEVELS.join("、")} 之一`);
+}
+
+function model(text: string, name: string): string {
+  const match = /^(anthropic|openai|google|compatible)\/(\S.*)$/i.exec(text);
+  if (match) return `${match[1]?.toLowerCase()}/${match[2]}`;
+  throw mustBe(
+    name,
+    text,
+    "anthropic/MODEL, openai/MODEL, google/MODEL or compatible/MODEL",
+    " anthropic/模型、openai/模型、google/模型 或 compatible/模型",
+  );
+}

@@ -1,0 +1,60 @@
+import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+import { config, readEnvironment } from "./config";
+
+const IV_BYTES = 12;
+const TAG_BYTES = 16;
+const VERSION = "v1.";
+/** Shorter values ("postgres", "ollama", "none") are ordinary words, and hiding them would mangle honest text. */
+const MIN_HIDDEN_LENGTH = 9;
+
+function cipherKey(): Buffer {
+  return Buffer.from(hkdfSync("sha256", config().secret, "belfry", "stored credentials", 32));
+}
+
+/** AES-256-GCM under BELFRY_SECRET. */
+export function encrypt(text: string): string {
+  const iv = randomBytes(IV_BYTES);
+  const cipher = createCipheriv("aes-256-gcm", cipherKey(), iv);
+  const body = Buffer.concat([cipher.update(text, "utf8"), cipher.final()]);
+  return VERSION + Buffer.concat([iv, cipher.getAuthTag(), body]).toString("base64url");
+}
+
+/** Null when another BELFRY_SECRET sealed it, as after a restore: the user is then asked for the value again. */
+export function decrypt(text: string): string | null {
+  const bytes = Buffer.from(text.slice(VERSION.length), "base64url");
+  if (!text.startsWith(VERSION) || bytes.length < IV_BYTES + TAG_BYTES) return null;
+  const decipher = createDecipheriv("aes-256-gcm", cipherKey(), bytes.subarray(0, IV_BYTES));
+  decipher.setAuthTag(bytes.subarray(IV_BYTES, IV_BYTES + TAG_BYTES));
+  const body = decipher.update(bytes.subarray(IV_BYTES + TAG_BYTES));
+  try {
+    return Buffer.concat([body, decipher.final()]).toString("utf8");
+  } catch {
+    return null;
+  }
+}
+
+// On globalThis, since the web's bundles each hold their own copy of this module.
+const shared = globalThis as { belfrySecrets?: string[] };
+
+function known(): string[] {
+  if (shared.belfrySecrets) return shared.belfrySecrets;
+  shared.belfrySecrets = [];
+  const { token, secret, apiKey, providerKeys, databaseUrl } = readEnvironment(process.env);
+  const password = /^[^/]+\/\/[^:/]*:([^/]+)@/.exec(databaseUrl ?? "")?.[1];
+  for (const value of [token, secret, apiKey, password, ...Object.values(providerKeys)]) rememberSecret(value);
+  return shared.belfrySecrets;
+}
+
+/** From now on `redact` hides this value, also as JSON or a URL would spell it. */
+export function rememberSecret(value: string | null | undefined): void {
+  if (!value || value.length < MIN_HIDDEN_LENGTH) return;
+  const secrets = known();
+  if (secrets.includes(value)) return;
+  secrets.push(...new Set([value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value.toWellFormed())]));
+  // Longest first, or a secret that contains another would leave its ends showing.
+  secrets.sort((a, b) => b.length - a.length);
+}
+
+export function redact(text: string): string {
+  return known().reduce((clean, secret) => clean.replaceAll(secret, "[redacted]"), text);
+}
