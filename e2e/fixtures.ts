@@ -1,0 +1,81 @@
+import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import type { PrivatePostgres } from "@/cli/postgres";
+import { writeSettingRow } from "@/lib/db/setting-rows";
+import { ROOT } from "@/scripts/stamp.js";
+import { Api } from "@/tests/support/api";
+import { App } from "@/tests/support/app";
+import { createDatabase, startCluster } from "@/tests/support/cluster";
+import { API_KEY, MODEL_ID, ScriptedModel } from "@/tests/support/scripted-model";
+import { Web } from "@/tests/support/web";
+
+export { expect };
+export * from "@/tests/support/scripted-model";
+
+interface Stack {
+  postgres: PrivatePostgres;
+  model: ScriptedModel;
+  app: App;
+  web: Web;
+}
+
+interface Fixtures extends Stack {
+  api: Api;
+  /** Whether the scripted model is stored in Settings, as a user would have stored it. */
+  connected: boolean;
+  signedIn: boolean;
+}
+
+/** Tests share a running stack, which is wiped between them: starting a web for each would take most of the time. */
+export const test = base.extend<Fixtures, { stack: Stack }>({
+  connected: [true, { option: true }],
+  signedIn: [true, { option: true }],
+
+  stack: [
+    async ({}, use) => {
+      const [postgres, model] = await Promise.all([startCluster(), ScriptedModel.start()]);
+      const app = new App((await createDatabase(postgres.url)).url, join(ROOT, "dist/worker.js"));
+      const [web] = await Promise.all([Web.open(app.env), app.worker()]);
+      await use({ postgres, model, app, web });
+      await Promise.all([web.process.kill(), app.close(), model.close()]);
+      await postgres.stop();
+    },
+    { scope: "worker", timeout: 120_000 },
+  ],
+
+  app: [
+    async ({ stack: { app, model, web }, connected }, use, info) => {
+      if (connected) {
+        await writeSettingRow(app.db, "provider.compatible", { baseUrl: model.url }, API_KEY);
+        await app.set({ model: MODEL_ID });
+      }
+      await app.worker();
+      await use(app);
+
+      const problems = [...(await app.problems()), ...model.problems, ...app.unexpected(web.process.errors)];
+      const logs = `${app.logs()}\n${web.process.lines.splice(0).join("\n")}`;
+      if (problems.length > 0 || info.status !== info.expectedStatus) console.error(`The servers logged:\n${logs}`);
+      await app.reset();
+      model.reset();
+      expect(problems).toEqual([]);
+    },
+    { auto: true },
+  ],
+
+  postgres: ({ stack }, use) => use(stack.postgres),
+  model: ({ stack }, use) => use(stack.model),
+  web: ({ stack }, use) => use(stack.web),
+  baseURL: ({ stack }, use) => use(stack.web.url),
+  api: ({ app, web }, use) => use(new Api(web.url, app.token)),
+
+  async context({ context, app, signedIn }, use) {
+    const errors: string[] = [];
+    context.on("weberror", (thrown) => errors.push(String(thrown.error().stack)));
+    context.on("console", (message) => {
+      if (message.type() === "error") errors.push(`${message.text()} (${message.location().url})`);
+    });
+    if (signedIn) await context.request.get(`/?token=${app.token}`, { maxRedirects: 0 });
+    await use(context);
+    expect(app.unexpected(errors), "errors in the browser's console").toEqual([]);
+  },
+});

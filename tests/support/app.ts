@@ -1,0 +1,200 @@
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { type Command, runCommand } from "@/lib/commands/command";
+import { createConversation, sendMessage } from "@/lib/commands/conversations";
+import { createTask } from "@/lib/commands/tasks";
+import { closeDb, db, type Db, type InboxRow, type RunRow } from "@/lib/db/client";
+import { type PlainSettings, writeSettingRow } from "@/lib/db/setting-rows";
+import { isLive, type Task } from "@/lib/domain/wire/task";
+import { resetConfig } from "@/lib/host/config";
+import { getTask } from "@/lib/queries/tasks";
+import { Child } from "./child";
+import { cleanEnv, type Env, overrideEnv } from "./env";
+import { brokenInvariants, type Invariant } from "./invariants";
+import { type Check, Waiter } from "./waiter";
+import { wipe } from "./wipe";
+
+/** One Belfry without its web: real worker processes, and commands and queries called in this process. */
+export class App {
+  readonly home = realpathSync(mkdtempSync(join(tmpdir(), "belfry-home-")));
+  readonly workspace = join(this.home, "workspace");
+  readonly token = "owner-token-7c1e5b9d3f8a2046";
+  /** Every worker that was started, dead ones too. */
+  workers: Child[] = [];
+  /** Rules that the test broke on purpose, by writing rows itself. */
+  waived: Invariant[] | "all" = [];
+  /** What a process may log as an error, or a browser show in its console. */
+  expectedErrors: RegExp | null = null;
+  readonly env: Env;
+  #restoreEnv: () => void;
+  #waiter = new Waiter();
+  #firstWorker: Promise<Child> | undefined;
+
+  constructor(
+    readonly databaseUrl: string,
+    readonly bundle: string,
+    env: Env = {},
+  ) {
+    mkdirSync(this.workspace);
+    this.env = cleanEnv({
+      BELFRY_HOME: this.home,
+      BELFRY_TOKEN: this.token,
+      BELFRY_SECRET: "stored-secret-0b6d4a8e1c5f3972d0b6d4a8e1c5f397",
+      DATABASE_URL: databaseUrl,
+      TZ: "UTC",
+      ...env,
+    });
+    this.#restoreEnv = overrideEnv(this.env);
+    resetConfig();
+  }
+
+  get db(): Db {
+    return db();
+  }
+
+  /** For this process, and for workers that start later. Undefined unsets. */
+  setEnv(env: Env): void {
+    Object.assign(this.env, env);
+    this.#restoreEnv();
+    this.#restoreEnv = overrideEnv(this.env);
+    resetConfig();
+  }
+
+  /** Stores values past the form's checks, such as a silence limit of a fraction of a second. */
+  async set(settings: Partial<PlainSettings>): Promise<void> {
+    for (const [key, value] of Object.entries(settings)) await writeSettingRow(db(), key as keyof PlainSettings, value);
+  }
+
+  /** Resolves once its heartbeat is stored. */
+  startWorker(env: Env = {}): Promise<Child> {
+    const worker = new Child([this.bundle], { ...this.env, ...env });
+    this.workers.push(worker);
+    const ready = this.#waiter
+      .until(async () => !worker.alive || (await db().worker.count({ where: { pid: worker.pid } })))
+      .then(() => {
+        if (!worker.alive && !worker.doomed) throw new Error(`The worker died:\n${worker.lines.join("\n")}`);
+        return worker;
+      });
+    this.#firstWorker ??= ready;
+    return ready;
+  }
+
+  /** The first worker, started now if there has been none. Every method below does this first. */
+  worker(): Promise<Child> {
+    return this.#firstWorker ?? this.startWorker();
+  }
+
+  async run<Input, Output>(command: Command<Input, Output>, input: unknown): Promise<Output> {
+    await this.worker();
+    return runCommand(command, input);
+  }
+
+  /** Looks again at each NOTIFY until `check` gives a truthy value, and returns it. A throw means not yet. */
+  async until<Value>(check: Check<Value>): Promise<NonNullable<Value>> {
+    await this.worker();
+    return this.#waiter.until(check);
+  }
+
+  /** As `until`, for a check made of assertions. */
+  async eventually(assert: Check<unknown>): Promise<void> {
+    await this.until(async () => {
+      await assert();
+      return true;
+    });
+  }
+
+  task(description: string, options: object = {}): Promise<Task> {
+    return this.run(createTask, { task_description: description, ...options });
+  }
+
+  ended(task: { id: string }): Promise<Task> {
+    return this.until(async () => {
+      const now = await getTask(db(), task.id);
+      if (isLive(now.status)) throw new Error(`Task ${now.id} is still ${now.status} (${now.reason})`);
+      return now;
+    });
+  }
+
+  /** Sends a message, in a new conversation unless one is given, and returns the conversation. */
+  async say(text: string, conversation?: { id: string }): Promise<{ id: string }> {
+    const { id } = conversation ?? (await this.run(createConversation, {}));
+    await this.run(sendMessage, { id, text });
+    return { id };
+  }
+
+  /** Waits until the thread has no live run, and returns the texts of all its assistant messages that have one. */
+  async replies(thread: { id: string }): Promise<string[]> {
+    await this.until(async () => (await db().run.count({ where: { threadId: thread.id, finishedAt: null } })) === 0);
+    const where = { threadId: thread.id, source: "assistant", text: { not: "" } };
+    return (await db().message.findMany({ where, orderBy: { position: "asc" } })).map((message) => message.text);
+  }
+
+  /** Waits until no run anywhere is live. */
+  async idle(): Promise<void> {
+    await this.until(async () => (await db().run.count({ where: { finishedAt: null } })) === 0);
+  }
+
+  /** The latest run of a task or conversation, once it has these values. */
+  runOf(thread: { id: string }, where: Partial<Omit<RunRow, "marks">> = {}): Promise<RunRow> {
+    return this.until(() => db().run.findFirst({ where: { latestOf: { id: thread.id }, ...where } }));
+  }
+
+  /** All cards, oldest first, once there are at least this many. */
+  cards(atLeast = 0): Promise<InboxRow[]> {
+    return this.until(async () => {
+      const cards = await db().inboxItem.findMany({ where: { card: true }, orderBy: { position: "asc" } });
+      return cards.length >= atLeast ? cards : null;
+    });
+  }
+
+  write(path: string, content: string | Uint8Array): void {
+    mkdirSync(dirname(join(this.workspace, path)), { recursive: true });
+    writeFileSync(join(this.workspace, path), content);
+  }
+
+  read(path: string): string {
+    return readFileSync(join(this.workspace, path), "utf8");
+  }
+
+  logs(): string {
+    return this.workers.flatMap((worker) => worker.lines).join("\n");
+  }
+
+  unexpected(errors: string[]): string[] {
+    return errors.filter((error) => !this.expectedErrors?.test(error));
+  }
+
+  /** What must be empty after every test. */
+  async problems(): Promise<string[]> {
+    const { waived } = this;
+    const broken = waived === "all" ? [] : await brokenInvariants(this.databaseUrl);
+    return [
+      ...broken.filter(({ rule }) => !waived.includes(rule)).map(({ rule, id }) => `Broken by ${id}: ${rule}`),
+      ...this.unexpected(this.workers.flatMap((worker) => worker.errors)),
+      ...this.workers.filter((worker) => !worker.alive && !worker.doomed).map(({ pid }) => `Worker ${pid} died`),
+    ];
+  }
+
+  /** Makes it as new for another test. One undisturbed worker is kept, which saves its start. */
+  async reset(): Promise<void> {
+    const [first, ...others] = this.workers;
+    const keep = first?.alive && others.length === 0 && !first.lines.some((line) => /"level":"warn"/.test(line));
+    if (keep) first.lines.length = 0;
+    else await Promise.all(this.workers.splice(0).map((worker) => worker.terminate()));
+    await wipe(keep ? first.pid : 0);
+    for (const name of readdirSync(this.workspace)) rmSync(join(this.workspace, name), { recursive: true });
+    if (!keep) this.#firstWorker = undefined;
+    this.waived = [];
+    this.expectedErrors = null;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.workers.map((worker) => worker.terminate()));
+    await this.#waiter.close();
+    await closeDb();
+    this.#restoreEnv();
+    resetConfig();
+    rmSync(this.home, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,107 @@
+import { query } from "./cluster";
+
+/** Each query selects the ids of the rows that break the rule it is named for. */
+const INVARIANTS = {
+  "a thread has at most one live run, which is its latest": `
+    SELECT r.id FROM "Run" r JOIN "Thread" t ON t.id = r."threadId"
+    WHERE r."finishedAt" IS NULL AND t."runId" IS DISTINCT FROM r.id`,
+
+  "every task has a run": `SELECT id FROM "Thread" WHERE kind = 'task' AND "runId" IS NULL`,
+
+  "a finished task is reported once: to its parent's call, or as a notice": `
+    SELECT r.id FROM "Run" r JOIN "Thread" t ON t.id = r."threadId"
+      LEFT JOIN "ToolCall" c ON c.id = r."parentCallId" LEFT JOIN "InboxItem" i ON i."runId" = r.id
+    WHERE t.kind = 'task' AND r."finishedAt" IS NOT NULL AND CASE
+      WHEN r."parentCallId" IS NOT NULL THEN c.result IS NULL OR i.id IS NOT NULL
+      WHEN r.status = 'cancelled' OR (r.status = 'completed' AND r.quiet IS NOT NULL) THEN false
+      WHEN r.reason = 'budget' THEN false
+      ELSE i.id IS NULL END`,
+
+  "a notice reports a run that has ended, with its status": `
+    SELECT i.id FROM "InboxItem" i JOIN "Run" r ON r.id = i."runId"
+    WHERE r."finishedAt" IS NULL OR i.status IS DISTINCT FROM r.status`,
+
+  "a card lies in a conversation": `
+    SELECT i.id FROM "InboxItem" i JOIN "Thread" t ON t.id = i."threadId" WHERE i.card AND t.kind <> 'conversation'`,
+
+  "a finished run leaves no call open": `
+    SELECT c.id FROM "ToolCall" c JOIN "Run" r ON r.id = c."runId" WHERE c.result IS NULL AND r."finishedAt" IS NOT NULL`,
+
+  "no message follows a call that has no result": `
+    SELECT c.id FROM "ToolCall" c JOIN "Message" m ON m.id = c."messageId"
+    WHERE c.result IS NULL AND EXISTS (SELECT FROM "Message" WHERE "threadId" = m."threadId" AND position > m.position)`,
+
+  "a completed agent run ends in an answer": `
+    SELECT r.id FROM "Run" r JOIN "Thread" t ON t.id = r."threadId"
+    WHERE t.kind = 'task' AND r.status = 'completed' AND r.quiet IS NULL AND btrim(coalesce(r.result, '')) = ''`,
+
+  "a waiting run has something that will wake it": `
+    SELECT r.id FROM "Run" r WHERE r.status = 'waiting' AND r."dueAt" IS NULL AND NOT EXISTS (
+      SELECT FROM "ToolCall" c WHERE c."runId" = r.id AND c.result IS NULL AND (
+        EXISTS (SELECT FROM "Run" WHERE "parentCallId" = c.id AND "finishedAt" IS NULL)
+        OR EXISTS (SELECT FROM "Approval" WHERE "callId" = c.id AND status = 'open')))`,
+
+  "a foreground child doesn't outlive the call that waits for it": `
+    SELECT r.id FROM "Run" r JOIN "ToolCall" c ON c.id = r."parentCallId"
+    WHERE r."finishedAt" IS NULL AND c.result IS NOT NULL`,
+
+  "an open approval belongs to an open call": `
+    SELECT a.id FROM "Approval" a JOIN "ToolCall" c ON c.id = a."callId" WHERE a.status = 'open' AND c.result IS NOT NULL`,
+
+  "input that should wake a thread implies a live run": `
+    SELECT i.id FROM "InboxItem" i JOIN "Thread" t ON t.id = i."threadId"
+    WHERE i.wake AND i."deliveredAt" IS NULL AND t."deletedAt" IS NULL
+      AND NOT EXISTS (SELECT FROM "Run" WHERE "threadId" = t.id AND "finishedAt" IS NULL)`,
+
+  "a task's first message holds its prompt": `
+    SELECT t.id FROM "Thread" t, LATERAL (SELECT * FROM "Message" WHERE "threadId" = t.id ORDER BY position LIMIT 1) m
+    WHERE t.kind = 'task' AND m.source <> 'prompt'`,
+
+  "only a running run holds budget": `SELECT id FROM "Run" WHERE status <> 'running' AND "reservedUsd" <> 0`,
+
+  "a run's steps are its stored replies": `
+    SELECT r.id FROM "Run" r
+    WHERE r.steps < (SELECT count(*) FROM "Message" WHERE "threadId" = r."threadId" AND "runId" = r.id AND source = 'assistant')`,
+
+  "a firing has one task, and that task one firing": `
+    SELECT t.id FROM "Thread" t JOIN "Schedule" s ON s.id = t."scheduleId"
+    WHERE t."parentId" IS NULL AND (SELECT count(*) FROM "Firing" WHERE "taskId" = t.id) <> 1`,
+
+  "no due time is accounted for twice": `
+    SELECT id FROM (
+      SELECT id, "scheduledFor", lag(until) OVER (PARTITION BY "scheduleId" ORDER BY "scheduledFor") AS before
+      FROM "Firing" WHERE cause = 'clock') f
+    WHERE before >= "scheduledFor"`,
+
+  "an enabled schedule will be attended to, and no other": `
+    SELECT id FROM "Schedule"
+    WHERE ("nextFireAt" IS NOT NULL AND NOT queued AND "attendAt" IS NULL)
+      OR ("attendAt" IS NOT NULL AND (NOT enabled OR "doneAt" IS NOT NULL OR "deletedAt" IS NOT NULL))
+      OR (enabled AND "doneAt" IS NULL AND "deletedAt" IS NULL AND "nextFireAt" IS NULL)`,
+
+  "unattended work is bounded": `SELECT id FROM "Run" WHERE "wakeDepth" > 3 OR crashes > 5 OR steps > 200`,
+
+  "the tally equals the runs' sums": `
+    WITH runs AS (
+      SELECT key, r.* FROM "Run" r JOIN "Thread" t ON t.id = r."threadId",
+        unnest(ARRAY[CASE t.kind WHEN 'task' THEN 'type ' || t."subagentType" ELSE 'chat ' END,
+          'schedule ' || t."scheduleId"]) key
+      WHERE key IS NOT NULL)
+    SELECT key AS id FROM (
+      SELECT key, "inputTokens" AS input, "outputTokens" AS output, "cachedTokens" AS cached FROM runs
+      UNION ALL SELECT dimension || ' ' || key, -"inputTokens", -"outputTokens", -"cachedTokens" FROM "Tally") sums
+    GROUP BY key HAVING sum(input) <> 0 OR sum(output) <> 0 OR sum(cached) <> 0`,
+};
+
+export type Invariant = keyof typeof INVARIANTS;
+
+/** One statement, so one snapshot: the rules hold between any two commits, also while workers run. */
+const ALL = Object.values(INVARIANTS)
+  .map((select, at) => `SELECT ${at} AS at, id FROM (${select}) broken`)
+  .join(" UNION ALL ");
+
+export async function brokenInvariants(databaseUrl: string): Promise<{ rule: Invariant; id: string }[]> {
+  const rules = Object.keys(INVARIANTS) as Invariant[];
+  const rows = await query<{ at: number; id: string }>(databaseUrl, ALL);
+  return rows.map(({ at, id }) => ({ rule: rules[at] as Invariant, id }));
+}

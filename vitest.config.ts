@@ -1,0 +1,29 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
+  test: {
+    // One for each core of the smallest machine that we test on; vitest's default there is one in all.
+    maxWorkers: 2,
+    // Generous, since a limit is no assertion: it only ends a test that hangs.
+    testTimeout: 90_000,
+    hookTimeout: 90_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: "unit", include: ["{app,cli,components,lib,worker,scripts}/**/*.test.{ts,tsx}"] },
+      },
+      {
+        extends: true,
+        test: {
+          name: "integration",
+          include: ["tests/**/*.test.ts"],
+          globalSetup: "tests/support/global-setup.ts",
+          // The fixtures isolate each test, so loading Prisma again for every file would buy nothing.
+          isolate: false,
+        },
+      },
+    ],
+  },
+});
