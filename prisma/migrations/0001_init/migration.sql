@@ -375,3 +375,19 @@ CREATE TRIGGER "hint" AFTER INSERT OR DELETE ON "Worker" FOR EACH ROW EXECUTE FU
 INSERT INTO "Thread" ("id", "kind", "title", "tz") VALUES ('inbox000', 'conversation', 'Inbox', '');
 
 -- What lists look up
+CREATE INDEX "Thread_conversations" ON "Thread" ("activeAt", "id") WHERE "kind" = 'conversation' AND "deletedAt" IS NULL;
+CREATE INDEX "Thread_tasks" ON "Thread" ("createdAt", "id") WHERE "kind" = 'task';
+CREATE INDEX "Thread_of_conversation" ON "Thread" ("conversationId", "createdAt", "id") WHERE "kind" = 'task';
+CREATE INDEX "Thread_of_type" ON "Thread" ("subagentType", "createdAt", "id") WHERE "kind" = 'task';
+CREATE INDEX "Thread_of_origin" ON "Thread" ("origin", "createdAt", "id") WHERE "kind" = 'task';
+CREATE INDEX "Thread_of_schedule" ON "Thread" ("scheduleId", "createdAt", "id") WHERE "scheduleId" IS NOT NULL;
+CREATE INDEX "Thread_of_parent" ON "Thread" ("parentId") WHERE "parentId" IS NOT NULL;
+CREATE INDEX "Run_unsuccessful" ON "Run" ("status", "reason") WHERE "status" IN ('failed', 'cancelled');
+CREATE INDEX "InboxItem_cards" ON "InboxItem" ("position") WHERE "card";
+CREATE INDEX "InboxItem_unread" ON "InboxItem" ("threadId", "position") WHERE "card" AND "readAt" IS NULL;
+CREATE INDEX "InboxItem_of_task" ON "InboxItem" ("taskId") WHERE "taskId" IS NOT NULL;
+CREATE INDEX "Schedule_listed" ON "Schedule" ("createdAt", "id") WHERE "deletedAt" IS NULL AND "doneAt" IS NULL;
+CREATE INDEX "Schedule_of_conversation" ON "Schedule" ("conversationId", "createdAt", "id");
+CREATE INDEX "Schedule_coming" ON "Schedule" ("nextFireAt") WHERE "nextFireAt" IS NOT NULL;
+CREATE INDEX "Tally_of_key" ON "Tally" ("dimension", "key", "day");
+CREATE INDEX "SeenRequest_by_age" ON "SeenRequest" ("createdAt");

@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { Time } from "./task";
+
+export const Status = z.object({
+  workers: z.number().describe("How many are alive"),
+  model: z.string().nullable().describe("The default model; null when none is usable"),
+  workspace: z.string(),
+  workspace_fixed: z.boolean().describe("Set by BELFRY_WORKSPACE, so it can't be chosen here"),
+  tz: z.string().describe("The server's zone"),
+  unread: z.number().describe("Unread cards, counted up to 1,000"),
+  open_approvals: z.number(),
+});
+export type Status = z.infer<typeof Status>;
+
+export const TaskCounts = z.object({
+  running: z.number().describe("Live tasks that aren't waiting for an approval"),
+  waiting: z.number().describe("Tasks waiting for an approval"),
+  failed_today: z.number(),
+  tokens_today: z.number().describe("Of tasks and firings, as the daily cap counts them"),
+  cost_usd_today: z.number().nullable().describe("Null once any call had no known price"),
+});
+export type TaskCounts = z.infer<typeof TaskCounts>;
+
+export const Worker = z.object({
+  id: z.string(),
+  host: z.string(),
+  pid: z.number(),
+  running: z.number().describe("Runs that hold one of its slots"),
+  sandbox: z.boolean().describe("Whether bubblewrap works there"),
+  started_at: Time,
+});
+export type Worker = z.infer<typeof Worker>;
+
+export const AgentTypes = z.object({
+  items: z.array(
+    z.object({
+      name: z.string(),
+      description: z.string(),
+      model: z.string().nullable(),
+      max_steps: z.number().nullable(),
+      file: z.string().nullable().describe("Null for a built-in type"),
+    }),
+  ),
+  next_cursor: z.null(),
+});
+export type AgentTypes = z.infer<typeof AgentTypes>;
+
+/** One schedule's due times on one day. */
+export const AgendaItem = z.object({
+  schedule_id: z.string(),
+  name: z.string(),
+  action: z.enum(["agent", "remind"]),
+  watch: z.boolean(),
+  day: z.string().describe("YYYY-MM-DD in the agenda's zone"),
+  at: Time.describe("The day's first due time"),
+  until: Time.describe("The day's last due time"),
+  count: z.number(),
+});
+export type AgendaItem = z.infer<typeof AgendaItem>;
+
+export const Agenda = z.object({
+  tz: z.string(),
+  items: z.array(AgendaItem).describe("Earliest first"),
+  truncated: z.boolean().describe("Only the schedules due soonest are included"),
+});
+export type Agenda = z.infer<typeof Agenda>;

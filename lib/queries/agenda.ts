@@ -1,0 +1,64 @@
+import { z } from "zod";
+import type { ScheduleRow, Tx } from "@/lib/db/client";
+import { dayOf, startOfNextDay } from "@/lib/domain/day";
+import { LIMITS } from "@/lib/domain/limits";
+import { dueTimes } from "@/lib/domain/rule/fire-times";
+import { parseZone } from "@/lib/domain/rule/zone";
+import type { Agenda, AgendaItem } from "@/lib/domain/wire/overview";
+import { config } from "@/lib/host/config";
+
+export const AgendaFilter = z.object({
+  days: z.number().int().min(1).max(LIMITS.agendaDays).optional().describe("7 unless given; today is the first"),
+  tz: z.string().optional().describe("The zone whose midnights divide the days; the server's unless given"),
+  conversation_id: z.string().optional(),
+});
+
+interface Day {
+  name: string;
+  lastMoment: Date;
+}
+
+function daysFrom(start: Date, count: number, tz: string): Day[] {
+  if (count === 0) return [];
+  const next = startOfNextDay(start, tz);
+  return [{ name: dayOf(start, tz), lastMoment: new Date(next.getTime() - 1) }, ...daysFrom(next, count - 1, tz)];
+}
+
+function itemsOf(row: ScheduleRow, days: Day[]): AgendaItem[] {
+  const items: AgendaItem[] = [];
+  let first = row.nextFireAt;
+  for (const day of days) {
+    if (!first || first > day.lastMoment) continue;
+    const { count, last, next } = dueTimes(row, first, day.lastMoment);
+    items.push({
+      schedule_id: row.id,
+      name: row.name,
+      action: row.action as AgendaItem["action"],
+      watch: row.watchUrl !== null || row.watchCommand !== null,
+      day: day.name,
+      at: first.toISOString(),
+      until: last.toISOString(),
+      count,
+    });
+    first = next;
+  }
+  return items;
+}
+
+export async function getAgenda(tx: Tx, filter: z.infer<typeof AgendaFilter>): Promise<Agenda> {
+  const tz = filter.tz ? parseZone(filter.tz) : config().tz;
+  const days = daysFrom(new Date(), filter.days ?? 7, tz);
+  const rows = await tx.schedule.findMany({
+    where: {
+      enabled: true,
+      deletedAt: null,
+      doneAt: null,
+      nextFireAt: { lte: days.at(-1)?.lastMoment },
+      conversationId: filter.conversation_id,
+    },
+    orderBy: { nextFireAt: "asc" },
+    take: LIMITS.agendaSchedules + 1,
+  });
+  const items = rows.slice(0, LIMITS.agendaSchedules).flatMap((row) => itemsOf(row, days));
+  return { tz, items: items.sort((a, b) => a.at.localeCompare(b.at)), truncated: rows.length > LIMITS.agendaSchedules };
+}

@@ -1,0 +1,25 @@
+import { type ApprovalRow, Prisma, type Tx } from "@/lib/db/client";
+import type { Approval } from "@/lib/domain/wire/card";
+import type { Page } from "@/lib/domain/wire/page";
+import { newestFirst, pageOf, type Paging, timeCursor } from "./paging";
+
+export function toApproval(row: ApprovalRow): Approval {
+  return {
+    id: row.id,
+    task_id: row.threadId === row.conversationId ? null : row.threadId,
+    schedule_id: row.scheduleId,
+    conversation_id: row.conversationId,
+    tool: row.tool,
+    input: JSON.parse(row.input),
+    status: row.status as Approval["status"],
+    created_at: row.createdAt.toISOString(),
+    expires_at: row.expiresAt.toISOString(),
+  };
+}
+
+export async function listOpenApprovals(tx: Tx, paging: Paging): Promise<Page<Approval>> {
+  const rows = await tx.$queryRaw<ApprovalRow[]>`
+    SELECT * FROM "Approval" WHERE "status" = 'open' ${newestFirst(Prisma.sql`"createdAt"`, Prisma.sql`"id"`, paging)}`;
+  const page = pageOf(rows, paging, (row) => timeCursor(row.createdAt, row.id));
+  return { ...page, items: page.items.map(toApproval) };
+}

@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { type InboxRow, Prisma, type Tx } from "@/lib/db/client";
+import { cardTitle } from "@/lib/domain/card-title";
+import { type Card, CardKind, type Delivery } from "@/lib/domain/wire/card";
+import type { Page } from "@/lib/domain/wire/page";
+import type { Reason, TaskStatus } from "@/lib/domain/wire/task";
+import { toApproval } from "./approvals";
+import { andEquals, andWhen } from "./conditions";
+import { limitOf, pageOf, Paging, positionBefore } from "./paging";
+
+const { sql } = Prisma;
+
+export const CardFilter = Paging.extend({
+  conversation_id: z.string().optional(),
+  task_id: z.string().optional(),
+  kind: CardKind.optional(),
+  unread: z.boolean().optional(),
+  open: z.boolean().optional().describe("True: only approvals that still wait for an answer"),
+});
+export type CardFilter = z.infer<typeof CardFilter>;
+
+type Row = InboxRow & { reminder: boolean; deliveries: Delivery[] };
+
+function readRows(tx: Tx, ending: Prisma.Sql): Promise<Row[]> {
+  return tx.$queryRaw`
+    SELECT i.*,
+      coalesce((SELECT "action" = 'remind' FROM "Thread" WHERE "id" = i."taskId"), false) AS "reminder",
+      (
+        SELECT coalesce(json_agg(json_build_object(
+          'id', d."id", 'channel', c."name", 'status', d."status", 'attempts', d."attempts", 'error', d."error"
+        ) ORDER BY c."name"), '[]')
+        FROM "Delivery" d JOIN "Channel" c ON c."id" = d."channelId" WHERE d."cardId" = i."id"
+      ) AS "deliveries"
+    FROM "InboxItem" i WHERE i."card" ${ending}`;
+}
+
+async function toCards(tx: Tx, rows: Row[]): Promise<Card[]> {
+  const ids = rows.flatMap((row) => row.approvalId ?? []);
+  const asked = ids.length === 0 ? [] : await tx.approval.findMany({ where: { id: { in: ids } } });
+  const approvals = new Map(asked.map((row) => [row.id, toApproval(row)]));
+  return rows.map((row) => {
+    const kind = row.kind as CardKind;
+    const status = row.status as TaskStatus | null;
+    return {
+      id: row.id,
+      kind,
+      title: cardTitle({ kind, status }).en,
+      label: row.label,
+      body: row.body,
+      body_zh: row.bodyZh,
+      status,
+      reason: row.reason as Reason | null,
+      late: row.late,
+      reminder: row.reminder,
+      task_id: row.taskId,
+      schedule_id: row.scheduleId,
+      conversation_id: row.threadId,
+      approval: approvals.get(row.approvalId ?? "") ?? null,
+      deliveries: row.deliveries,
+      read: row.readAt !== null,
+      seen_by_agent: row.deliveredAt !== null,
+      created_at: row.createdAt.toISOString(),
+    };
+  });
+}
+
+/** Oldest first. An id that isn't a card's is left out. */
+export async function getCards(tx: Tx, ids: string[]): Promise<Card[]> {
+  if (ids.length === 0) return [];
+  return toCards(tx, await readRows(tx, sql`AND i."id" = ANY (${ids}::text[]) ORDER BY i."position"`));
+}
+
+export async function getApprovalCards(tx: Tx, approvalIds: string[]): Promise<Card[]> {
+  if (approvalIds.length === 0) return [];
+  return toCards(tx, await readRows(tx, sql`AND i."approvalId" = ANY (${approvalIds}::text[])`));
+}
+
+/** A deleted conversation takes its cards out of the bell. */
+const IN_A_KEPT_CONVERSATION = sql`(SELECT "deletedAt" IS NULL FROM "Thread" WHERE "id" = i."threadId")`;
+
+export async function listCards(tx: Tx, filter: CardFilter): Promise<Page<Card>> {
+  const rows = await readRows(
+    tx,
+    sql`
+      AND ${IN_A_KEPT_CONVERSATION} AND i."position" < ${positionBefore(filter.cursor)}
+      ${andEquals(sql`i."threadId"`, filter.conversation_id)}
+      ${andEquals(sql`i."taskId"`, filter.task_id)}
+      ${andEquals(sql`i."kind"`, filter.kind)}
+      ${andWhen(filter.unread, sql`i."readAt" IS NULL`)}
+      ${andWhen(filter.open, sql`i."approvalId" = ANY (ARRAY(SELECT "id" FROM "Approval" WHERE "status" = 'open'))`)}
+      ORDER BY i."position" DESC LIMIT ${limitOf(filter) + 1}`,
+  );
+  const page = pageOf(rows, filter, (row) => String(row.position));
+  return { ...page, items: await toCards(tx, page.items) };
+}
+
+/** A badge needs no more, and a year of unread cards then costs no more to count than a week. */
+const MOST_UNREAD = 1000;
+
+/** An expression for the unread cards of one conversation, or of all. */
+export function unreadCount(conversationId?: Prisma.Sql): Prisma.Sql {
+  const scope = conversationId ? sql`i."threadId" = ${conversationId}` : IN_A_KEPT_CONVERSATION;
+  return sql`(SELECT count(*)::int FROM (
+    SELECT FROM "InboxItem" i WHERE i."card" AND i."readAt" IS NULL AND ${scope} LIMIT ${MOST_UNREAD}
+  ) unread)`;
+}

@@ -1,0 +1,66 @@
+import type { CallRow, MessageRow, Tx } from "@/lib/db/client";
+import { textOf, type Todo, type ToolResult } from "@/lib/domain/transcript";
+import type { Call, Entry } from "@/lib/domain/wire/thread";
+
+export const WITH_CALLS = { calls: { orderBy: { index: "asc" } } } as const;
+
+type Place = Pick<Entry, "id" | "position" | "created_at">;
+
+export function placeOf(row: { id: string; position: bigint; createdAt: Date }): Place {
+  return { id: row.id, position: Number(row.position), created_at: row.createdAt.toISOString() };
+}
+
+function toCall(row: CallRow): Call {
+  const result: ToolResult | null = row.result === null ? null : JSON.parse(row.result);
+  return {
+    id: row.id,
+    tool: row.tool,
+    input: JSON.parse(row.input),
+    output: result?.text ?? null,
+    is_error: result?.isError ?? false,
+    file: result?.file ?? null,
+    task_id: row.childId,
+    schedule_id: result?.scheduleId ?? null,
+    started_at: row.startedAt?.toISOString() ?? null,
+    finished_at: row.finishedAt?.toISOString() ?? null,
+  };
+}
+
+export function toEntry(row: MessageRow & { calls: CallRow[] }): Entry {
+  const said = { ...placeOf(row), text: row.text };
+  if (row.source === "notice" || row.source === "summary") return { ...said, type: row.source };
+  if (row.source !== "assistant") return { ...said, type: "user", queued: false };
+  return {
+    ...said,
+    type: "assistant",
+    run_id: row.runId,
+    reasoning: textOf(JSON.parse(row.parts), "reasoning"),
+    calls: row.calls.map(toCall),
+    model: row.model,
+    usage: {
+      input_tokens: row.inputTokens,
+      output_tokens: row.outputTokens,
+      cached_tokens: row.cachedTokens,
+      cost_usd: row.costUsd,
+    },
+    started_at: row.startedAt?.toISOString() ?? null,
+  };
+}
+
+/** Read these before the messages: one delivered in between then shows twice, which `withQueued` mends, not never. */
+export async function readQueued(tx: Tx, threadId: string): Promise<Entry[]> {
+  const rows = await tx.inboxItem.findMany({
+    where: { threadId, kind: "message", deliveredAt: null },
+    orderBy: { position: "asc" },
+  });
+  return rows.map((row) => ({ ...placeOf(row), type: "user", text: row.body, queued: true }));
+}
+
+export function withQueued(entries: Entry[], queued: Entry[]): Entry[] {
+  const delivered = new Set(entries.map((entry) => entry.id));
+  return [...entries, ...queued.filter((entry) => !delivered.has(entry.id))];
+}
+
+export function todosOf(thread: { todos: string | null } | null): Todo[] {
+  return thread?.todos ? JSON.parse(thread.todos) : [];
+}

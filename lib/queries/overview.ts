@@ -1,0 +1,53 @@
+import type { Tx } from "@/lib/db/client";
+import { liveWorkers } from "@/lib/db/workers";
+import { dayOf } from "@/lib/domain/day";
+import { modelTarget } from "@/lib/domain/model-target";
+import type { Status, TaskCounts, Worker } from "@/lib/domain/wire/overview";
+import type { Page } from "@/lib/domain/wire/page";
+import { config } from "@/lib/host/config";
+import { unreadCount } from "./cards";
+import { loadSettings } from "./settings";
+
+export async function getStatus(tx: Tx): Promise<Status> {
+  const settings = await loadSettings(tx);
+  const [counts] = await tx.$queryRaw<[Pick<Status, "unread" | "open_approvals">]>`
+    SELECT ${unreadCount()} AS "unread",
+      (SELECT count(*)::int FROM "Approval" WHERE "status" = 'open') AS "open_approvals"`;
+  return {
+    workers: (await liveWorkers(tx)).length,
+    model: modelTarget(settings, null)?.id ?? null,
+    workspace: settings.workspace,
+    workspace_fixed: Boolean(config().workspace),
+    tz: config().tz,
+    ...counts,
+  };
+}
+
+export async function getTaskCounts(tx: Tx): Promise<TaskCounts> {
+  const [counts] = await tx.$queryRaw<[TaskCounts]>`
+    SELECT * FROM (
+      SELECT count(*) FILTER (WHERE r."reason" IS DISTINCT FROM 'approval')::int AS "running",
+        count(*) FILTER (WHERE r."reason" = 'approval')::int AS "waiting"
+      FROM "Run" r WHERE r."finishedAt" IS NULL AND (SELECT "kind" FROM "Thread" WHERE "id" = r."threadId") = 'task'
+    ) live, (
+      SELECT coalesce(sum("failed"), 0)::int AS "failed_today",
+        coalesce(sum("inputTokens" + "outputTokens"), 0) AS "tokens_today",
+        CASE WHEN coalesce(sum("unpriced"), 0) = 0 THEN coalesce(sum("costUsd"), 0) END AS "cost_usd_today"
+      FROM "Tally" WHERE "day" = ${dayOf(new Date(), config().tz)} AND "dimension" = 'type'
+    ) today`;
+  return counts;
+}
+
+export async function listWorkers(tx: Tx): Promise<Page<Worker>> {
+  const workers = await liveWorkers(tx);
+  const held = await tx.run.groupBy({ by: ["workerId"], where: { workerId: { not: null } }, _count: true });
+  const items = workers.reverse().map(({ id, host, pid, sandbox, startedAt }) => ({
+    id,
+    host,
+    pid,
+    running: held.find((group) => group.workerId === id)?._count ?? 0,
+    sandbox,
+    started_at: startedAt.toISOString(),
+  }));
+  return { items, next_cursor: null };
+}

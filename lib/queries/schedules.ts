@@ -1,0 +1,136 @@
+import { z } from "zod";
+import { Prisma, type ScheduleRow, type Tx } from "@/lib/db/client";
+import { liveWorkers } from "@/lib/db/workers";
+import { notFound } from "@/lib/domain/errors";
+import { describeRule } from "@/lib/domain/rule/describe";
+import { nextFires } from "@/lib/domain/rule/fire-times";
+import { runsPerMonth } from "@/lib/domain/rule/forecast";
+import type { Page } from "@/lib/domain/wire/page";
+import type { Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
+import { andEquals, andWhen, containing } from "./conditions";
+import { type FiringRead, selectFirings, toFiring } from "./firings";
+import { newestFirst, pageOf, Paging, Search, timeCursor } from "./paging";
+
+const { sql } = Prisma;
+
+const RECENT_FIRINGS = 10;
+const NEXT_TIMES = 5;
+const FORECAST_DAYS = 30;
+
+export const ScheduleFilter = Paging.extend({
+  conversation_id: z.string().optional(),
+  enabled: z.boolean().optional(),
+  q: Search.describe("Text in the name or the message, or an id"),
+});
+export type ScheduleFilter = z.infer<typeof ScheduleFilter>;
+
+type Row = ScheduleRow & { recent: FiringRead[]; awaitingApproval: boolean };
+
+function readRows(tx: Tx, ending: Prisma.Sql): Promise<Row[]> {
+  // A page is one row longer than its limit.
+  const recent = selectFirings(sql`s."id"`, { limit: RECENT_FIRINGS - 1 });
+  return tx.$queryRaw`
+    SELECT s.*,
+      (SELECT coalesce(json_agg(recent), '[]') FROM (${recent}) recent) AS "recent",
+      EXISTS (
+        SELECT FROM "Approval" WHERE "status" = 'open' AND "scheduleId" = s."id" AND "callId" IS NULL
+      ) AS "awaitingApproval"
+    FROM "Schedule" s ${ending}`;
+}
+
+function toSchedule(row: Row): Schedule {
+  return {
+    id: row.id,
+    name: row.name,
+    message: row.message,
+    every_seconds: row.everySeconds,
+    cron_expr: row.cronExpr,
+    at: row.at?.toISOString() ?? null,
+    tz: row.tz,
+    description: describeRule(row, "en"),
+    action: row.action as Schedule["action"],
+    watch_url: row.watchUrl,
+    watch_command: row.watchCommand,
+    watch_unsandboxed: row.watchUnsandboxed,
+    subagent_type: row.subagentType,
+    model: row.model,
+    max_steps: row.maxSteps,
+    token_budget: row.tokenBudget,
+    missed: row.missed as Schedule["missed"],
+    overlap: row.overlap as Schedule["overlap"],
+    wake: row.wake,
+    channels: row.channels,
+    enabled: row.enabled,
+    paused_reason: row.pausedReason as Schedule["paused_reason"],
+    queued: row.queued,
+    awaiting_approval: row.awaitingApproval,
+    done: row.doneAt !== null,
+    deleted: row.deletedAt !== null,
+    has_trigger: row.triggerKey !== null,
+    notes: row.notes,
+    next_run_at: row.enabled ? (row.nextFireAt?.toISOString() ?? null) : null,
+    last_run_at: row.lastRunAt?.toISOString() ?? null,
+    last_status: row.lastStatus as Schedule["last_status"],
+    recent: row.recent.map(toFiring),
+    conversation_id: row.conversationId,
+    created_at: row.createdAt.toISOString(),
+    rev: row.rev,
+  };
+}
+
+/** Deleted and done ones too. */
+export async function getSchedules(tx: Tx, ids: string[]): Promise<Schedule[]> {
+  if (ids.length === 0) return [];
+  return (await readRows(tx, sql`WHERE s."id" = ANY (${ids}::text[]) ORDER BY s."createdAt", s."id"`)).map(toSchedule);
+}
+
+const LISTED = sql`s."deletedAt" IS NULL AND s."doneAt" IS NULL`;
+
+export async function listSchedules(tx: Tx, filter: ScheduleFilter): Promise<Page<Schedule>> {
+  const pattern = containing(filter.q);
+  const rows = await readRows(
+    tx,
+    sql`
+      WHERE ${LISTED}
+      ${andEquals(sql`s."conversationId"`, filter.conversation_id)}
+      ${andEquals(sql`s."enabled"`, filter.enabled)}
+      ${andWhen(filter.q, sql`(s."name" ILIKE ${pattern} OR s."message" ILIKE ${pattern} OR s."id" = ${filter.q})`)}
+      ${newestFirst(sql`s."createdAt"`, sql`s."id"`, filter)}`,
+  );
+  const page = pageOf(rows, filter, (row) => timeCursor(row.createdAt, row.id));
+  return { ...page, items: page.items.map(toSchedule) };
+}
+
+/** What a due time has cost of late; null without history or prices. */
+async function costPerDueTime(tx: Tx, row: Row): Promise<number | null> {
+  if (row.action === "remind") return 0;
+  const days = await tx.tally.findMany({
+    where: { dimension: "schedule", key: row.id },
+    orderBy: { day: "desc" },
+    take: FORECAST_DAYS,
+  });
+  const runs = days.reduce((sum, day) => sum + day.completed + day.failed + day.cancelled, 0);
+  if (runs === 0 || days.some((day) => day.unpriced > 0)) return null;
+  const perRun = days.reduce((sum, day) => sum + day.costUsd, 0) / runs;
+
+  // A watch pays only for the looks that see a change.
+  const looks = (outcome: string): number =>
+    row.recent.reduce((sum, firing) => sum + (firing.outcome === outcome ? firing.count : 0), 0);
+  const unchanged = looks("unchanged");
+  return unchanged === 0 ? perRun : (perRun * looks("ran")) / (looks("ran") + unchanged);
+}
+
+export async function getSchedule(tx: Tx, id: string): Promise<ScheduleDetail> {
+  const [row] = await readRows(tx, sql`WHERE s."id" = ${id} AND ${LISTED}`);
+  if (!row) throw notFound("schedule", id);
+  const next = row.enabled && row.nextFireAt ? [row.nextFireAt, ...nextFires(row, row.nextFireAt, NEXT_TIMES - 1)] : [];
+  const runs = runsPerMonth(row, new Date());
+  const cost = await costPerDueTime(tx, row);
+  const unattended = (await liveWorkers(tx)).length === 0;
+  return {
+    ...toSchedule(row),
+    next: next.map((time) => time.toISOString()),
+    forecast: { runs_per_month: runs, cost_usd_per_month: cost === null ? null : cost * runs },
+    warning: unattended ? "No worker is running, so nothing will fire until one starts." : null,
+  };
+}

@@ -1,0 +1,40 @@
+// Next reads this before it decides whether to report usage.
+process.env.NEXT_TELEMETRY_DISABLED = "1";
+
+/** @type {import("next").NextConfig} */
+const config = {
+  // `npm run typecheck` does this, once, for the worker and the CLI too.
+  typescript: { ignoreBuildErrors: true },
+  // Socket.IO's path ends in a slash.
+  skipTrailingSlashRedirect: true,
+  // Otherwise proxy.ts sees 127.0.0.1 as localhost, and a redirect lands where the cookie isn't.
+  skipProxyUrlNormalize: true,
+  poweredByHeader: false,
+  devIndicators: false,
+  agentRules: false,
+  // The optimiser would write its cache inside the installed package.
+  images: { unoptimized: true },
+  cacheMaxMemorySize: 0,
+  experimental: {
+    isrFlushToDisk: false,
+    // Pages are loaded when first asked for, which keeps an idle server small.
+    preloadEntriesOnStart: false,
+    agentUpgrade: false,
+    mcpServer: false,
+    // Above LIMITS.requestBytes, so that Belfry refuses a body before Next would cut it short.
+    proxyClientMaxBodySize: "11mb",
+    serverActions: { bodySizeLimit: "11mb" },
+  },
+  headers: async () => [
+    {
+      source: "/:path*",
+      headers: [
+        { key: "X-Content-Type-Options", value: "nosniff" },
+        { key: "Referrer-Policy", value: "same-origin" },
+        { key: "Cross-Origin-Resource-Policy", value: "same-origin" },
+      ],
+    },
+  ],
+};
+
+export default config;
