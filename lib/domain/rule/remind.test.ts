@@ -1,0 +1,112 @@
+import { expect, test } from "vitest";
+import { parseRemind } from "./remind";
+import { formatInZone } from "./zone";
+
+// Wednesday, 10:17:23 in Shanghai.
+const NOW = new Date("2031-01-15T02:17:23Z");
+
+function read(text: string) {
+  const { rule, message } = parseRemind(text, "Asia/Shanghai", NOW);
+  return [rule.at ? formatInZone(rule.at, "Asia/Shanghai").slice(9) : (rule.cronExpr ?? rule.everySeconds), message];
+}
+
+test.each([
+  ["in 10 seconds stretch", "01-15 10:17:33", "stretch"],
+  ["me to stretch in 10 seconds.", "01-15 10:17:33", "stretch"],
+  ["me in 1h30m to check the oven", "01-15 11:47:23", "check the oven"],
+  ["10m tea", "01-15 10:27:23", "tea"],
+  ["In  Twenty-five Minutes: tea", "01-15 10:42:23", "tea"],
+  ["in half an hour tea", "01-15 10:47:23", "tea"],
+  ["in an hour and a half tea", "01-15 11:47:23", "tea"],
+  ["in 1 hour and 5 minutes tea", "01-15 11:22:23", "tea"],
+  ["in 10 minutes 2 eggs", "01-15 10:27:23", "2 eggs"],
+  ["in 10 minutes a short walk", "01-15 10:27:23", "a short walk"],
+  ["in 10 seconds stretch for 5 minutes", "01-15 10:17:33", "stretch for 5 minutes"],
+  ["in 5 minutes book the room for tomorrow at 3pm", "01-15 10:22:23", "book the room for tomorrow at 3pm"],
+  ["ask about Friday in 10 minutes", "01-15 10:27:23", "ask about Friday"],
+  ["in 2 days water the plants", "01-17 10:17:23", "water the plants"],
+  ["in 2 days at 9 water the plants", "01-17 09:00:00", "water the plants"],
+  ["in 1 month renew", "02-15 10:17:23", "renew"],
+  ["tomorrow call the bank", "01-16 09:00:00", "call the bank"],
+  ["tomorrow call the bank at 5pm", "01-16 17:00:00", "call the bank"],
+  ["call the bank at 9:30 a.m. tomorrow", "01-16 09:30:00", "call the bank"],
+  ["tomorrow evening cook", "01-16 20:00:00", "cook"],
+  ["the day after tomorrow at noon lunch", "01-17 12:00:00", "lunch"],
+  ["at 3 tea", "01-15 15:00:00", "tea"],
+  ["at 9 tea", "01-15 21:00:00", "tea"],
+  ["at 09:00 tea", "01-16 09:00:00", "tea"],
+  ["at 12am backup", "01-16 00:00:00", "backup"],
+  ["tonight at 8 read", "01-15 20:00:00", "read"],
+  ["at midnight sleep", "01-16 00:00:00", "sleep"],
+  ["friday 4pm demo", "01-17 16:00:00", "demo"],
+  ["wednesday 9am demo", "01-22 09:00:00", "demo"],
+  ["next monday at 9:30 plan", "01-20 09:30:00", "plan"],
+  ["on March 4 pay rent", "03-04 09:00:00", "pay rent"],
+  ["pay rent on the 4th of March at 18:00", "03-04 18:00:00", "pay rent"],
+  ["on the 3rd pay rent", "02-03 09:00:00", "pay rent"],
+  ["2031-03-04 10:30 pay rent", "03-04 10:30:00", "pay rent"],
+  ["2031-03-04T10:30:00Z pay rent", "03-04 18:30:00", "pay rent"],
+  ["at 9am UTC deploy", "01-15 17:00:00", "deploy"],
+  ["every day at 9 stand-up", "0 9 * * *", "stand-up"],
+  ["stand-up every weekday at 9:30", "30 9 * * 1-5", "stand-up"],
+  ["every Monday and Thursday at 6pm run", "0 18 * * 1,4", "run"],
+  ["on Fridays at 4pm demo", "0 16 * * 5", "demo"],
+  ["every month on the 1st pay rent", "0 9 1 * *", "pay rent"],
+  ["every 45 minutes look away", 2700, "look away"],
+  ["every hour drink", 3600, "drink"],
+  ["10秒后 伸展", "01-15 10:17:33", "伸展"],
+  ["１０分钟后喝水，别忘了", "01-15 10:27:23", "喝水，别忘了"],
+  ["半小时后提醒我喝水", "01-15 10:47:23", "喝水"],
+  ["提醒我一个半小时后关火", "01-15 11:47:23", "关火"],
+  ["1小时30分钟后关火", "01-15 11:47:23", "关火"],
+  ["过二十五分钟叫我休息", "01-15 10:42:23", "休息"],
+  ["喝水 两分钟后", "01-15 10:19:23", "喝水"],
+  ["明天早上九点开会", "01-16 09:00:00", "开会"],
+  ["提醒我在明天 9：30 开会", "01-16 09:30:00", "开会"],
+  ["明早八点一刻出门", "01-16 08:15:00", "出门"],
+  ["今晚8点半 喝一点水", "01-15 20:30:00", "喝一点水"],
+  ["中午1点吃饭", "01-15 13:00:00", "吃饭"],
+  ["晚上12点睡觉", "01-16 00:00:00", "睡觉"],
+  ["下周一下午三点二十评审", "01-20 15:20:00", "评审"],
+  ["3月4日 交房租", "03-04 09:00:00", "交房租"],
+  ["北京时间后天10点发布", "01-17 10:00:00", "发布"],
+  ["每天早上9点提醒我看日报", "0 9 * * *", "看日报"],
+  ["每天 18:00 写日报", "0 18 * * *", "写日报"],
+  ["每晚十点关灯", "0 22 * * *", "关灯"],
+  ["每周一三点例会", "0 15 * * 1", "例会"],
+  ["每周一到周五 9点半 站会", "30 9 * * 1-5", "站会"],
+  ["每周一、三、五晚上7点跑步", "0 19 * * 1,3,5", "跑步"],
+  ["每月15号还信用卡", "0 9 15 * *", "还信用卡"],
+  ["每隔半小时喝水", 1800, "喝水"],
+])("/remind %s", (text, when, message) => {
+  expect(read(text)).toEqual([when, message]);
+});
+
+test.each([
+  ["", "No clear time"],
+  ["buy 2 lamps for the sun room", "No clear time"],
+  ["多喝一点水", "No clear time"],
+  ["every other Friday at 9 bins", "No clear time"],
+  ["every day at 9 and 17 pills", "No clear time"],
+  ["every 2 days at 9 water", "No clear time"],
+  ["in 10 minutes", "Say what"],
+  ["yesterday at 9 oops", "past"],
+  ["today at 8am oops", "past"],
+  ["at 25:00 oops", "does not exist"],
+  ["on February 30 oops", "does not exist"],
+  ["in 99999999999999999999 days oops", "does not exist"],
+  ["03/04/2031 rent", "day first or month first"],
+  ["at 9am PST deploy", "America/Los_Angeles"],
+])("/remind %s is refused", (text, cause) => {
+  expect(() => read(text)).toThrow(cause);
+});
+
+test("tomorrow at 9 is 9 on the clock, also when clocks change overnight", () => {
+  const { rule } = parseRemind("tomorrow at 9 run", "Europe/Berlin", new Date("2031-03-29T12:00:00Z"));
+  expect(rule.at).toEqual(new Date("2031-03-30T07:00:00Z"));
+});
+
+test("a long message is kept whole", () => {
+  const message = "1 ".repeat(90_000).trim();
+  expect(read(`${message} in 5 minutes`)).toEqual(["01-15 10:22:23", message]);
+});
