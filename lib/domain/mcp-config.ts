@@ -26,10 +26,11 @@ function pick(object: Json, ...names: string[]): unknown {
 
 /** JSON5 takes the comments and trailing commas; this takes code fences and members copied without their braces. */
 function parseText(pasted: string): unknown {
-  const unfenced = pasted.replace(/^\s*?```\w*[ \t]*$/gm, (fence) => fence.replace(/\S/g, ""));
+  // Text copied from a web page has no-break spaces, which would spoil a "Bearer …" unseen.
+  const unfenced = pasted.replaceAll("\u00a0", " ").replace(/^[ \t]*```\w*[ \t]*$/gm, "");
   // Curly quotes are text inside straight ones, and a word processor's doing otherwise.
   const text = unfenced.includes('"') ? unfenced : unfenced.replace(/[“”]/g, '"');
-  const braceless = /^\s*(\/\/.*\s+)*["']/.test(text);
+  const braceless = /^["']/.test(text.replace(/^[ \t]*\/\/.*$/gm, "").trimStart());
   try {
     return JSON5.parse(braceless ? `{${text}\n}` : text);
   } catch (error) {
@@ -57,8 +58,9 @@ function isScalar(value: unknown): boolean {
 }
 
 function readPairs(name: string, what: string, value: unknown = {}): Record<string, string> {
-  if (isObject(value) && Object.values(value).every(isScalar)) {
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, String(item)]));
+  const pairs = isObject(value) ? Object.entries(value).filter(([, item]) => item !== null) : null;
+  if (pairs?.every(([, item]) => isScalar(item))) {
+    return Object.fromEntries(pairs.map(([key, item]) => [key, String(item)]));
   }
   throw refuse(
     `In "${name}", ${what} must look like {"NAME": "value"}.`,

@@ -1,0 +1,63 @@
+import type { Locale } from "./errors";
+import type { ProviderName } from "./settings";
+
+export interface Preset {
+  name: string;
+  provider: ProviderName;
+  /** Null for a provider with an SDK of its own. A service with two regions has a key and an address for each. */
+  baseUrl: Record<Locale, string> | null;
+  /** Where to make a key; null for a server that needs none. */
+  keysUrl: Record<Locale, string> | null;
+}
+
+function everywhere(url: string): Record<Locale, string> {
+  return { en: url, zh: url };
+}
+
+function hosted(name: string, baseUrl: string, keysUrl: string): Preset {
+  return { name, provider: "compatible", baseUrl: everywhere(baseUrl), keysUrl: everywhere(keysUrl) };
+}
+
+function local(name: string, port: number): Preset {
+  return { name, provider: "compatible", baseUrl: everywhere(`http://localhost:${port}/v1`), keysUrl: null };
+}
+
+/** Model names aren't listed here: they age, and the server knows its own. */
+export const PRESETS: Preset[] = [
+  {
+    name: "Anthropic",
+    provider: "anthropic",
+    baseUrl: null,
+    keysUrl: everywhere("https://platform.claude.com/settings/keys"),
+  },
+  { name: "OpenAI", provider: "openai", baseUrl: null, keysUrl: everywhere("https://platform.openai.com/api-keys") },
+  { name: "Google", provider: "google", baseUrl: null, keysUrl: everywhere("https://aistudio.google.com/apikey") },
+  hosted("OpenRouter", "https://openrouter.ai/api/v1", "https://openrouter.ai/settings/keys"),
+  hosted("DeepSeek", "https://api.deepseek.com", "https://platform.deepseek.com/api_keys"),
+  {
+    name: "Qwen",
+    provider: "compatible",
+    baseUrl: {
+      en: "https://dashscope-intl.aliyuncs.com/compatible-mode/v1",
+      zh: "https://dashscope.aliyuncs.com/compatible-mode/v1",
+    },
+    keysUrl: { en: "https://modelstudio.console.alibabacloud.com", zh: "https://bailian.console.aliyun.com" },
+  },
+  {
+    name: "Kimi",
+    provider: "compatible",
+    baseUrl: { en: "https://api.moonshot.ai/v1", zh: "https://api.moonshot.cn/v1" },
+    keysUrl: { en: "https://platform.kimi.ai", zh: "https://platform.kimi.com" },
+  },
+  local("Ollama", 11434),
+  local("LM Studio", 1234),
+  local("llama.cpp", 8080),
+];
+
+/** Undefined for a compatible server that no preset describes. */
+export function presetOf(provider: ProviderName, baseUrl: string | null): Preset | undefined {
+  return PRESETS.find(
+    (preset) =>
+      preset.provider === provider && (!preset.baseUrl || Object.values(preset.baseUrl).includes(baseUrl ?? "")),
+  );
+}

@@ -1,0 +1,62 @@
+import type { Tx } from "@/lib/db/client";
+import { dayOf } from "@/lib/domain/day";
+import { type Counts, daysEnding, goesUnused, ledgerOf, spendOf, tokensOf } from "@/lib/domain/ledger";
+import type { Insights, Ledger } from "@/lib/domain/wire/insights";
+import { config } from "@/lib/host/config";
+
+const TOP_SCHEDULES = 20;
+
+function groupBy<Row>(rows: Row[], keyOf: (row: Row) => string): Map<string, Row[]> {
+  const groups = new Map<string, Row[]>();
+  for (const row of rows) {
+    const group = groups.get(keyOf(row));
+    if (group) group.push(row);
+    else groups.set(keyOf(row), [row]);
+  }
+  return groups;
+}
+
+function dearestFirst(a: Ledger, b: Ledger): number {
+  return b.priced_usd - a.priced_usd || tokensOf(b) - tokensOf(a);
+}
+
+/** Reads only the running totals, so its time doesn't depend on the number of tasks. */
+export async function getInsights(tx: Tx, { days: count }: { days: number }): Promise<Insights> {
+  const { tz } = config();
+  const days = daysEnding(dayOf(new Date(), tz), count);
+  // Naming each day lets the key skip the schedules' rows.
+  const rows = await tx.tally.findMany({ where: { day: { in: days }, dimension: { in: ["type", "chat"] } } });
+  const tasks = rows.filter((row) => row.dimension === "type");
+  const byDay = groupBy(rows, (row) => `${row.dimension} ${row.day}`);
+  const on = (dimension: string, day: string): Counts[] => byDay.get(`${dimension} ${day}`) ?? [];
+  const types = Array.from(
+    groupBy(tasks, (row) => row.key),
+    ([name, group]) => ({ name, ...ledgerOf(group) }),
+  );
+  return {
+    tz,
+    total: { ...ledgerOf(tasks), ...spendOf(rows) },
+    days: days.map((day) => ({ day, tasks: ledgerOf(on("type", day)), chat: spendOf(on("chat", day)) })),
+    types: types.map((type) => ({ ...type, flagged: goesUnused(type) })).sort(dearestFirst),
+    schedules: await topSchedules(tx, days),
+  };
+}
+
+async function topSchedules(tx: Tx, days: string[]): Promise<Insights["schedules"]> {
+  const top = await tx.$queryRaw<{ key: string }[]>`
+    SELECT "key" FROM "Tally"
+    WHERE "day" = ANY(${days}) AND "dimension" = 'schedule' AND "inputTokens" > 0
+    GROUP BY "key" ORDER BY sum("costUsd") DESC, sum("inputTokens" + "outputTokens") DESC, "key"
+    LIMIT ${TOP_SCHEDULES}`;
+  const ids = top.map(({ key }) => key);
+  const tallies = await tx.tally.findMany({ where: { day: { in: days }, dimension: "schedule", key: { in: ids } } });
+  const schedules = await tx.schedule.findMany({
+    where: { id: { in: ids } },
+    select: { id: true, name: true, deletedAt: true, doneAt: true },
+  });
+  return ids.map((id) => {
+    const schedule = schedules.find((row) => row.id === id);
+    const exists = schedule?.deletedAt === null && schedule.doneAt === null;
+    return { id, name: schedule?.name ?? id, exists, ...ledgerOf(tallies.filter((row) => row.key === id)) };
+  });
+}
