@@ -62,7 +62,8 @@ export function events(list: unknown[], then: Answer = (response) => void respon
 }
 
 export function status(code: number, body: unknown, headers: Record<string, string> = {}): Answer {
-  return (response) => void response.writeHead(code, headers).end(typeof body === "string" ? body : JSON.stringify(body));
+  return (response) =>
+    void response.writeHead(code, headers).end(typeof body === "string" ? body : JSON.stringify(body));
 }
 
 export function chatChunk(delta: object, finish: string | null = null): object {
@@ -120,11 +121,16 @@ export const REPLIES: Record<ProviderName, { content: object[]; finish: object[]
     content: [
       { type: "response.created", response: { id: "resp_1", created_at: 1, model: "gpt-5" } },
       ...openaiItem(0, { type: "reasoning", id: "rs_1" }, { encrypted_content: "SIGNED" }),
-      ...openaiItem(1, { type: "message", id: "msg_1" }, {}, {
-        type: "response.output_text.delta",
-        item_id: "msg_1",
-        delta: "Reading.",
-      }),
+      ...openaiItem(
+        1,
+        { type: "message", id: "msg_1" },
+        {},
+        {
+          type: "response.output_text.delta",
+          item_id: "msg_1",
+          delta: "Reading.",
+        },
+      ),
       ...openaiItem(
         2,
         { type: "function_call", id: "fc_1", call_id: "call_a", name: "read", arguments: "" },
@@ -173,7 +179,10 @@ export const REPLIES: Record<ProviderName, { content: object[]; finish: object[]
     ],
     finish: [
       chatChunk({}, "tool_calls"),
-      { choices: [], usage: { prompt_tokens: 1000, prompt_tokens_details: { cached_tokens: 600 }, completion_tokens: 50 } },
+      {
+        choices: [],
+        usage: { prompt_tokens: 1000, prompt_tokens_details: { cached_tokens: 600 }, completion_tokens: 50 },
+      },
     ],
   },
 };

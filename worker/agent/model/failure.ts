@@ -43,8 +43,11 @@ export function failureOf(error: unknown): Failure {
 
 export function httpFailure(status: number, body: string, headers: Record<string, string>): Failure {
   const detail = innermost(parseJson(body));
+  const inside = statusInside(detail);
+  // The SDK reports any error that opens an Anthropic stream as a 500.
+  const disguised = status === 500 && inside === 429;
   return {
-    status: status >= 400 ? status : statusInside(detail),
+    status: status >= 400 && !disguised ? status : inside,
     message: sentenceIn(detail) ?? body.replace(/<[^<>]*>/g, " "),
     body,
     headers,

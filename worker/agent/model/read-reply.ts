@@ -1,4 +1,4 @@
-import type { FinishReason, LanguageModelUsage, TextStreamPart, ToolSet } from "ai";
+import type { FinishReason, LanguageModelUsage, TextStreamPart, ToolChoiceViolationError, ToolSet } from "ai";
 import { newId } from "@/lib/domain/ids";
 import { callsOf, type Part, type ProviderData } from "@/lib/domain/transcript";
 import type { ModelRequest } from "../model-call";
@@ -45,6 +45,7 @@ export async function readReply(
     request.target.provider === "compatible" ? splitThinking((type, text) => append(type, "tagged", text)) : null;
 
   async function consume(): Promise<Streamed["end"]> {
+    let realReason: FinishReason | undefined;
     for await (const event of stream) {
       switch (event.type) {
         case "text-start":
@@ -61,8 +62,6 @@ export async function readReply(
           annotate(block("reasoning", event.id), event.providerMetadata);
           break;
         case "tool-call": {
-          // Some local servers ignore the request to use no tools.
-          if (request.toolsOff) break;
           const usable = event.toolCallId && !callsOf(parts).some((call) => call.callId === event.toolCallId);
           parts.push({
             type: "call",
@@ -74,9 +73,11 @@ export async function readReply(
           break;
         }
         case "error":
-          return { error: event.error };
+          if (!isUninvitedCall(event.error)) return { error: event.error };
+          realReason = event.error.finishReason;
+          break;
         case "finish-step":
-          return { reason: event.finishReason, raw: event.rawFinishReason, usage: event.usage };
+          return { reason: realReason ?? event.finishReason, raw: event.rawFinishReason, usage: event.usage };
       }
     }
     return { error: new Error("The stream ended before the reply did.") };
@@ -91,4 +92,9 @@ export async function readReply(
 function isWorthKeeping(part: Part): boolean {
   if (part.type === "call") return true;
   return part.text.trim() !== "" || (part.type === "reasoning" && part.provider !== undefined);
+}
+
+/** The SDK drops a call made with tools off and fails the step. The words that came with it are still good. */
+function isUninvitedCall(error: unknown): error is ToolChoiceViolationError {
+  return error instanceof Error && error.name === "AI_ToolChoiceViolationError";
 }
