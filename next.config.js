@@ -1,6 +1,9 @@
 // Next reads this before it decides whether to report usage.
 process.env.NEXT_TELEMETRY_DISABLED = "1";
 
+// All that next-intl's plugin would do here, without loading its compiler into the server.
+const I18N = "./lib/i18n/request.ts";
+
 /** @type {import("next").NextConfig} */
 const config = {
   // `npm run typecheck` does this, once, for the worker and the CLI too.
@@ -24,6 +27,11 @@ const config = {
     // Above LIMITS.requestBytes, so that Belfry refuses a body before Next would cut it short.
     proxyClientMaxBodySize: "11mb",
     serverActions: { bodySizeLimit: "11mb" },
+  },
+  turbopack: { resolveAlias: { "next-intl/config": I18N } },
+  webpack(webpackConfig, { dir }) {
+    webpackConfig.resolve.alias["next-intl/config"] = `${dir}/${I18N}`;
+    return webpackConfig;
   },
   headers: async () => [
     {

@@ -1,0 +1,64 @@
+"use client";
+
+import { Ban, CircleCheck, CircleDashed, CircleEllipsis, CircleX, Hand, LoaderCircle, RotateCw } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { useClock } from "@/lib/client/clock";
+import { useFormat } from "@/lib/client/format";
+import type { Reason, TaskStatus } from "@/lib/domain/wire/task";
+import { cn } from "./cn";
+
+const LOOKS = {
+  pending: [CircleDashed, "text-faint"],
+  running: [LoaderCircle, "animate-spin text-info"],
+  completed: [CircleCheck, "text-ok"],
+  failed: [CircleX, "text-danger"],
+  cancelled: [Ban, "text-faint"],
+  subagents: [CircleEllipsis, "text-info"],
+  approval: [Hand, "text-warn"],
+  retry: [RotateCw, "text-warn"],
+} as const;
+
+interface StatusProps {
+  status: TaskStatus;
+  reason?: Reason | null;
+  className?: string;
+}
+
+function Shape({ status, reason, className, label }: StatusProps & { label?: string }): ReactNode {
+  const waits = status === "running" && (reason === "subagents" || reason === "approval" || reason === "retry");
+  const [Icon, colour] = LOOKS[waits ? reason : status];
+  const named = label ? { role: "img", "aria-label": label } : {};
+  return <Icon className={cn("size-4 shrink-0", colour, className)} {...named} />;
+}
+
+/** The shape alone, named for screen readers. */
+export function StatusIcon(props: StatusProps): ReactNode {
+  const t = useTranslations("ui");
+  const { status, reason } = props;
+  return <Shape {...props} label={reason && status === "running" ? t(`reason.${reason}`) : t(`status.${status}`)} />;
+}
+
+/** The shape and the words: "Running", "Waiting for you", "Retrying in 12 s", "Failed · Step limit". */
+export function StatusLabel({
+  status,
+  reason,
+  retryAt,
+  className,
+}: StatusProps & { retryAt?: string | null }): ReactNode {
+  const t = useTranslations("ui");
+  const format = useFormat();
+  const wait = useClock((now) => (retryAt && Date.parse(retryAt) > now ? Date.parse(retryAt) - now : null));
+
+  let words = t(`status.${status}`);
+  if (status === "failed" && reason) words += ` · ${t(`reason.${reason}`)}`;
+  if (status === "running" && reason) {
+    words = reason === "retry" && wait ? t("retryingIn", { span: format.span(wait + 999) }) : t(`reason.${reason}`);
+  }
+  return (
+    <span className={cn("inline-flex max-w-full min-w-0 items-center gap-1.5 align-middle tabular-nums", className)}>
+      <Shape status={status} reason={reason} />
+      <span className="truncate">{words}</span>
+    </span>
+  );
+}

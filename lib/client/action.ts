@@ -1,0 +1,54 @@
+import { useTranslations } from "next-intl";
+import { useState } from "react";
+import { toast } from "sonner";
+import type { ActionResult, ErrorBody } from "@/lib/domain/wire/action";
+import { reread } from "./query-client";
+import { applyPatches, type Patch } from "./rows";
+
+interface ActionOptions<Input, Data> {
+  /** Shown at once wherever those rows appear, and taken back if the action fails. */
+  optimistic?: (input: Input) => Patch | Patch[];
+  onSuccess?: (data: Data, input: Input) => void;
+  /** Leaves the failure to the caller, who shows `error` in a form, instead of raising a toast. */
+  inline?: boolean;
+}
+
+export interface Action<Input, Data> {
+  /** Never rejects. It resolves once the server has answered, before the page's data is read again. */
+  run(input: Input): Promise<ActionResult<Data>>;
+  pending: boolean;
+  error: ErrorBody | null;
+}
+
+/** Calls a server action, then reads what is on screen again, since no event comes while the worker is offline. */
+export function useAction<Input, Data>(
+  action: (input: Input) => Promise<ActionResult<Data>>,
+  options: ActionOptions<Input, Data> = {},
+): Action<Input, Data> {
+  const t = useTranslations("ui");
+  const [inFlight, setInFlight] = useState(0);
+  const [error, setError] = useState<ErrorBody | null>(null);
+
+  async function run(input: Input): Promise<ActionResult<Data>> {
+    const undo = applyPatches([options.optimistic?.(input) ?? []].flat());
+    setInFlight((count) => count + 1);
+    setError(null);
+    const result = await action(input).catch((): ActionResult<Data> => ({
+      ok: false,
+      error: { code: "unavailable", message: t("unreachable") },
+    }));
+    setInFlight((count) => count - 1);
+    if (result.ok) {
+      options.onSuccess?.(result.data, input);
+      // React Query tells its observers a tick after the read; undoing sooner would flash the old value.
+      void reread().then(() => setTimeout(undo));
+    } else {
+      undo();
+      setError(result.error);
+      if (!options.inline) toast.error(result.error.message);
+    }
+    return result;
+  }
+
+  return { run, pending: inFlight > 0, error };
+}

@@ -1,0 +1,33 @@
+type Params = Record<string, string | number | boolean | null | undefined>;
+
+/** The server answered, and said no. Any other failure of a read means that it couldn't be reached. */
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Adds the parameters that have a value. */
+export function withParams(path: string, params: Params): string {
+  const given = Object.entries(params).filter(([, value]) => value !== undefined && value !== null && value !== "");
+  if (given.length === 0) return path;
+  const query = new URLSearchParams(given.map(([key, value]) => [key, String(value)]));
+  return `${path}${path.includes("?") ? "&" : "?"}${query}`;
+}
+
+/** Reads from the REST API. With a body it POSTs, for the reads that take one; changes go through server actions. */
+export async function api<Data>(path: string, body?: unknown): Promise<Data> {
+  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(`/api/v1${path}`, body === undefined ? undefined : post);
+  if (response.ok) return (await response.json()) as Data;
+  if (response.status === 401) location.assign("/sign-in");
+  const { error } = (await response.json()) as { error: { message: string } };
+  throw new ApiError(response.status, error.message);
+}
+
+export function isNotFound(error: unknown): boolean {
+  return error instanceof ApiError && error.status === 404;
+}
