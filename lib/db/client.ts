@@ -61,11 +61,24 @@ export async function closeDb(): Promise<void> {
   await open?.$disconnect();
 }
 
+const lastWords = new WeakMap<Tx, () => Promise<void>>();
+
+/** Runs `write` just before the commit, so that the rows that it locks come last and are held briefly. */
+export function beforeCommit(tx: Tx, write: () => Promise<void>): void {
+  lastWords.set(tx, write);
+}
+
+async function withLastWord<T>(tx: Tx, work: (tx: Tx) => Promise<T>): Promise<T> {
+  const result = await work(tx);
+  await lastWords.get(tx)?.();
+  return result;
+}
+
 /** `work` may run more than once, so it must do nothing but read and write the database. */
 export async function transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await db().$transaction(work, { maxWait: 30_000, timeout: 120_000 });
+      return await db().$transaction((tx) => withLastWord(tx, work), { maxWait: 30_000, timeout: 120_000 });
     } catch (error) {
       if (attempt === ATTEMPTS || !isLockTrouble(error)) throw error;
       await sleep(Math.random() * 20 * attempt);

@@ -39,7 +39,7 @@ export interface Settings {
   workspace: string;
   dailyTokens: number | null;
   dailyUsd: number | null;
-  /** Levels of subagents below a chat or a top task. 1: subagents don't delegate. */
+  /** Levels of subagents below a chat or a scheduled run. 1: subagents don't delegate. */
   delegationDepth: number;
   /** Working time allowed to a run. */
   taskTimeoutSeconds: number;

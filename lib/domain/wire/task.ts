@@ -17,6 +17,7 @@ export const FailReason = z.enum([
   "empty_reply",
   "no_model",
   "crashed",
+  "unknown_type",
 ]);
 export type FailReason = z.infer<typeof FailReason>;
 

@@ -323,6 +323,7 @@ CREATE INDEX "Run_held" ON "Run" ("workerId") WHERE "workerId" IS NOT NULL;
 CREATE INDEX "Run_of_thread" ON "Run" ("threadId");
 CREATE INDEX "Run_of_budget" ON "Run" ("budgetRunId");
 CREATE INDEX "Thread_of_root" ON "Thread" ("rootId");
+CREATE INDEX "Thread_unread" ON "Thread" ("conversationId") WHERE "adoption" = 'unread';
 CREATE INDEX "Message_of_thread" ON "Message" ("threadId", "position");
 CREATE INDEX "Message_summaries" ON "Message" ("threadId", "position") WHERE "source" = 'summary';
 CREATE INDEX "ToolCall_of_thread" ON "ToolCall" ("threadId", "runId");

@@ -1,0 +1,73 @@
+import { LIMITS } from "./limits";
+import { dueTimes } from "./rule/fire-times";
+import type { Rule } from "./rule/rule";
+import type { FiringOutcome } from "./wire/schedule";
+
+/** Due times that start no task. */
+export interface Passed {
+  outcome: Exclude<FiringOutcome, "ran">;
+  scheduledFor: Date;
+  until: Date;
+  count: number;
+}
+
+/** Accounts for every time that is due. At most one of them runs, so downtime never ends in a burst. */
+export interface FiringPlan {
+  passed: Passed[];
+  run: { scheduledFor: Date; late: boolean } | null;
+  nextFireAt: Date | null;
+  /** `nextFireAt` waits for the previous task to end. */
+  queued: boolean;
+}
+
+interface DueSchedule extends Rule {
+  nextFireAt: Date | null;
+  action: string;
+  missed: string;
+  overlap: string;
+  queued: boolean;
+}
+
+interface Situation {
+  now: Date;
+  /** Whether an earlier task of the schedule is still live. */
+  busy: boolean;
+  /** Set while a daily cap is reached. */
+  cappedUntil: Date | null;
+}
+
+export function planFiring(schedule: DueSchedule, { now, busy, cappedUntil }: Situation): FiringPlan {
+  const first = schedule.nextFireAt ?? now;
+  // A one-shot that a cap put off is due later than its rule says.
+  const due = schedule.at ? { count: 1, last: first, beforeLast: null, next: null } : dueTimes(schedule, first, now);
+  const behind = now.getTime() - first.getTime() > LIMITS.lateAfterMs;
+  const passAll = (outcome: Passed["outcome"], nextFireAt = due.next): FiringPlan => ({
+    passed: [{ outcome, scheduledFor: first, until: due.last, count: due.count }],
+    run: null,
+    nextFireAt,
+    queued: false,
+  });
+
+  if (behind && schedule.missed === "skip" && !schedule.queued) return passAll("missed");
+  // A one-shot has no later time to fall back on, and a reminder's task is over as soon as it is picked up.
+  if (busy && (schedule.overlap === "queue" || schedule.at || schedule.action === "remind")) {
+    return { passed: [], run: null, nextFireAt: first, queued: true };
+  }
+  if (busy) return passAll(behind ? "missed" : "overlap");
+  if (cappedUntil && schedule.action === "agent") return passAll("capped", due.next ?? cappedUntil);
+
+  const outcome = schedule.queued ? "overlap" : "missed";
+  return {
+    passed: due.beforeLast ? [{ outcome, scheduledFor: first, until: due.beforeLast, count: due.count - 1 }] : [],
+    run: { scheduledFor: due.last, late: behind || due.count > 1 },
+    nextFireAt: due.next,
+    queued: false,
+  };
+}
+
+/** The plan for a watch whose look gives no cause to run. */
+export function withoutRun(plan: FiringPlan, outcome: Passed["outcome"]): FiringPlan {
+  if (!plan.run) return plan;
+  const { scheduledFor } = plan.run;
+  return { ...plan, run: null, passed: [...plan.passed, { outcome, scheduledFor, until: scheduledFor, count: 1 }] };
+}

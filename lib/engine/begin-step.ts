@@ -1,0 +1,73 @@
+import type { InboxRow, MessageRow, Prisma, RunRow, ThreadRow, Tx } from "@/lib/db/client";
+import { newId } from "@/lib/domain/ids";
+import { LIMITS } from "@/lib/domain/limits";
+import { noticesText } from "@/lib/domain/notice-text";
+import { formatInZone } from "@/lib/domain/rule/zone";
+import { estimateTokens } from "@/lib/domain/text";
+import type { Part } from "@/lib/domain/transcript";
+import { config } from "@/lib/host/config";
+import { type Claim, fence } from "./fence";
+import { lockThread } from "./lock";
+
+export interface StepPlan {
+  /** Whether the thread has no message yet. */
+  fresh: boolean;
+  /** What the model call may cost, given the tokens that the inbox adds. */
+  reserve(addedTokens: number): { tokens: number; usd: number };
+}
+
+type Draft = Pick<Prisma.MessageCreateManyInput, "id" | "source" | "text" | "parts">;
+
+/** The clock goes with each message, not in the system prompt, whose bytes providers cache. */
+function draft(thread: ThreadRow, id: string, source: string, text: string, context: string | null = null): Draft {
+  const tz = thread.tz || config().tz;
+  const clock = `Now: ${formatInZone(new Date(), tz)} in the user's zone, ${tz}.`;
+  const parts: Part[] = [
+    { type: "context", text: context ? `${clock}\n\n${context}` : clock },
+    { type: "text", text },
+  ];
+  return { id, source, text, parts: JSON.stringify(parts) };
+}
+
+/** Every human message, but only the newest notices, so that a thousand unread cards make a bounded prompt. */
+function waitingItems(tx: Tx, threadId: string): Promise<InboxRow[]> {
+  return tx.$queryRaw`
+    WITH waiting AS NOT MATERIALIZED (SELECT * FROM "InboxItem" WHERE "threadId" = ${threadId} AND "deliveredAt" IS NULL)
+    (SELECT * FROM waiting WHERE "kind" = 'message')
+    UNION ALL
+    (SELECT * FROM waiting WHERE "kind" <> 'message' ORDER BY "wake" DESC, "position" DESC LIMIT ${LIMITS.noticesPerStep})
+    ORDER BY "position"`;
+}
+
+function chainOf(thread: ThreadRow, items: InboxRow[]): { human: true; wakeDepth: 0 } | null {
+  const spoken = thread.kind === "conversation" && items.some((item) => item.kind === "message");
+  return spoken ? { human: true, wakeDepth: 0 } : null;
+}
+
+/** Moves the inbox into the transcript and reserves budget, just before a model call. */
+export async function beginStep(tx: Tx, claim: Claim, plan: StepPlan): Promise<{ run: RunRow; added: MessageRow[] }> {
+  const thread = await lockThread(tx, claim.thread.id);
+  const items = await waitingItems(tx, thread.id);
+  const notices = items.filter((item) => item.kind !== "message");
+
+  const drafts: Draft[] = [];
+  if (plan.fresh && thread.kind === "task")
+    drafts.push(draft(thread, newId(), "prompt", thread.prompt, thread.context));
+  if (items.length > 0) {
+    const { count } = await tx.inboxItem.updateMany({
+      where: { threadId: thread.id, deliveredAt: null },
+      data: { deliveredAt: new Date() },
+    });
+    if (notices.length > 0) drafts.push(draft(thread, newId(), "notice", noticesText(notices, count - items.length)));
+  }
+  for (const item of items) if (item.kind === "message") drafts.push(draft(thread, item.id, "human", item.body));
+
+  const { tokens, usd } = plan.reserve(drafts.reduce((sum, { parts }) => sum + estimateTokens(parts), 0));
+  let run = await fence(tx, claim, { reservedTokens: tokens, reservedUsd: usd, ...chainOf(thread, items) });
+  const wakeDepth = Math.max(0, ...notices.map((notice) => (notice.wake ? notice.wakeDepth : 0)));
+  if (!run.human && wakeDepth > run.wakeDepth) run = await fence(tx, claim, { wakeDepth });
+
+  if (drafts.length === 0) return { run, added: [] };
+  const data = drafts.map((message) => ({ ...message, threadId: thread.id, runId: run.id }));
+  return { run, added: await tx.message.createManyAndReturn({ data }) };
+}

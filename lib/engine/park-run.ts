@@ -1,0 +1,43 @@
+import type { RunRow, Tx } from "@/lib/db/client";
+import { clip, storable } from "@/lib/domain/text";
+import type { WaitReason } from "@/lib/domain/wire/task";
+import { type Claim, lockAndFence, vacate } from "./fence";
+
+export interface Delay extends Partial<Pick<RunRow, "retries" | "fallback">> {
+  until: Date;
+  why: string;
+}
+
+async function park(tx: Tx, run: RunRow, reason: WaitReason, delay?: Delay): Promise<void> {
+  const now = new Date();
+  await tx.run.updateMany({
+    where: { id: run.id },
+    data: {
+      ...vacate(run, now),
+      status: "waiting",
+      reason,
+      dueAt: delay?.until ?? null,
+      retries: delay?.retries,
+      fallback: delay?.fallback,
+      marks: { push: { at: now.toISOString(), kind: reason, detail: delay && storable(clip(delay.why, 300)) } },
+    },
+  });
+}
+
+/** Frees the slot until a later try. */
+export async function delayRun(tx: Tx, claim: Claim, delay: Delay): Promise<void> {
+  await park(tx, await lockAndFence(tx, claim), "retry", delay);
+}
+
+/** Frees the slot while others owe the run an answer. False if, seen under the lock, there is something to do after all. */
+export async function parkIfBlocked(tx: Tx, claim: Claim): Promise<boolean> {
+  const run = await lockAndFence(tx, claim);
+  const asked = await tx.approval.count({ where: { threadId: run.threadId, status: "open" } });
+  const open = await tx.toolCall.findMany({
+    where: { threadId: run.threadId, runId: run.id, result: null },
+    select: { childId: true },
+  });
+  if (asked === 0 && (open.length === 0 || open.some((call) => !call.childId))) return false;
+  await park(tx, run, asked > 0 ? "approval" : "subagents");
+  return true;
+}

@@ -1,0 +1,58 @@
+import { beforeCommit, Prisma, type ThreadRow, type Tx } from "@/lib/db/client";
+import { dayOf } from "@/lib/domain/day";
+import { config } from "@/lib/host/config";
+
+const COUNTERS = [
+  "inputTokens",
+  "outputTokens",
+  "cachedTokens",
+  "costUsd",
+  "unpriced",
+  "completed",
+  "failed",
+  "cancelled",
+  "seconds",
+  "used",
+  "redone",
+  "unread",
+  "keptOut",
+] as const;
+
+export type Counts = Partial<Record<(typeof COUNTERS)[number], number>>;
+type Row = { day: string; dimension: string; key: string; counts: Counts };
+
+const COLUMNS = Prisma.raw(COUNTERS.map((name) => `"${name}"`).join(", "));
+const SUMS = Prisma.raw(COUNTERS.map((name) => `"${name}" = "Tally"."${name}" + excluded."${name}"`).join(", "));
+
+const pending = new WeakMap<Tx, Map<string, Row>>();
+
+function keysOf(thread: ThreadRow): [dimension: string, key: string][] {
+  if (thread.kind === "conversation") return [["chat", ""]];
+  const byType: [string, string] = ["type", thread.action === "remind" ? "remind" : thread.subagentType];
+  return thread.scheduleId ? [byType, ["schedule", thread.scheduleId]] : [byType];
+}
+
+/** Every step of the day adds to the same few rows, so they are written last, together and in one order. */
+async function flush(tx: Tx, rows: Map<string, Row>): Promise<void> {
+  const values = [...rows]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, row]) => [row.day, row.dimension, row.key, ...COUNTERS.map((name) => row.counts[name] ?? 0)])
+    .map((row) => Prisma.sql`(${Prisma.join(row)})`);
+  await tx.$executeRaw`
+    INSERT INTO "Tally" ("day", "dimension", "key", ${COLUMNS}) VALUES ${Prisma.join(values)}
+    ON CONFLICT ("day", "dimension", "key") DO UPDATE SET ${SUMS}`;
+}
+
+/** Adds to the totals of the day of `at`, when the transaction commits. */
+export function tally(tx: Tx, thread: ThreadRow, at: Date, counts: Counts): void {
+  const rows = pending.get(tx) ?? new Map<string, Row>();
+  pending.set(tx, rows);
+  beforeCommit(tx, () => flush(tx, rows));
+  const day = dayOf(at, config().tz);
+  for (const [dimension, key] of keysOf(thread)) {
+    const id = `${day} ${dimension} ${key}`;
+    const row = rows.get(id) ?? { day, dimension, key, counts: {} };
+    for (const name of COUNTERS) row.counts[name] = (row.counts[name] ?? 0) + (counts[name] ?? 0);
+    rows.set(id, row);
+  }
+}
