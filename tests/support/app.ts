@@ -170,7 +170,7 @@ export class App {
     const { waived } = this;
     const broken = waived === "all" ? [] : await brokenInvariants(this.databaseUrl);
     return [
-      ...broken.filter(({ rule }) => !waived.includes(rule)).map(({ rule, id }) => `Broken by ${id}: ${rule}`),
+      ...broken.filter(({ rule }) => !waived.includes(rule)).map(({ rule, id }) => `broken, that ${rule}: ${id}`),
       ...this.unexpected(this.workers.flatMap((worker) => worker.errors)),
       ...this.workers.filter((worker) => !worker.alive && !worker.doomed).map(({ pid }) => `Worker ${pid} died`),
     ];

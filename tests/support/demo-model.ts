@@ -135,12 +135,20 @@ const SCENES: [RegExp[], Scene][] = [
 ];
 
 export function demoScript(request: SeenRequest): Reply {
-  const locale = /\p{Script=Han}/u.test(request.lastUser) ? "zh" : "en";
+  // Notices may come in the same message, ahead of what the user said.
+  const said = request.lastUser.split("</notice>").at(-1) ?? "";
+  const locale = /\p{Script=Han}/u.test(said || request.lastUser) ? "zh" : "en";
   const say: Say = (en, zh) => (locale === "zh" ? zh : en);
-  const scene = SCENES.find(([patterns]) => patterns.every((pattern) => pattern.test(request.lastUser)))?.[1];
-  const replies = isNotice(request.lastUser)
-    ? [say("The result is in, above. Shall I go deeper on any of it?", "结果已经在上面了。需要我深入看看某一部分吗？")]
-    : (scene?.(say, locale, request) ?? []);
+  const scene = SCENES.find(([patterns]) => patterns.every((pattern) => pattern.test(said)))?.[1];
+  const replies =
+    said.trim() === ""
+      ? [
+          say(
+            "The result is in, above. Shall I go deeper on any of it?",
+            "结果已经在上面了。需要我深入看看某一部分吗？",
+          ),
+        ]
+      : (scene?.(say, locale, request) ?? []);
   const reply = replies[request.turnStep - 1] ?? DEMO_TEXTS.hello[locale];
   if (typeof reply !== "string" && "status" in reply) return reply;
 
@@ -149,8 +157,4 @@ export function demoScript(request: SeenRequest): Reply {
   const usage = { input, output: Math.round(JSON.stringify(answer).length / 4), cached: Math.round(input * 0.6) };
   const offered = (answer.calls ?? []).every(({ tool }) => request.tools.includes(tool));
   return { paceMs: 25, usage, ...(offered ? answer : { text: DEMO_TEXTS.briefing[locale] }) };
-}
-
-function isNotice(text: string): boolean {
-  return /^\s*[<[]/.test(text);
 }

@@ -1,3 +1,4 @@
+import { LIMITS } from "@/lib/domain/limits";
 import { query } from "./cluster";
 
 /** Each query selects the ids of the rows that break the rule it is named for. */
@@ -11,10 +12,14 @@ const INVARIANTS = {
   "a finished task is reported once: to its parent's call, or as a notice": `
     SELECT r.id FROM "Run" r JOIN "Thread" t ON t.id = r."threadId"
       LEFT JOIN "ToolCall" c ON c.id = r."parentCallId" LEFT JOIN "InboxItem" i ON i."runId" = r.id
-    WHERE t.kind = 'task' AND r."finishedAt" IS NOT NULL AND CASE
+      JOIN "Thread" reader ON reader.id = t."conversationId"
+    WHERE r."finishedAt" IS NOT NULL AND CASE
+      -- Deleting a conversation erases what it was told.
+      WHEN r."finishedAt" <= reader."deletedAt" THEN false
       WHEN r."parentCallId" IS NOT NULL THEN c.result IS NULL OR i.id IS NOT NULL
-      WHEN r.status = 'cancelled' OR (r.status = 'completed' AND r.quiet IS NOT NULL) THEN false
-      WHEN r.reason = 'budget' THEN false
+      WHEN r.status = 'cancelled' OR r.quiet IS NOT NULL THEN i.id IS NOT NULL OR r.status = 'failed'
+      -- A daily cap gives one card for all the firings that it stops.
+      WHEN r.reason = 'budget' AND t."scheduleId" IS NOT NULL THEN false
       ELSE i.id IS NULL END`,
 
   "a notice reports a run that has ended, with its status": `
@@ -59,7 +64,7 @@ const INVARIANTS = {
 
   "only a running run holds budget": `SELECT id FROM "Run" WHERE status <> 'running' AND "reservedUsd" <> 0`,
 
-  "a run's steps are its stored replies": `
+  "every stored reply counts as a step": `
     SELECT r.id FROM "Run" r
     WHERE r.steps < (SELECT count(*) FROM "Message" WHERE "threadId" = r."threadId" AND "runId" = r.id AND source = 'assistant')`,
 
@@ -79,18 +84,23 @@ const INVARIANTS = {
       OR ("attendAt" IS NOT NULL AND (NOT enabled OR "doneAt" IS NOT NULL OR "deletedAt" IS NOT NULL))
       OR (enabled AND "doneAt" IS NULL AND "deletedAt" IS NULL AND "nextFireAt" IS NULL)`,
 
-  "unattended work is bounded": `SELECT id FROM "Run" WHERE "wakeDepth" > 3 OR crashes > 5 OR steps > 200`,
+  "unattended work is bounded": `
+    SELECT id FROM "Run"
+    WHERE "wakeDepth" > ${LIMITS.wakeUps} OR crashes >= ${LIMITS.crashesPerRun} OR steps > ${LIMITS.maxSteps}`,
 
   "the tally equals the runs' sums": `
-    WITH runs AS (
-      SELECT key, r.* FROM "Run" r JOIN "Thread" t ON t.id = r."threadId",
-        unnest(ARRAY[CASE t.kind WHEN 'task' THEN 'type ' || t."subagentType" ELSE 'chat ' END,
-          'schedule ' || t."scheduleId"]) key
-      WHERE key IS NOT NULL)
     SELECT key AS id FROM (
-      SELECT key, "inputTokens" AS input, "outputTokens" AS output, "cachedTokens" AS cached FROM runs
-      UNION ALL SELECT dimension || ' ' || key, -"inputTokens", -"outputTokens", -"cachedTokens" FROM "Tally") sums
-    GROUP BY key HAVING sum(input) <> 0 OR sum(output) <> 0 OR sum(cached) <> 0`,
+      SELECT key, "inputTokens" AS input, "outputTokens" AS output, "cachedTokens" AS cached,
+        (status = 'completed')::int AS completed, (status = 'failed')::int AS failed, (status = 'cancelled')::int AS cancelled
+      FROM "Run" r JOIN "Thread" t ON t.id = r."threadId", unnest(ARRAY[
+        CASE WHEN t.kind <> 'task' THEN 'chat ' WHEN t.action = 'remind' THEN 'type remind' ELSE 'type ' || t."subagentType" END,
+        'schedule ' || t."scheduleId"]) key
+      WHERE key IS NOT NULL
+      UNION ALL
+      SELECT dimension || ' ' || key, -"inputTokens", -"outputTokens", -"cachedTokens", -completed, -failed, -cancelled
+      FROM "Tally") sums
+    GROUP BY key
+    HAVING (sum(input), sum(output), sum(cached), sum(completed), sum(failed), sum(cancelled)) <> (0, 0, 0, 0, 0, 0)`,
 };
 
 export type Invariant = keyof typeof INVARIANTS;

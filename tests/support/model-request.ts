@@ -23,7 +23,7 @@ export interface SeenRequest {
   model: string;
   apiKey: string | null;
   system: string;
-  /** The user-role messages without their `<context>`; notices are among them. */
+  /** The user-role messages without their `<context>`. Notices count, and neighbours arrive joined into one. */
   userTexts: string[];
   /** The first of `userTexts`: a task's prompt. */
   prompt: string;
@@ -48,7 +48,7 @@ export interface SeenRequest {
   state: "open" | "answered" | "aborted";
 }
 
-const CONTEXT = /^(?:<context>[\s\S]*?<\/context>\s*)+/;
+const CONTEXT = /<context>[\s\S]*?<\/context>\s*/g;
 
 function contentOf({ content }: WireMessage): string {
   return Array.isArray(content) ? content.map((part) => part.text ?? "").join("") : (content ?? "");
@@ -75,7 +75,7 @@ export function readRequest(raw: string, authorization: string | undefined): See
     prompt: userTexts[0] ?? "",
     lastUser: userTexts.at(-1) ?? "",
     context: texts("user")
-      .map((text) => CONTEXT.exec(text)?.[0] ?? "")
+      .flatMap((text) => text.match(CONTEXT) ?? [])
       .join(""),
     results: texts("tool"),
     lastResults: texts("tool", after("assistant")),

@@ -7,7 +7,8 @@ import type { Env } from "./env";
 
 /** The built web app, unsupervised, on a port that it keeps across restarts. */
 export class Web {
-  process!: Child;
+  /** Every process that was started, dead ones too. */
+  processes: Child[] = [];
 
   private constructor(
     readonly port: number,
@@ -20,6 +21,14 @@ export class Web {
     return web;
   }
 
+  get process(): Child {
+    return this.processes.at(-1) as Child;
+  }
+
+  get errors(): string[] {
+    return this.processes.flatMap((child) => child.errors);
+  }
+
   get url(): string {
     return `http://127.0.0.1:${this.port}`;
   }
@@ -28,7 +37,8 @@ export class Web {
   async start(): Promise<void> {
     const args = [join(ROOT, "node_modules/next/dist/bin/next"), "start", ROOT, "--hostname", "127.0.0.1"];
     const env = { ...this.env, PORT: String(this.port), NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" };
-    const child = (this.process = new Child(args, env));
+    const child = new Child(args, env);
+    this.processes.push(child);
     while (!(await fetch(`${this.url}/api/health`).then(Boolean, () => false))) {
       if (!child.alive) throw new Error(`The web died:\n${child.lines.join("\n")}`);
       await sleep(100);
