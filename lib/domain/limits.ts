@@ -2,6 +2,7 @@
 export const LIMITS = {
   requestBytes: 10_000_000,
   jsonDepth: 32,
+  idempotencyDays: 7,
   messageChars: 200_000,
   nameChars: 200,
   cronChars: 500,

@@ -120,8 +120,8 @@ async function costPerDueTime(tx: Tx, row: Row): Promise<number | null> {
   return unchanged === 0 ? perRun : (perRun * looks("ran")) / (looks("ran") + unchanged);
 }
 
-export async function getSchedule(tx: Tx, id: string): Promise<ScheduleDetail> {
-  const [row] = await readRows(tx, sql`WHERE s."id" = ${id} AND ${LISTED}`);
+export async function getSchedule(tx: Tx, id: string, includeGone = false): Promise<ScheduleDetail> {
+  const [row] = await readRows(tx, sql`WHERE s."id" = ${id} ${andWhen(!includeGone, LISTED)}`);
   if (!row) throw notFound("schedule", id);
   const next = row.enabled && row.nextFireAt ? [row.nextFireAt, ...nextFires(row, row.nextFireAt, NEXT_TIMES - 1)] : [];
   const runs = runsPerMonth(row, new Date());

@@ -1,0 +1,64 @@
+import { invalid, messageOf, Refusal } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
+
+function tooLarge(maxBytes: number): Refusal {
+  const size = maxBytes >= 1e6 ? `${maxBytes / 1e6} MB` : `${Math.round(maxBytes / 1000)} KB`;
+  return new Refusal("too_large", { en: `The request is larger than ${size}.`, zh: `请求超过了 ${size}。` });
+}
+
+function cutShort(): Refusal {
+  return invalid(undefined, "The connection closed before the body ended.", "请求体尚未发送完，连接就已断开。");
+}
+
+export function checkDeclaredSize(headers: Headers, maxBytes: number = LIMITS.requestBytes): void {
+  if (Number(headers.get("content-length")) > maxBytes) throw tooLarge(maxBytes);
+}
+
+/** Refuses as soon as the limit is passed, and discards the rest: a sender that is cut off never sees the 413. */
+export async function readBody(request: Request, maxBytes: number = LIMITS.requestBytes): Promise<Buffer> {
+  checkDeclaredSize(request.headers, maxBytes);
+  const { body } = request;
+  if (!body) return Buffer.alloc(0);
+  return new Promise((resolve, reject) => {
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    const write = (chunk: Uint8Array): void => {
+      if (size > maxBytes) return;
+      size += chunk.length;
+      if (size <= maxBytes) return void chunks.push(chunk);
+      chunks.length = 0;
+      reject(tooLarge(maxBytes));
+    };
+    body.pipeTo(new WritableStream({ write })).then(
+      () => resolve(Buffer.concat(chunks)),
+      () => reject(cutShort()),
+    );
+  });
+}
+
+function isNested(value: unknown): value is object {
+  return typeof value === "object" && value !== null;
+}
+
+/** Level by level, since recursion is just what deep input breaks. */
+function isTooDeep(value: unknown): boolean {
+  let level = [value].filter(isNested);
+  for (let depth = 0; depth < LIMITS.jsonDepth && level.length > 0; depth++) {
+    level = level.flatMap((nested) => Object.values(nested).filter(isNested));
+  }
+  return level.length > 0;
+}
+
+/** An empty body is an empty object, and the Content-Type doesn't matter, so a bare `curl -d` works. */
+export function parseJson(body: Buffer): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(body).trim() || "{}");
+  } catch (error) {
+    const cause = messageOf(error);
+    throw invalid(undefined, `The body isn't JSON in UTF-8: ${cause}`, `请求体不是 UTF-8 编码的 JSON：${cause}`);
+  }
+  if (!isTooDeep(value)) return value;
+  const most = LIMITS.jsonDepth;
+  throw invalid(undefined, `The body is nested more than ${most} levels deep.`, `请求体的嵌套超过了 ${most} 层。`);
+}

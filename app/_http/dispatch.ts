@@ -1,0 +1,96 @@
+import { db, transaction } from "@/lib/db/client";
+import { invalid, Refusal } from "@/lib/domain/errors";
+import { parseInput } from "@/lib/domain/input";
+import { checkDeclaredSize, parseJson, readBody } from "./body";
+import { errorResponse, explain, localeOf } from "./failure";
+import { oncePerKey } from "./idempotency";
+import type { Route } from "./route";
+import { checkOwner } from "./session";
+
+interface Match {
+  route: Route;
+  params: Record<string, string>;
+}
+
+function match(route: Route, segments: string[]): Match[] {
+  const pattern = route.path.split("/").slice(1);
+  if (pattern.length !== segments.length) return [];
+  const params: Record<string, string> = {};
+  for (const [at, segment] of segments.entries()) {
+    const name = /^\{(\w+)\}$/.exec(pattern[at] ?? "")?.[1];
+    if (name) params[name] = segment;
+    else if (pattern[at] !== segment) return [];
+  }
+  return [{ route, params }];
+}
+
+/** Every method of the path. `/tasks/counts` is not also `/tasks/{id}`. */
+function matchesOf(routes: Route[], segments: string[]): Match[] {
+  const matches = routes.flatMap((route) => match(route, segments));
+  const fewest = Math.min(...matches.map(({ params }) => Object.keys(params).length));
+  return matches.filter(({ params }) => Object.keys(params).length === fewest);
+}
+
+function fieldsOf(body: Buffer): object {
+  const value = parseJson(body);
+  if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
+  throw invalid(undefined, "The body must be a JSON object.", "请求体必须是 JSON 对象。");
+}
+
+async function answer({ route, params }: Match, request: Request): Promise<Response> {
+  const body = await readBody(request, route.rawBody?.maxBytes);
+  const query = Object.fromEntries(new URL(request.url).searchParams);
+  const input = parseInput(route.input, { ...query, ...(route.rawBody ? {} : fieldsOf(body)), ...params });
+  const received = { request, body };
+  const send = (output: unknown): Response =>
+    output instanceof Response ? output : Response.json(output, { status: route.status });
+
+  if (route.method === "GET" || route.ownTransaction) return send(await route.run(db(), input, received));
+  const key = request.headers.get("idempotency-key");
+  if (!key || route.open) return send(await transaction((tx) => route.run(tx, input, received)));
+
+  // The parsed input, so that a retry which orders its keys differently is still the same request.
+  const identity = [route.method, route.path, JSON.stringify(input), route.rawBody ? body : ""];
+  const once = await transaction((tx) => oncePerKey(tx, key, identity, () => route.run(tx, input, received)));
+  const response = send(once.answer);
+  if (once.replayed) response.headers.set("idempotent-replayed", "true");
+  return response;
+}
+
+function wrongMethod(request: Request, matches: Match[]): Response {
+  const allow = matches.map(({ route }) => route.method).join(", ");
+  const words = { en: `This address takes only ${allow}.`, zh: `此地址只接受 ${allow}。` };
+  const response = errorResponse({ code: "method_not_allowed", message: words[localeOf(request.headers)] });
+  response.headers.set("allow", allow);
+  return response;
+}
+
+async function respond(routes: Route[], request: Request, segments: string[]): Promise<Response> {
+  const matches = matchesOf(routes, segments);
+  const method = request.method === "HEAD" ? "GET" : request.method;
+  const found = matches.find(({ route }) => route.method === method);
+
+  const refusal = (found ?? matches[0])?.route.open ? null : checkOwner(request.headers);
+  if (refusal) throw refusal;
+  checkDeclaredSize(request.headers);
+  if (found) return answer(found, request);
+  if (matches.length > 0) return wrongMethod(request, matches);
+  throw new Refusal("not_found", {
+    en: "No such route. GET /api/v1/openapi.json lists them all.",
+    zh: "没有这个接口。GET /api/v1/openapi.json 列出了全部接口。",
+  });
+}
+
+/** Answers any request below /api. `segments` is the rest of its path, decoded. */
+export async function dispatch(routes: Route[], request: Request, segments: string[]): Promise<Response> {
+  const response = await respond(routes, request, segments).catch((error: unknown) =>
+    errorResponse(explain(error, request.headers)),
+  );
+  response.headers.set("cache-control", "no-store");
+  // A file that an agent wrote must stay inert when it is opened in a tab.
+  response.headers.set(
+    "content-security-policy",
+    "default-src 'none'; frame-ancestors 'none'; sandbox allow-downloads",
+  );
+  return response;
+}

@@ -1,0 +1,32 @@
+import { asRefusal } from "@/lib/db/errors";
+import { ERROR_STATUS, isRefusal, type Locale } from "@/lib/domain/errors";
+import { LOCALE_COOKIE, pickLocale } from "@/lib/domain/locale";
+import type { ErrorBody } from "@/lib/domain/wire/action";
+import { log } from "@/lib/host/log";
+import { readCookie } from "./cookie";
+
+const STATUS = { ...ERROR_STATUS, method_not_allowed: 405, internal: 500 };
+
+const BUG = {
+  en: "Something went wrong inside Belfry. Its log has the details.",
+  zh: "Belfry 内部出错，详情请查看日志。",
+};
+
+export function localeOf(headers: Headers): Locale {
+  return pickLocale(readCookie(headers, LOCALE_COOKIE), headers.get("accept-language"));
+}
+
+/** What to tell the caller about anything thrown, in their language. A bug is logged and not described. */
+export function explain(error: unknown, headers: Headers): ErrorBody {
+  const refusal = isRefusal(error) ? error : asRefusal(error);
+  if (refusal) return { code: refusal.code, message: refusal.words[localeOf(headers)], field: refusal.field };
+  log.error({ err: error }, "a request failed");
+  return { code: "internal", message: BUG[localeOf(headers)] };
+}
+
+export function errorResponse(error: ErrorBody): Response {
+  const response = Response.json({ error }, { status: STATUS[error.code] });
+  if (error.code === "unauthorized") response.headers.set("www-authenticate", "Bearer");
+  if (error.code === "rate_limited") response.headers.set("retry-after", "60");
+  return response;
+}

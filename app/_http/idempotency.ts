@@ -1,0 +1,36 @@
+import { createHash } from "node:crypto";
+import type { Tx } from "@/lib/db/client";
+import { Refusal } from "@/lib/domain/errors";
+
+function hash(parts: (string | Buffer)[]): string {
+  return parts.reduce((sum, part) => sum.update(part).update("\0"), createHash("sha256")).digest("hex");
+}
+
+/**
+ * Does `work` once per key. The answer is stored in the work's own commit, so a crash leaves both or neither,
+ * and a concurrent repeat waits on the key's row until the first is decided. A refusal stores nothing.
+ */
+export async function oncePerKey(
+  tx: Tx,
+  givenKey: string,
+  request: (string | Buffer)[],
+  work: () => Promise<unknown>,
+): Promise<{ answer: unknown; replayed: boolean }> {
+  const key = `api:${hash([givenKey])}`;
+  const fingerprint = hash(request);
+  const { count } = await tx.seenRequest.createMany({ data: { key, fingerprint, response: "" }, skipDuplicates: true });
+  if (count === 1) {
+    const answer = await work();
+    await tx.seenRequest.update({ where: { key }, data: { response: JSON.stringify(answer) }, select: { key: true } });
+    return { answer, replayed: false };
+  }
+  const seen = await tx.seenRequest.findUnique({ where: { key } });
+  // Retention removed it just now.
+  if (!seen) return oncePerKey(tx, givenKey, request, work);
+  if (seen.fingerprint === fingerprint) return { answer: JSON.parse(seen.response), replayed: true };
+  const words = {
+    en: "This Idempotency-Key was already used for a different request. Send a new key.",
+    zh: "此 Idempotency-Key 已用于另一个请求，请换一个新的。",
+  };
+  throw new Refusal("conflict", words, "Idempotency-Key");
+}

@@ -1,0 +1,54 @@
+import type { z } from "zod";
+import type { Tx } from "@/lib/db/client";
+import { type Actor, OWNER } from "@/lib/commands/command";
+
+export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+
+export interface Received {
+  request: Request;
+  body: Buffer;
+}
+
+interface Description<Output> {
+  summary: string;
+  /** The answer's schema, or the media type of a Response that `run` builds itself. */
+  output: z.ZodType<Output> | string;
+  status?: 201;
+}
+
+/** One endpoint. The same entry serves requests and describes itself to OpenAPI. */
+export interface Route<Input = unknown, Output = unknown> extends Description<Output> {
+  method: Method;
+  /** Below /api, with `{name}` for a parameter. */
+  path: string;
+  /** Filled from the query, then the JSON body, then the path. */
+  input: z.ZodType<Input>;
+  /** The body isn't parsed: `run` gets its bytes. */
+  rawBody?: { mediaType: string; maxBytes?: number };
+  /** Needs no token, and answers to any Host. */
+  open?: true;
+  /** It waits on the network or commits by itself, so it gets no transaction and ignores Idempotency-Key. */
+  ownTransaction?: true;
+  /** Inside one transaction, unless it is a GET. */
+  run(tx: Tx, input: Input, received: Received): Promise<Output | Response>;
+}
+
+type Address = `${Method} /${string}`;
+
+export function route<Input, Output>(address: Address, rest: Omit<Route<Input, Output>, "method" | "path">): Route {
+  const [method, path] = address.split(" ") as [Method, string];
+  return { method, path, ...rest };
+}
+
+/** Serves a command as it is: its schema is the input. */
+export function commandRoute<Input, Output>(
+  address: Address,
+  command: { schema: z.ZodType<Input>; handler(tx: Tx, input: Input, actor: Actor): Promise<Output> },
+  description: Description<NoInfer<Output>>,
+): Route {
+  return route(address, {
+    ...description,
+    input: command.schema,
+    run: (tx, input) => command.handler(tx, input, OWNER),
+  });
+}

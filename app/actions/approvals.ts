@@ -1,0 +1,14 @@
+"use server";
+
+import { act, type InputOf, type ResultOf } from "@/app/_http/act";
+import { decideApproval, revokeGrant } from "@/lib/commands/approvals";
+
+export async function decideApprovalAction(
+  input: InputOf<typeof decideApproval>,
+): Promise<ResultOf<typeof decideApproval>> {
+  return act(decideApproval, input);
+}
+
+export async function revokeGrantAction(input: InputOf<typeof revokeGrant>): Promise<ResultOf<typeof revokeGrant>> {
+  return act(revokeGrant, input);
+}

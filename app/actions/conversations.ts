@@ -1,0 +1,41 @@
+"use server";
+
+import { act, type InputOf, type ResultOf } from "@/app/_http/act";
+import {
+  createConversation,
+  deleteConversation,
+  renameConversation,
+  retryTurn,
+  sendMessage,
+  stopTurn,
+} from "@/lib/commands/conversations";
+
+export async function createConversationAction(
+  input: InputOf<typeof createConversation>,
+): Promise<ResultOf<typeof createConversation>> {
+  return act(createConversation, input);
+}
+
+export async function renameConversationAction(
+  input: InputOf<typeof renameConversation>,
+): Promise<ResultOf<typeof renameConversation>> {
+  return act(renameConversation, input);
+}
+
+export async function deleteConversationAction(
+  input: InputOf<typeof deleteConversation>,
+): Promise<ResultOf<typeof deleteConversation>> {
+  return act(deleteConversation, input);
+}
+
+export async function sendMessageAction(input: InputOf<typeof sendMessage>): Promise<ResultOf<typeof sendMessage>> {
+  return act(sendMessage, input);
+}
+
+export async function stopTurnAction(input: InputOf<typeof stopTurn>): Promise<ResultOf<typeof stopTurn>> {
+  return act(stopTurn, input);
+}
+
+export async function retryTurnAction(input: InputOf<typeof retryTurn>): Promise<ResultOf<typeof retryTurn>> {
+  return act(retryTurn, input);
+}

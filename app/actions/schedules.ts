@@ -1,0 +1,26 @@
+"use server";
+
+import { act, type InputOf, type ResultOf } from "@/app/_http/act";
+import { createSchedule, deleteSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
+
+export async function createScheduleAction(
+  input: InputOf<typeof createSchedule>,
+): Promise<ResultOf<typeof createSchedule>> {
+  return act(createSchedule, input);
+}
+
+export async function updateScheduleAction(
+  input: InputOf<typeof updateSchedule>,
+): Promise<ResultOf<typeof updateSchedule>> {
+  return act(updateSchedule, input);
+}
+
+export async function deleteScheduleAction(
+  input: InputOf<typeof deleteSchedule>,
+): Promise<ResultOf<typeof deleteSchedule>> {
+  return act(deleteSchedule, input);
+}
+
+export async function runScheduleAction(input: InputOf<typeof runSchedule>): Promise<ResultOf<typeof runSchedule>> {
+  return act(runSchedule, input);
+}

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { commandRoute, route } from "@/app/_http/route";
+import { decideApproval, revokeGrant } from "@/lib/commands/approvals";
+import { markRead, snoozeCard } from "@/lib/commands/cards";
+import { Approval, Card } from "@/lib/domain/wire/card";
+import { pageSchema } from "@/lib/domain/wire/page";
+import { ScheduleDetail } from "@/lib/domain/wire/schedule";
+import { listOpenApprovals } from "@/lib/queries/approvals";
+import { CardFilter, listCards } from "@/lib/queries/cards";
+import { Paging } from "@/lib/queries/paging";
+
+export const CARD_ROUTES = [
+  route("GET /v1/notifications", {
+    summary: "List cards",
+    input: CardFilter,
+    output: pageSchema(Card),
+    run: listCards,
+  }),
+  commandRoute("POST /v1/notifications/read", markRead, {
+    summary: "Mark cards as read: some, a conversation's, or all",
+    output: z.object({ read: z.number() }),
+  }),
+  commandRoute("POST /v1/notifications/{id}/snooze", snoozeCard, {
+    summary: "Have a reminder come again later",
+    output: ScheduleDetail,
+    status: 201,
+  }),
+  route("GET /v1/approvals", {
+    summary: "List the open approvals",
+    input: Paging,
+    output: pageSchema(Approval),
+    run: listOpenApprovals,
+  }),
+  commandRoute("POST /v1/approvals/{id}", decideApproval, { summary: "Answer an approval", output: Approval }),
+  commandRoute("DELETE /v1/grants/{id}", revokeGrant, {
+    summary: 'Take back an "always"',
+    output: z.object({ id: z.string() }),
+  }),
+];

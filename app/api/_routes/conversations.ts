@@ -1,0 +1,65 @@
+import { commandRoute, route } from "@/app/_http/route";
+import {
+  createConversation,
+  deleteConversation,
+  renameConversation,
+  retryTurn,
+  sendMessage,
+  stopTurn,
+} from "@/lib/commands/conversations";
+import { pageSchema } from "@/lib/domain/wire/page";
+import { Conversation, Message, Timeline } from "@/lib/domain/wire/thread";
+import { ConversationFilter, getConversation, listConversations } from "@/lib/queries/conversations";
+import { listMessages } from "@/lib/queries/messages";
+import { getTimeline } from "@/lib/queries/timeline";
+import { ById, PageById } from "./inputs";
+
+export const CONVERSATION_ROUTES = [
+  commandRoute("POST /v1/conversations", createConversation, {
+    summary: "Start a conversation",
+    output: Conversation,
+    status: 201,
+  }),
+  route("GET /v1/conversations", {
+    summary: "List conversations, the most recently active first",
+    input: ConversationFilter,
+    output: pageSchema(Conversation),
+    run: listConversations,
+  }),
+  route("GET /v1/conversations/{id}", {
+    summary: "Get a conversation",
+    input: ById,
+    output: Conversation,
+    run: (tx, { id }) => getConversation(tx, id),
+  }),
+  commandRoute("PATCH /v1/conversations/{id}", renameConversation, {
+    summary: "Rename a conversation",
+    output: Conversation,
+  }),
+  commandRoute("DELETE /v1/conversations/{id}", deleteConversation, {
+    summary: "Delete a conversation: its live tasks are cancelled, and its schedules pause and move to the Inbox",
+    output: Conversation,
+  }),
+  commandRoute("POST /v1/conversations/{id}/messages", sendMessage, {
+    summary: "Send a message; the reply comes later",
+    output: Message,
+    status: 201,
+  }),
+  route("GET /v1/conversations/{id}/messages", {
+    summary: "List what the user and the agent said",
+    input: PageById,
+    output: pageSchema(Message),
+    run: (tx, { id, ...paging }) => listMessages(tx, id, paging),
+  }),
+  route("GET /v1/conversations/{id}/timeline", {
+    summary: "Get a page of messages, tool calls and cards",
+    input: PageById,
+    output: Timeline,
+    run: (tx, { id, ...paging }) => getTimeline(tx, id, paging),
+  }),
+  commandRoute("POST /v1/conversations/{id}/stop", stopTurn, { summary: "Stop the reply", output: Conversation }),
+  commandRoute("POST /v1/conversations/{id}/retry", retryTurn, {
+    summary: "Try a failed or stopped reply again",
+    output: Conversation,
+  }),
+];

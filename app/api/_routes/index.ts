@@ -1,0 +1,27 @@
+import { openApiDocument } from "@/app/_http/openapi";
+import { type Route, route } from "@/app/_http/route";
+import { CARD_ROUTES } from "./cards";
+import { CONVERSATION_ROUTES } from "./conversations";
+import { Nothing } from "./inputs";
+import { MCP_ROUTE } from "./mcp";
+import { METRICS_ROUTE } from "./metrics";
+import { SCHEDULE_ROUTES } from "./schedules";
+import { SYSTEM_ROUTES } from "./system";
+import { TASK_ROUTES } from "./tasks";
+
+/** Everything below /api. */
+export const ROUTES: Route[] = [
+  ...CONVERSATION_ROUTES,
+  ...TASK_ROUTES,
+  ...SCHEDULE_ROUTES,
+  ...CARD_ROUTES,
+  ...SYSTEM_ROUTES,
+  METRICS_ROUTE,
+  MCP_ROUTE,
+  route("GET /v1/openapi.json", {
+    summary: "Get this document",
+    input: Nothing,
+    output: "application/json",
+    run: async () => Response.json(openApiDocument(ROUTES)),
+  }),
+];

@@ -1,0 +1,60 @@
+import { basename } from "node:path";
+import { Readable } from "node:stream";
+import { z } from "zod";
+import { route } from "@/app/_http/route";
+import type { Tx } from "@/lib/db/client";
+import { Refusal } from "@/lib/domain/errors";
+import { isMissing, openResolved, resolveInWorkspace } from "@/lib/host/workspace/paths";
+import { loadSettings } from "@/lib/queries/settings";
+import { getTask } from "@/lib/queries/tasks";
+import { filesWrittenBy } from "@/lib/queries/trace";
+import { ById } from "./inputs";
+
+const Input = ById.extend({
+  path: z.string().describe("One of the trace's files"),
+  download: z.boolean().optional(),
+});
+
+function notWritten(): Refusal {
+  return new Refusal("not_found", { en: "This task wrote no such file.", zh: "此任务没有写入过该文件。" }, "path");
+}
+
+function gone(): Refusal {
+  return new Refusal(
+    "not_found",
+    { en: "The file is no longer in the workspace.", zh: "该文件已不在工作区中。" },
+    "path",
+  );
+}
+
+/** RFC 8187, so that no file name can break out of the header. */
+function encodeName(name: string): string {
+  return encodeURIComponent(name.toWellFormed()).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+}
+
+async function serveFile(tx: Tx, { id, path, download }: z.infer<typeof Input>): Promise<Response> {
+  await getTask(tx, id);
+  if (!(await filesWrittenBy(tx, id)).includes(path)) throw notWritten();
+  const resolved = await resolveInWorkspace((await loadSettings(tx)).workspace, path);
+  const file = await openResolved(resolved).catch((error: unknown) => {
+    throw isMissing(error) ? gone() : error;
+  });
+  if (!(await file.stat()).isFile()) {
+    await file.close();
+    throw gone();
+  }
+  return new Response(Readable.toWeb(file.createReadStream()) as ReadableStream, {
+    headers: {
+      // Whatever its name says: HTML that a model wrote must never render on our origin.
+      "content-type": "text/plain; charset=utf-8",
+      "content-disposition": `${download ? "attachment" : "inline"}; filename*=UTF-8''${encodeName(basename(path))}`,
+    },
+  });
+}
+
+export const TASK_FILE_ROUTE = route("GET /v1/tasks/{id}/file", {
+  summary: "Get a file that the task wrote, as it is now",
+  input: Input,
+  output: "text/plain",
+  run: serveFile,
+});
