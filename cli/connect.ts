@@ -2,8 +2,8 @@ import pg from "pg";
 import { messageOf } from "@/lib/domain/errors";
 import { problem } from "./terminal";
 
-/** Runs `use` on one connection. One that can't be made is explained, without the password. */
-export async function withConnection<T>(url: string, use: (client: pg.Client) => Promise<T>): Promise<T> {
+/** Runs `work` on one connection. One that can't be made is explained, without the password. */
+export async function withConnection<T>(url: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
   const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
   // A dropped connection also rejects the query in flight or the next, which is where it is reported.
   client.on("error", () => undefined);
@@ -18,7 +18,7 @@ export async function withConnection<T>(url: string, use: (client: pg.Client) =>
     );
   }
   try {
-    return await use(client);
+    return await work(client);
   } finally {
     await client.end();
   }

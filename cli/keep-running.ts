@@ -1,5 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Words } from "@/lib/domain/errors";
 import { explain } from "./explain";
 import { endOf } from "./processes";
 import { note } from "./terminal";
@@ -15,7 +16,7 @@ export interface Supervised {
 }
 
 interface Service {
-  name: string;
+  name: Words;
   start(): ChildProcess | Promise<ChildProcess>;
   end(child: ChildProcess): Promise<void>;
 }
@@ -34,7 +35,7 @@ export async function keepRunning({ name, start, end }: Service): Promise<Superv
       cause ??= await Promise.race([endOf(child), stopped]);
       if (cause === null) break;
       if (performance.now() - since > STEADY_MS) pauseMs = 0;
-      note(`The ${name} stopped (${cause}); restarting it.`, `${name} 已停止（${cause}），正在重启。`);
+      note(`The ${name.en} stopped (${cause}); restarting it.`, `${name.zh}已停止（${cause}），正在重启。`);
       await Promise.race([sleep(pauseMs), stopped]);
       if (stopping.signal.aborted) break;
       pauseMs = Math.min(MAX_PAUSE_MS, pauseMs * 2 + 100);

@@ -11,3 +11,6 @@ export const PACKAGE_ROOT = rootAbove(dirname(fileURLToPath(import.meta.url)));
 
 export const VERSION = (JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")) as { version: string })
   .version;
+
+/** An installed package has neither the sources nor the scripts that build them. */
+export const IN_CHECKOUT = existsSync(join(PACKAGE_ROOT, "cli", "main.ts"));

@@ -1,13 +1,11 @@
-// Usage: node scripts/build.js [client|server|web]. Installs and builds whatever is stale; with no argument, all of it.
-import { realpathSync, rmSync } from "node:fs";
-import { join } from "node:path";
+// Usage: node scripts/build.js [TARGET]. Installs and builds whatever is stale; with no target, all of it.
+import { realpathSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { ensureDependencies } from "./dependencies.js";
 import { ROOT, whenStale } from "./stamp.js";
 import { orExit, runStep, StepFailed, t } from "./step.js";
 
 const SHARED_INPUTS = ["lib", "prisma/schema.prisma", "package.json", "package-lock.json", "tsconfig.json"];
-const SERVER_INPUTS = [...SHARED_INPUTS, "worker", "cli", "scripts/build.js"];
 const WEB_INPUTS = [
   ...SHARED_INPUTS,
   "app",
@@ -29,7 +27,7 @@ const WEB_INPUTS = [
 export function bundleOptions(name) {
   return {
     absWorkingDir: ROOT,
-    entryPoints: { [name]: `${name}/main.ts` },
+    entryPoints: name === "cli" ? { cli: "cli/main.ts", web: "cli/web-server.ts" } : { worker: "worker/main.ts" },
     outdir: "dist",
     chunkNames: `${name}/[name]-[hash]`,
     bundle: true,
@@ -51,8 +49,7 @@ export function bundleOptions(name) {
 }
 
 /** @returns {Promise<void>} */
-export function buildClient() {
-  ensureDependencies();
+function generateClient() {
   return whenStale("lib/db/generated/.stamp", ["prisma/schema.prisma", "package-lock.json"], () => {
     // Generating never runs the schema engine, but Prisma would download it unless told where one is.
     const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath };
@@ -60,20 +57,23 @@ export function buildClient() {
   });
 }
 
-/** @returns {Promise<void>} */
-export async function buildServer() {
-  await buildClient();
-  await whenStale("dist/.stamp", SERVER_INPUTS, () => {
-    console.error(t("Building the worker and the command…", "正在构建 worker 和命令行…"));
+/**
+ * Old chunks stay, since a running Belfry may yet load one.
+ * @param {"worker" | "cli"} name
+ * @returns {Promise<void>}
+ */
+function bundle(name) {
+  return whenStale(`dist/.${name}-stamp`, [...SHARED_INPUTS, name, "scripts/build.js"], () => {
+    console.error(t(`Building the ${name}…`, `正在构建 ${name}…`));
     // In another process, so that esbuild doesn't stay in the memory of a launcher that runs for months.
-    runStep("esbuild", [process.execPath, "scripts/build.js", "bundle"]);
+    const script = `require("esbuild").build(${JSON.stringify(bundleOptions(name))}).catch(() => process.exit(1))`;
+    runStep("esbuild", [process.execPath, "--eval", script]);
   });
 }
 
 /** @returns {Promise<void>} */
-export async function buildWeb() {
-  await buildClient();
-  await whenStale(".next/.stamp", WEB_INPUTS, () => {
+function buildWeb() {
+  return whenStale(".next/.stamp", WEB_INPUTS, () => {
     console.error(t("Building the web app (a minute or two, once)…", "正在构建网页应用（仅此一次，约一两分钟）…"));
     // A Turbopack build holds symlinks, which `npm pack` drops.
     const command = [process.execPath, "node_modules/next/dist/bin/next", "build", "--webpack"];
@@ -81,27 +81,28 @@ export async function buildWeb() {
   });
 }
 
-/** @returns {Promise<void>} */
-async function bundle() {
-  const { build } = await import("esbuild");
-  rmSync(join(ROOT, "dist"), { recursive: true, force: true });
-  const results = await Promise.allSettled([build(bundleOptions("worker")), build(bundleOptions("cli"))]);
-  // esbuild has printed the errors.
-  if (results.some((result) => result.status === "rejected")) process.exitCode = 1;
-}
+/** @type {Record<string, (() => Promise<void>)[]>} */
+const TARGETS = {
+  client: [generateClient],
+  cli: [() => bundle("cli")],
+  worker: [generateClient, () => bundle("worker")],
+  server: [generateClient, () => bundle("cli"), () => bundle("worker")],
+  web: [generateClient, () => bundle("cli"), buildWeb],
+  all: [generateClient, () => bundle("cli"), () => bundle("worker"), buildWeb],
+};
 
-/** @returns {Promise<void>} */
-export async function buildAll() {
-  await buildServer();
-  await buildWeb();
-}
-
-if (realpathSync(process.argv[1] ?? ".") === fileURLToPath(import.meta.url)) {
-  /** @type {Record<string, () => Promise<void>>} */
-  const targets = { all: buildAll, client: buildClient, server: buildServer, web: buildWeb, bundle };
-  await orExit(async () => {
-    const target = targets[process.argv[2] ?? "all"];
-    if (!target) throw new StepFailed("Usage: node scripts/build.js [client|server|web]");
-    await target();
+/**
+ * Installs and builds whatever of `target` is stale. A step that fails ends the process with one line.
+ * @param {string} target
+ * @returns {Promise<void>}
+ */
+export function build(target) {
+  return orExit(async () => {
+    const steps = TARGETS[target];
+    if (!steps) throw new StepFailed(`Usage: node scripts/build.js [${Object.keys(TARGETS).join("|")}]`);
+    await ensureDependencies();
+    for (const step of steps) await step();
   });
 }
+
+if (realpathSync(process.argv[1] ?? ".") === fileURLToPath(import.meta.url)) await build(process.argv[2] ?? "all");

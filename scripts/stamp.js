@@ -1,11 +1,25 @@
 // Tells whether a step's output is still current. Like all of scripts/, it must run before anything is installed.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = join(dirname(fileURLToPath(import.meta.url)), "..");
 
+const LOCK = join(ROOT, ".build-lock");
+const LONGEST_STEP_MS = 15 * 60_000;
 const NOT_SOURCE = /\.(test|spec)\.tsx?$|^lib\/db\/generated$/;
 
 /**
@@ -13,7 +27,7 @@ const NOT_SOURCE = /\.(test|spec)\.tsx?$|^lib\/db\/generated$/;
  * @param {string[]} paths Files and folders under the root; a missing one is skipped.
  * @returns {string}
  */
-export function fingerprint(paths) {
+function fingerprint(paths) {
   const hash = createHash("sha1");
   /** @param {string} path */
   const add = (path) => {
@@ -26,19 +40,60 @@ export function fingerprint(paths) {
   return hash.digest("hex");
 }
 
+/** @returns {boolean} Whether this process now holds the checkout's build lock. */
+function takeLock() {
+  try {
+    // A link is made whole or not at all, and only if there is none.
+    symlinkSync(String(process.pid), LOCK);
+    return true;
+  } catch (error) {
+    if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EEXIST") throw error;
+  }
+  try {
+    const holder = Number(readlinkSync(LOCK));
+    process.kill(holder, 0);
+    // The age covers a pid that was reused after a reboot.
+    if (holder !== process.pid && Date.now() - lstatSync(LOCK).mtimeMs < LONGEST_STEP_MS) return false;
+  } catch (error) {
+    if (/** @type {NodeJS.ErrnoException} */ (error).code === "ENOENT") return takeLock();
+  }
+  rmSync(LOCK, { force: true });
+  return takeLock();
+}
+
+/**
+ * One step at a time in a checkout, so that `belfry web` and `belfry worker` can start together.
+ * @param {() => boolean} done
+ * @param {() => void} step
+ * @returns {Promise<void>}
+ */
+export async function unlessDone(done, step) {
+  if (done()) return;
+  while (!takeLock()) await sleep(200);
+  try {
+    if (!done()) step();
+  } finally {
+    rmSync(LOCK, { force: true });
+  }
+}
+
 /**
  * Runs `step` unless `stamp` records that it last succeeded on these same inputs.
  * @param {string} stamp A file under the root, kept among the step's outputs so that it goes when they do.
  * @param {string[]} inputs
- * @param {() => void | Promise<void>} step
+ * @param {() => void} step
  * @returns {Promise<void>}
  */
 export async function whenStale(stamp, inputs, step) {
   const file = join(ROOT, stamp);
   const current = fingerprint(inputs);
-  if (existsSync(file) && readFileSync(file, "utf8") === current) return;
-  rmSync(file, { force: true });
-  await step();
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, current);
+  await unlessDone(
+    () => existsSync(file) && readFileSync(file, "utf8") === current,
+    () => {
+      rmSync(file, { force: true });
+      step();
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, current);
+    },
+  );
 }

@@ -48,7 +48,8 @@ export async function orExit(steps) {
   try {
     await steps();
   } catch (error) {
-    if (!(error instanceof StepFailed)) throw error;
+    // A system error (a full disk, a read-only checkout) says all that there is to say in its message.
+    if (!(error instanceof StepFailed || (error instanceof Error && "syscall" in error))) throw error;
     console.error(error.message);
     process.exit(1);
   }

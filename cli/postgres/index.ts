@@ -45,7 +45,7 @@ export async function startPrivatePostgres(home: string): Promise<PrivatePostgre
   await stopOrphan(home);
   const port = await choosePort(folder);
   const server = await keepRunning({
-    name: "database",
+    name: { en: "database", zh: "数据库" },
     start: () => startServer(home, port, build, user),
     end: (child) => endChild(child, "SIGINT", SHUTDOWN_MS),
   });

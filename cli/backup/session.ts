@@ -1,0 +1,49 @@
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type pg from "pg";
+import { type Environment, resetConfig } from "@/lib/host/config";
+import { withConnection } from "../connect";
+import { reachableDatabase } from "../home";
+import { lockHome } from "../home-lock";
+import { startPrivatePostgres } from "../postgres";
+import { birthOf } from "../processes";
+
+/** With `alone`, nothing else may run on the data folder meanwhile. A stopped private database is run for the while. */
+export async function withDatabase<T>(
+  environment: Environment,
+  { alone }: { alone: boolean },
+  work: (client: pg.Client) => Promise<T>,
+): Promise<T> {
+  const running = reachableDatabase(environment);
+  if (running && !alone) return withConnection(running, work);
+  const lock = await lockHome(environment.home, null);
+  try {
+    if (environment.databaseUrl) return await withConnection(environment.databaseUrl, work);
+    const postgres = await startPrivatePostgres(environment.home);
+    return await withConnection(postgres.url, work).finally(() => postgres.stop());
+  } finally {
+    lock.release();
+  }
+}
+
+/** Inside the data folder: it is private, has room where /tmp may be memory, and lets a workspace be moved into place. */
+export async function withScratch<T>(home: string, work: (folder: string) => Promise<T>): Promise<T> {
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  for (const name of readdirSync(home)) {
+    const pid = Number(/^scratch-(\d+)$/.exec(name)?.[1]);
+    if (pid && (pid === process.pid || birthOf(pid) === null)) rmSync(join(home, name), { recursive: true });
+  }
+  const folder = join(home, `scratch-${process.pid}`);
+  mkdirSync(folder, { mode: 0o700 });
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** lib/host/secrets reads its key from the process's variables. */
+export function adoptSecret(secret: string): void {
+  process.env.BELFRY_SECRET = secret;
+  resetConfig();
+}

@@ -1,0 +1,44 @@
+import { constants, existsSync, realpathSync, symlinkSync } from "node:fs";
+import { copyFile, lstat, mkdir, readdir, readlink, utimes } from "node:fs/promises";
+import { basename, dirname, join, sep } from "node:path";
+import type { Manifest } from "./manifest";
+
+type Links = Manifest["links"];
+
+/** Agents may be at work, and an archiver can't take a file that changes size, so it gets a copy. Returns the links. */
+export async function copyWorkspace(from: string, to: string): Promise<Links> {
+  const links: Links = [];
+  async function copy(path: string): Promise<void> {
+    const [source, target] = [join(from, path), join(to, path)];
+    try {
+      // The trailing dot follows a workspace that is itself a link.
+      const stats = await lstat(path === "" ? `${from}/.` : source);
+      if (stats.isSymbolicLink()) {
+        links.push({ path, target: await readlink(source) });
+      } else if (stats.isDirectory()) {
+        await mkdir(target);
+        for (const name of await readdir(source)) await copy(join(path, name));
+      } else if (stats.isFile()) {
+        await copyFile(source, target, constants.COPYFILE_FICLONE);
+        await utimes(target, stats.atime, stats.mtime);
+      }
+    } catch (error) {
+      // It was deleted after its folder was listed.
+      if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+    }
+  }
+  await copy("");
+  await mkdir(to, { recursive: true });
+  return links;
+}
+
+/** A link may point anywhere, but is only ever made inside the workspace. */
+export function restoreLinks(workspace: string, links: Links): void {
+  const root = realpathSync(workspace) + sep;
+  for (const { path, target } of links) {
+    const parent = dirname(join(workspace, path));
+    if (existsSync(parent) && (realpathSync(parent) + sep).startsWith(root)) {
+      symlinkSync(target, join(parent, basename(path)));
+    }
+  }
+}

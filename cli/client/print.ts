@@ -1,0 +1,61 @@
+import { stripVTControlCharacters } from "node:util";
+import stringWidth from "string-width";
+import { clip } from "@/lib/domain/text";
+import type { Reason, Task, TaskStatus } from "@/lib/domain/wire/task";
+import { t } from "../terminal";
+
+const CELL_CHARS = 48;
+
+/** A model's or a web page's text must not steer the terminal. */
+export function inert(text: string): string {
+  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");
+}
+
+export function oneLine(text: string, max: number): string {
+  return clip(inert(text).replace(/\s+/g, " ").trim(), max);
+}
+
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, null, 2));
+}
+
+export function table(rows: string[][]): string {
+  const cells = rows.map((row) => row.map((cell) => oneLine(cell, CELL_CHARS)));
+  const widths: number[] = [];
+  for (const row of cells) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, stringWidth(cell))));
+  const pad = (cell: string, at: number): string => cell + " ".repeat((widths[at] ?? 0) - stringWidth(cell));
+  return cells.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+}
+
+/** In the terminal's zone; Swedish is the locale that writes it as 2027-01-15 10:30:00. */
+export function localTime(time: string | null): string {
+  return time ? new Date(time).toLocaleString("sv") : "-";
+}
+
+const CHINESE: Record<TaskStatus | Reason, string> = {
+  pending: "排队中",
+  running: "运行中",
+  completed: "已完成",
+  failed: "失败",
+  cancelled: "已取消",
+  subagents: "等待子代理",
+  approval: "等待审批",
+  retry: "等待重试",
+  step_limit: "步数上限",
+  timeout: "超时",
+  budget: "预算用尽",
+  loop: "重复调用",
+  provider: "模型服务出错",
+  empty_reply: "空回复",
+  no_model: "未连接模型",
+  crashed: "崩溃",
+  unknown_type: "未知的子代理类型",
+};
+
+export function statusWords({ status, reason }: Pick<Task, "status" | "reason">): string {
+  return t(status, CHINESE[status]) + (reason ? t(` (${reason})`, `（${CHINESE[reason]}）`) : "");
+}
+
+export function tokensOf({ usage }: Task): string {
+  return (usage.input_tokens + usage.output_tokens).toLocaleString("en");
+}

@@ -1,0 +1,92 @@
+import { text as readText } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Status } from "@/lib/domain/wire/overview";
+import type { Task } from "@/lib/domain/wire/task";
+import { EXIT } from "../exit-codes";
+import type { Address } from "../home-lock";
+import { note, t } from "../terminal";
+import { call, isOutage } from "./api";
+import { inert, oneLine, printJson, statusWords, tokensOf } from "./print";
+
+const POLL_MS = 250;
+const LONGEST_OUTAGE_MS = 120_000;
+
+export interface TaskOptions {
+  wait?: boolean;
+  json?: boolean;
+  label?: string;
+  type?: string;
+  model?: string;
+  conversation?: string;
+  maxSteps?: number;
+  tokenBudget?: number;
+}
+
+function progress(task: Task): string {
+  const parts = [
+    statusWords(task),
+    t(`step ${task.steps}/${task.max_steps}`, `第 ${task.steps}/${task.max_steps} 步`),
+    oneLine(task.current_tool ?? "", 30),
+    `${tokensOf(task)} tokens`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** One line that is redrawn on a terminal; elsewhere, a line for each change. */
+function progressLine(): (text: string) => void {
+  let last = "";
+  return (text) => {
+    if (process.stderr.isTTY) process.stderr.write(`\r\x1B[K${text}`);
+    else if (text && text !== last) console.error(text);
+    last = text;
+  };
+}
+
+/** Asks again and again, which needs no reconnecting: the task outlives a restart of the app, and so does the wait. */
+async function follow(address: Address, task: Task): Promise<Task> {
+  const show = progressLine();
+  const page = `${address.publicUrl ?? address.url}/tasks/${task.id}`;
+  let answeredAt = Date.now();
+  while (task.finished_at === null) {
+    await sleep(POLL_MS);
+    try {
+      const before = task.reason;
+      task = await call<Task>(address, `/tasks/${task.id}`);
+      answeredAt = Date.now();
+      if (task.reason === "approval" && before !== "approval") {
+        show("");
+        note(`It needs your approval: ${page}`, `需要你审批：${page}`);
+      }
+      if (task.finished_at === null) show(progress(task));
+    } catch (error) {
+      if (!isOutage(error) || Date.now() - answeredAt > LONGEST_OUTAGE_MS) throw error;
+      show(t("Reconnecting…", "正在重新连接…"));
+    }
+  }
+  show("");
+  console.error(progress(task));
+  return task;
+}
+
+export async function startTask(address: Address, words: string[], options: TaskOptions): Promise<void> {
+  const body = {
+    task_description: words.join(" ") === "-" ? await readText(process.stdin) : words.join(" "),
+    label: options.label,
+    subagent_type: options.type,
+    model: options.model,
+    conversation_id: options.conversation,
+    max_steps: options.maxSteps,
+    token_budget: options.tokenBudget,
+  };
+  const { workers } = await call<Status>(address, "/status");
+  const started = await call<Task>(address, "/tasks", JSON.stringify(body));
+  if (workers === 0) note("No worker is running; the task waits for one.", "当前没有工作进程在运行，任务将等待。");
+  if (!options.wait) return options.json ? printJson(started) : console.log(started.id);
+
+  note(`Task ${started.id} started. Ctrl-C leaves it running.`, `任务 ${started.id} 已开始。按 Ctrl-C 不会取消它。`);
+  const task = await follow(address, started);
+  if (options.json) printJson(task);
+  else if (task.result) console.log(process.stdout.isTTY ? inert(task.result) : task.result);
+  if (task.error) console.error(inert(t(task.error, task.error_zh ?? task.error)));
+  if (task.status !== "completed") process.exitCode = EXIT.failed;
+}

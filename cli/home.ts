@@ -1,0 +1,66 @@
+import { mkdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Environment } from "@/lib/host/config";
+import { type Address, runningLauncher } from "./home-lock";
+import { localUrl } from "./ports";
+import { clusterUrl, liveServer } from "./postgres/cluster";
+import { keptKey, readIfThere } from "./private-files";
+import { problem } from "./terminal";
+
+export function defaultWorkspace(home: string): string {
+  return join(home, "workspace");
+}
+
+export function prepareWorkspace({ home, workspace }: Environment): void {
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  if (workspace === null) mkdirSync(defaultWorkspace(home), { recursive: true });
+  else if (!statSync(workspace, { throwIfNoEntry: false })?.isDirectory()) {
+    throw problem(
+      `BELFRY_WORKSPACE must be a folder that exists, and ${workspace} isn't.`,
+      `BELFRY_WORKSPACE 必须是已存在的文件夹，而 ${workspace} 不是。`,
+      "invalid",
+    );
+  }
+}
+
+export function ownToken({ home, token }: Environment): string {
+  return token ?? keptKey(join(home, "token"));
+}
+
+export function ownSecret({ home, secret }: Environment): string {
+  return secret ?? keptKey(join(home, "secret"));
+}
+
+/** The secret in force, without making one. */
+export function knownSecret({ home, secret }: Environment): string | null {
+  return secret ?? (readIfThere(join(home, "secret")) || null);
+}
+
+/** DATABASE_URL, else the private database if it is up. */
+export function reachableDatabase({ home, databaseUrl }: Environment): string | null {
+  if (databaseUrl) return databaseUrl;
+  const server = liveServer(home);
+  return server && clusterUrl(home, server.port);
+}
+
+/** The launcher running on this data folder, else whatever the variables describe. Null when no token is known. */
+export function findAddress(environment: Environment): Address | null {
+  const { home, host, port, publicUrl } = environment;
+  const running = runningLauncher(home);
+  if (running) return running;
+  const token = environment.token ?? readIfThere(join(home, "token"));
+  return token ? { url: publicUrl ?? localUrl(host, port), publicUrl, token } : null;
+}
+
+export function requireAddress(environment: Environment): Address {
+  const address = findAddress(environment);
+  if (address) return address;
+  throw problem(
+    `Belfry has never run on ${environment.home}. Start it with \`belfry\`, or set BELFRY_HOME (or BELFRY_URL and BELFRY_TOKEN).`,
+    `Belfry 从未在 ${environment.home} 上运行过。请用 \`belfry\` 启动，或设置 BELFRY_HOME（或 BELFRY_URL 和 BELFRY_TOKEN）。`,
+  );
+}
+
+export function signInLink({ url, publicUrl, token }: Address): string {
+  return `${publicUrl ?? url}/?token=${encodeURIComponent(token)}`;
+}

@@ -1,0 +1,13 @@
+import { spawn } from "node:child_process";
+import { join } from "node:path";
+import { IN_CHECKOUT, PACKAGE_ROOT } from "../package-root";
+import { endOf } from "../processes";
+import { problem } from "../terminal";
+
+/** An installed package is already built. */
+export async function buildIfStale(target: "client" | "worker" | "web" | "all"): Promise<void> {
+  if (!IN_CHECKOUT) return;
+  const script = join(PACKAGE_ROOT, "scripts", "build.js");
+  if ((await endOf(spawn(process.execPath, [script, target], { stdio: "inherit" }))) === "exit 0") return;
+  throw problem("Belfry was not started, as its build didn't finish.", "构建未完成，Belfry 没有启动。", "conflict");
+}
