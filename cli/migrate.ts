@@ -75,6 +75,8 @@ export async function applyMigrations(client: pg.Client, names: string[]): Promi
     const sql = readFileSync(join(FOLDER, name, "migration.sql"), "utf8");
     await client.query(HISTORY_TABLE);
     await client.query(sql);
+    // As its own commit would have: the next migration can't alter a table that has checks pending.
+    await client.query("SET CONSTRAINTS ALL IMMEDIATE; SET CONSTRAINTS ALL DEFERRED");
     await client.query(
       `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
        VALUES ($1, $2, $3, clock_timestamp(), 1)`,

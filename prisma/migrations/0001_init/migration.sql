@@ -374,6 +374,8 @@ CREATE TRIGGER "hint" AFTER INSERT OR DELETE ON "Worker" FOR EACH ROW EXECUTE FU
 
 -- The Inbox. Its blank zone stands for the server's.
 INSERT INTO "Thread" ("id", "kind", "title", "tz") VALUES ('inbox000', 'conversation', 'Inbox', '');
+-- Runs that row's deferred check now: no index can be made on a table while one is pending.
+SET CONSTRAINTS ALL IMMEDIATE;
 
 -- What lists look up
 CREATE INDEX "Thread_conversations" ON "Thread" ("activeAt", "id") WHERE "kind" = 'conversation' AND "deletedAt" IS NULL;
