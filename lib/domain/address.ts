@@ -1,0 +1,65 @@
+import ipaddr from "ipaddr.js";
+import { invalid, Refusal } from "./errors";
+
+const GLOBAL_UNICAST = ipaddr.parseCIDR("2000::/3");
+
+/** Whether an IP address belongs to the public internet. */
+export function isPublicAddress(address: string): boolean {
+  if (!ipaddr.isValid(address)) return false;
+  const parsed = ipaddr.process(address);
+  if (parsed.kind() === "ipv4") return parsed.range() === "unicast";
+  // On an IPv6-only network every IPv4 site is reached through NAT64, so the address inside decides.
+  if (parsed.range() === "rfc6052") return ipaddr.fromByteArray(parsed.toByteArray().slice(12)).range() === "unicast";
+  return parsed.range() === "unicast" && parsed.match(GLOBAL_UNICAST);
+}
+
+/** The address rule: `url` may be reached at `address` when that is public, or `allow` names either of them. */
+export function mayConnect(url: URL, address: string, allow: string[]): boolean {
+  if (isPublicAddress(address)) return true;
+  const hosts = [url.hostname, parseEntry(address)?.host];
+  return allow
+    .map(parseEntry)
+    .some((entry) => entry !== null && hosts.includes(entry.host) && (!entry.port || entry.port === portOf(url)));
+}
+
+export function privateAddress(url: URL, field: string): Refusal {
+  const target = `${url.hostname}:${portOf(url)}`;
+  const words = {
+    en: `${url.hostname} is a private address. To allow it, add ${target} to BELFRY_FETCH_ALLOW and restart Belfry.`,
+    zh: `${url.hostname} 是内网地址。如需访问，请将 ${target} 加入 BELFRY_FETCH_ALLOW 并重启 Belfry。`,
+  };
+  return new Refusal("invalid", words, field);
+}
+
+/** Reads a web address and refuses what is plainly private. Other names are judged when they are resolved. */
+export function parseWebUrl(text: string, allow: string[], field: string): URL {
+  const url = toUrl(text.trim(), "https");
+  if (!url || !["http:", "https:"].includes(url.protocol)) {
+    throw invalid(
+      field,
+      `${field} must be an http or https address, such as https://example.com/page.`,
+      `${field} 必须是 http 或 https 地址，例如 https://example.com/page。`,
+    );
+  }
+  const address = /(^|\.)localhost$/.test(url.hostname) ? "127.0.0.1" : url.hostname.replace(/^\[|\]$/g, "");
+  if (ipaddr.isValid(address) && !mayConnect(url, address, allow)) throw privateAddress(url, field);
+  return url;
+}
+
+function portOf(url: URL): string {
+  return url.port || (url.protocol === "https:" ? "443" : "80");
+}
+
+function toUrl(text: string, defaultScheme: string): URL | null {
+  // "host:8080" has no scheme, while "mailto:a@b" and "file:/x" have one.
+  const full = /^[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))/i.test(text) ? text : `${defaultScheme}://${text}`;
+  return !text.startsWith("/") && URL.canParse(full) ? new URL(full) : null;
+}
+
+/** `host`, `host:port`, a bare IPv6 address or a pasted URL. */
+function parseEntry(entry: string): { host: string; port: string | undefined } | null {
+  const text = entry.trim();
+  const written = ipaddr.IPv6.isValid(text) ? `[${text}]` : text;
+  const url = toUrl(written, "http");
+  return url && { host: url.hostname, port: /:(\d+)(\/|$)/.exec(written)?.[1] };
+}

@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { invalid, type Words } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
+import { clip } from "@/lib/domain/text";
+import { parseFrontMatter } from "./front-matter";
+import { PermissionFields, type Permissions, permissionsOf } from "./permissions";
+
+export interface AgentType extends Permissions {
+  name: string;
+  description: string;
+  prompt: string;
+  /** `provider/model`, or null for the default. */
+  model: string | null;
+  maxSteps: number | null;
+  temperature: number | null;
+  /** Relative to the workspace; null for a built-in type. */
+  file: string | null;
+}
+
+const Steps = z.coerce.number().int().positive().optional();
+const Flag = z.union([z.boolean(), z.stringbool()]).optional();
+
+const AgentFields = PermissionFields.extend({
+  name: z.coerce.string().trim().optional(),
+  description: z.string().trim().min(1),
+  model: z.string().trim().optional(),
+  temperature: z.coerce.number().min(0).max(2).optional(),
+  steps: Steps,
+  maxSteps: Steps,
+  maxTurns: Steps,
+  mode: z.string().optional(),
+  disable: Flag,
+  disabled: Flag,
+});
+
+/** They stand for whatever model Claude Code's user has, which here is the default. */
+const CLAUDE_ALIAS = /^(inherit|default|sonnet|opus|opusplan|haiku)?(\[.*\])?$/i;
+
+/** Reads an agent file of ours, opencode's or Claude Code's. Null when the file says that it isn't for delegating to. */
+export async function parseAgentFile(
+  text: string,
+  file: string,
+): Promise<{ type: AgentType; warning: Words | null } | null> {
+  const { fields, body } = await parseFrontMatter(text, AgentFields);
+  if (fields.disable || fields.disabled || fields.mode === "primary") return null;
+  const name = (fields.name || file.split("/").slice(2).join("/").slice(0, -".md".length)).replace(/\s+/g, "-");
+  if (!/^[\p{L}\p{M}\p{N}_./-]{1,64}$/u.test(name)) {
+    throw invalid(
+      "name",
+      "A name has at most 64 letters, digits, dots, hyphens or underscores.",
+      "名称最多 64 个字符，只能包含文字、数字、点、连字符或下划线。",
+    );
+  }
+  const steps = fields.steps ?? fields.maxSteps ?? fields.maxTurns;
+  const { model, warning } = modelOf(fields.model ?? "");
+  const type = {
+    name,
+    description: clip(fields.description.replace(/\s+/g, " "), 400),
+    prompt: body || fields.description,
+    model,
+    maxSteps: steps === undefined ? null : Math.min(steps, LIMITS.maxSteps),
+    temperature: fields.temperature ?? null,
+    file,
+    ...permissionsOf(fields),
+  };
+  return { type, warning };
+}
+
+function modelOf(written: string): { model: string | null; warning: Words | null } {
+  if (CLAUDE_ALIAS.test(written)) return { model: null, warning: null };
+  // opencode may add a "#variant", and Claude Code a "[1m]".
+  const model = written.replace(/[#[].*$/, "").replace(/^claude-/, "anthropic/claude-");
+  if (/^(anthropic|openai|google|compatible)\/./.test(model)) return { model, warning: null };
+  const shown = JSON.stringify(clip(written, 80));
+  const warning = {
+    en: `It runs on the default model, since ${shown} doesn't start with anthropic/, openai/, google/ or compatible/.`,
+    zh: `${shown} 不以 anthropic/、openai/、google/ 或 compatible/ 开头，因此将使用默认模型。`,
+  };
+  return { model: null, warning };
+}

@@ -1,0 +1,46 @@
+import { invalid } from "@/lib/domain/errors";
+import { type AgentType, parseAgentFile } from "./agent-file";
+import { BUILT_IN_TYPES } from "./built-in-types";
+import { listFolder, type Problem, problemWith, readDocument } from "./documents";
+
+export type { AgentType };
+
+/** Where two files give one name, the earlier folder wins. */
+const FOLDERS = [".belfry/agents", ".opencode/agents", ".opencode/agent", ".claude/agents"];
+
+/** The built-in types and the workspace's own. A broken file is reported and doesn't stop the rest. */
+export async function loadAgentTypes(workspace: string): Promise<{ types: AgentType[]; problems: Problem[] }> {
+  const types = [...BUILT_IN_TYPES];
+  const problems: Problem[] = [];
+  const listed = await Promise.all(
+    FOLDERS.map((folder) =>
+      listFolder(workspace, folder, 3).catch((error: unknown) => {
+        problems.push(problemWith(folder, error));
+        return [];
+      }),
+    ),
+  );
+  for (const file of listed.flat().filter((name) => /(?<!\/readme)\.md$/i.test(name))) {
+    try {
+      const text = await readDocument(workspace, file);
+      const parsed = text === null ? null : await parseAgentFile(text, file);
+      if (!parsed) continue;
+      assertFree(parsed.type.name, types);
+      types.push(parsed.type);
+      if (parsed.warning) problems.push({ file, words: parsed.warning });
+    } catch (error) {
+      problems.push(problemWith(file, error));
+    }
+  }
+  return { types, problems };
+}
+
+function assertFree(name: string, types: AgentType[]): void {
+  const holder = types.find((type) => type.name.toLowerCase() === name.toLowerCase());
+  if (!holder) return;
+  throw invalid(
+    "name",
+    `The name "${name}" is taken by ${holder.file ?? "a built-in type"}. Give this one another.`,
+    `名称“${name}”已被${holder.file ? ` ${holder.file} ` : "内置类型"}占用，请换一个名称。`,
+  );
+}

@@ -1,0 +1,58 @@
+import { readdir } from "node:fs/promises";
+import path from "node:path";
+import { invalid, isRefusal, messageOf, type Words } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
+import { isMissing, openResolved, resolveInWorkspace } from "./paths";
+
+/** A file of the workspace that couldn't be used as written. */
+export interface Problem {
+  file: string;
+  words: Words;
+}
+
+export function problemWith(file: string, error: unknown): Problem {
+  const reason = messageOf(error);
+  const words = isRefusal(error) ? error.words : { en: `It can't be read: ${reason}`, zh: `无法读取：${reason}` };
+  return { file, words };
+}
+
+/** The text of an instruction file with plain line ends, or null when there is no such file. */
+export async function readDocument(workspace: string, file: string): Promise<string | null> {
+  const handle = await openResolved(await resolveInWorkspace(workspace, file)).catch((error: unknown) => {
+    if (isMissing(error)) return null;
+    throw error;
+  });
+  if (!handle) return null;
+  try {
+    const stats = await handle.stat();
+    if (!stats.isFile()) return null;
+    if (stats.size > LIMITS.instructionBytes) {
+      const most = `${LIMITS.instructionBytes / 1000} KB`;
+      throw invalid(undefined, `It is over ${most}. Shorten it.`, `文件超过 ${most}，请精简。`);
+    }
+    const text = new TextDecoder().decode(await handle.readFile());
+    if (text.includes("\0")) {
+      throw invalid(undefined, "It isn't UTF-8 text. Save it as UTF-8.", "文件不是 UTF-8 文本，请以 UTF-8 编码保存。");
+    }
+    return text.replace(/\r\n?/g, "\n");
+  } finally {
+    await handle.close();
+  }
+}
+
+/** What a folder holds, as sorted workspace-relative paths, with `depth` levels of its subfolders. */
+export async function listFolder(workspace: string, folder: string, depth = 0): Promise<string[]> {
+  // Most workspaces lack most of these folders, so the cheap look comes before the check of where it leads.
+  const entries = await readdir(path.join(workspace, folder), { withFileTypes: true }).catch((error: unknown) => {
+    if (isMissing(error)) return [];
+    throw error;
+  });
+  if (entries.length > 0) await resolveInWorkspace(workspace, folder);
+  const found = entries
+    .filter((entry) => !entry.name.startsWith("."))
+    .map(async (entry) => {
+      const child = `${folder}/${entry.name}`;
+      return entry.isDirectory() && depth > 0 ? listFolder(workspace, child, depth - 1) : [child];
+    });
+  return (await Promise.all(found)).flat().toSorted();
+}

@@ -1,0 +1,38 @@
+import { clip } from "@/lib/domain/text";
+import { type Problem, problemWith, readDocument } from "./documents";
+import { loadSkills } from "./skills";
+
+const FILE = "AGENTS.md";
+
+/** Every model call pays for these, so each part is bounded. */
+const PART_CHARS = 32_000;
+
+/** What the workspace adds to a system prompt: its AGENTS.md and the list of its skills. "" when it has neither. */
+export async function workspaceInstructions(workspace: string): Promise<string> {
+  const [{ text }, { skills }] = await Promise.all([readAgentsFile(workspace), loadSkills(workspace)]);
+  const parts: string[] = [];
+  if (text) {
+    const rest = text.length > PART_CHARS ? `\n[Read ${FILE} for the rest.]` : "";
+    parts.push(`Instructions from the workspace's ${FILE}:\n\n${clip(text, PART_CHARS)}${rest}`);
+  }
+  if (skills.length > 0) {
+    const share = Math.max(80, Math.floor(PART_CHARS / skills.length));
+    const list = skills.map((skill) => clip(`- ${skill.name}: ${skill.description}`, share)).join("\n");
+    parts.push(`Skills. When one fits the work, load it with the skill tool first:\n${clip(list, PART_CHARS)}`);
+  }
+  return parts.join("\n\n");
+}
+
+/** The files that `workspaceInstructions` had to leave out, and why. */
+export async function instructionProblems(workspace: string): Promise<Problem[]> {
+  const loaded = await Promise.all([readAgentsFile(workspace), loadSkills(workspace)]);
+  return loaded.flatMap(({ problems }) => problems);
+}
+
+async function readAgentsFile(workspace: string): Promise<{ text: string; problems: Problem[] }> {
+  try {
+    return { text: (await readDocument(workspace, FILE))?.trim() ?? "", problems: [] };
+  } catch (error) {
+    return { text: "", problems: [problemWith(FILE, error)] };
+  }
+}

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { LIMITS } from "@/lib/domain/limits";
+import { sandboxWorks } from "./sandbox";
+import { runCommand } from "./shell/run-command";
+import type { WorkTool } from "./tool";
+
+const schema = z.object({
+  command: z.string().min(1),
+  timeout: z.number().min(0).optional().describe(`Seconds, default ${LIMITS.bashSeconds}`),
+  unsandboxed: z.boolean().optional().describe("Only if it needs the network or other folders; the user must approve"),
+});
+type Input = z.infer<typeof schema>;
+
+const BLOCKED =
+  /read-only file system|network is unreachable|resolve host|name resolution|EAI_AGAIN|ENETUNREACH|connection refused|connect to|command not found/i;
+
+export const bash: WorkTool<Input> = {
+  name: "bash",
+  description:
+    "Run a shell command in the workspace, without network. Returns its output. For files prefer the file tools.",
+  schema,
+  replay: "effect",
+  approval: async (input) => ((await isSandboxed(input)) ? null : input.command),
+  async run(input, { settings: { workspace }, signal }) {
+    const sandboxed = await isSandboxed(input);
+    const seconds = secondsOf(input.timeout);
+    const { exitCode, output } = await runCommand({ command: input.command, workspace, sandboxed, seconds, signal });
+    if (exitCode === 0) return { text: output || "[Exit code 0, no output.]" };
+    const ending =
+      exitCode === null
+        ? `Stopped after ${seconds} s. Give a larger timeout if it needs one.`
+        : `Exit code ${exitCode}.`;
+    const hint =
+      sandboxed && BLOCKED.test(output)
+        ? " The sandbox has no network and no home folder, and only the workspace is writable. If that is the cause, set unsandboxed."
+        : "";
+    return { text: `${output}\n[${ending}${hint}]`.trimStart(), isError: true };
+  },
+};
+
+async function isSandboxed({ unsandboxed }: Input): Promise<boolean> {
+  return !unsandboxed && sandboxWorks();
+}
+
+/** Models used to other agents send milliseconds, which shows in a number beyond the limit. */
+function secondsOf(timeout: number | undefined): number {
+  if (!timeout) return LIMITS.bashSeconds;
+  return Math.min(
+    timeout > LIMITS.bashMaxSeconds && timeout % 1000 === 0 ? timeout / 1000 : timeout,
+    LIMITS.bashMaxSeconds,
+  );
+}

@@ -1,0 +1,70 @@
+import { isUtf8 } from "node:buffer";
+import { z } from "zod";
+import { LIMITS } from "@/lib/domain/limits";
+import { resolveInWorkspace } from "@/lib/host/workspace/paths";
+import { withTextFile } from "./files/open-file";
+import { replaceFile, statOf } from "./files/replace-file";
+import type { WorkTool } from "./tool";
+import { toolError } from "./tool-error";
+
+const schema = z.object({
+  filePath: z.string().min(1),
+  oldString: z.string(),
+  newString: z.string(),
+  replaceAll: z.boolean().optional(),
+});
+type Input = z.infer<typeof schema>;
+
+export const edit: WorkTool<Input> = {
+  name: "edit",
+  description:
+    "Replace exact text in a file. Copy oldString from the file, without line numbers. It must occur once, unless replaceAll is true.",
+  schema,
+  replay: "effect",
+  async run(input, context) {
+    const { filePath, oldString, newString } = input;
+    if (!oldString) throw toolError("oldString is empty. Give the text to replace, or use write for a whole file.");
+    if (oldString === newString) throw toolError("oldString and newString are the same, so nothing would change.");
+    if (!(await statOf(await resolveInWorkspace(context.settings.workspace, filePath)))) {
+      throw toolError(`${filePath} doesn't exist. Find the right path with glob, or create it with write.`);
+    }
+    let count = 0;
+    const file = await replaceFile(filePath, context, async (resolved) => {
+      const edited = replaced(await editableText(resolved, filePath), input);
+      count = edited.count;
+      return edited.text;
+    });
+    return { text: `Replaced ${count} ${count === 1 ? "occurrence" : "occurrences"} in ${file}.`, file };
+  },
+};
+
+/** With its byte-order mark, which is thereby written back. */
+function editableText(resolved: string, shown: string): Promise<string> {
+  return withTextFile(resolved, shown, async (file, size) => {
+    if (size > LIMITS.fileBytes) throw toolError(`${shown} is over ${LIMITS.fileBytes / 1e6} MB. Change it with bash.`);
+    const bytes = await file.readFile();
+    if (!isUtf8(bytes)) throw toolError(`${shown} isn't UTF-8, so an edit would damage it. Change it with bash.`);
+    return bytes.toString();
+  });
+}
+
+function replaced(
+  text: string,
+  { filePath, oldString, newString, replaceAll }: Input,
+): { text: string; count: number } {
+  // A model sees and writes plain line ends. The file's usual kind is tried first, then the other for a mixed file.
+  const ends = /^[^\n]*\r\n/.test(text) ? ["\r\n", "\n"] : ["\n", "\r\n"];
+  for (const end of ends) {
+    const pieces = text.split(oldString.replace(/\r?\n/g, end));
+    const count = pieces.length - 1;
+    if (count === 0) continue;
+    if (count > 1 && !replaceAll) {
+      throw toolError(`oldString occurs ${count} times in ${filePath}. Add nearby lines to it, or set replaceAll.`);
+    }
+    if (text.length + count * (newString.length - oldString.length) > LIMITS.fileBytes) {
+      throw toolError(`The edit would make ${filePath} larger than ${LIMITS.fileBytes / 1e6} MB.`);
+    }
+    return { text: pieces.join(newString.replace(/\r?\n/g, end)), count };
+  }
+  throw toolError(`oldString isn't in ${filePath}. Read the file and copy the text exactly, without line numbers.`);
+}

@@ -1,0 +1,120 @@
+import { execFile } from "node:child_process";
+import { type FileHandle, realpath } from "node:fs/promises";
+import { homedir } from "node:os";
+import path from "node:path";
+import { log } from "@/lib/host/log";
+import {
+  boundsOf,
+  codeOf,
+  isMissing,
+  isWithin,
+  openResolved,
+  realTarget,
+  secretPaths,
+} from "@/lib/host/workspace/paths";
+import { statOf } from "./files/replace-file";
+
+const ISOLATION = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL"];
+
+/** Only these are seen of the host. A read-only view of all of it would still let a command connect to its sockets. */
+const SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/opt", "/nix/store"];
+
+/** The first descriptor after the standard three and the tether. */
+const FIRST_FD = 4;
+
+interface Mount {
+  at: string;
+  args: string[];
+  /** Whether the host's files show through it. */
+  shows: boolean;
+}
+
+const BASE: Mount[] = [
+  ...SYSTEM.map((at) => ({ at, args: ["--ro-bind-try", at, at], shows: true })),
+  { at: "/proc", args: ["--proc", "/proc"], shows: false },
+  { at: "/dev", args: ["--dev", "/dev"], shows: false },
+  { at: "/tmp", args: ["--tmpfs", "/tmp"], shows: false },
+  { at: "/run", args: ["--tmpfs", "/run"], shows: false },
+];
+
+let probe: Promise<boolean> | undefined;
+
+/** Whether bubblewrap is installed and allowed to make namespaces here. Asked once. */
+export function sandboxWorks(): Promise<boolean> {
+  probe ??= new Promise((resolve) => {
+    const args = [
+      ...ISOLATION,
+      ...BASE.flatMap((mount) => mount.args),
+      "--ro-bind-fd",
+      String(FIRST_FD),
+      "/probe",
+      "true",
+    ];
+    execFile("/bin/sh", ["-c", `exec bwrap "$@" ${FIRST_FD}</etc`, "belfry", ...args], (error, _stdout, stderr) => {
+      if (error) log.info({ reason: stderr.trim() }, "bubblewrap doesn't work here, so every command needs approval");
+      resolve(!error);
+    });
+  });
+  return probe;
+}
+
+/** The words to put before a command to run it in the sandbox, and the files to hand it after its tether. */
+export async function sandboxFor(workspace: string): Promise<{ argv: string[]; files: FileHandle[] }> {
+  const { root } = await boundsOf(workspace);
+  const mounts = [...BASE, { at: root, args: ["--bind", root, root], shows: true }];
+  const sealed = ["/"];
+  const files: FileHandle[] = [];
+
+  /** By descriptor, since another command could swap the path for a link to somewhere else before it is mounted. */
+  async function bind(at: string, option: "--bind-fd" | "--ro-bind-fd"): Promise<void> {
+    if (mounts.some((mount) => mount.at === at)) return;
+    const file = await openResolved(at).catch((error: unknown) => {
+      if (isMissing(error) || codeOf(error) === "ELOOP") return null;
+      throw error;
+    });
+    if (file) mounts.push({ at, args: [option, String(FIRST_FD + files.push(file) - 1), at], shows: true });
+  }
+
+  /** A mount point can't be renamed, so nothing below these folders can be moved out from under its cover. */
+  async function pinParents(at: string): Promise<void> {
+    for (let up = path.dirname(at); up !== root && isWithin(root, up); up = path.dirname(up))
+      await bind(up, "--bind-fd");
+  }
+
+  try {
+    const secrets = [await realTarget(homedir()), ...(await secretPaths())];
+    for (const at of secrets.toSorted((a, b) => a.length - b.length)) {
+      const stats = await statOf(at);
+      const cover = ordered(mounts).findLast((mount) => isWithin(mount.at, at));
+      // The owner may choose their home as the workspace, but never the data folder.
+      if (!stats || !cover?.shows || (at === root && at === (await realpath(homedir())))) continue;
+      await pinParents(at);
+      mounts.push({ at, args: stats.isDirectory() ? ["--tmpfs", at] : ["--ro-bind", "/dev/null", at], shows: false });
+      if (stats.isDirectory()) sealed.push(at);
+    }
+    // Git runs what these name, later and outside the sandbox.
+    const git = path.join(root, ".git");
+    const isFolder = (await statOf(git))?.isDirectory();
+    await bind(git, isFolder ? "--bind-fd" : "--ro-bind-fd");
+    if (isFolder) for (const name of ["hooks", "config"]) await bind(path.join(git, name), "--ro-bind-fd");
+  } catch (error) {
+    await Promise.all(files.map((file) => file.close()));
+    throw error;
+  }
+  const seals = sealed.filter((at) => at !== root).flatMap((at) => ["--remount-ro", at]);
+  const argv = [
+    "bwrap",
+    ...ISOLATION,
+    ...ordered(mounts).flatMap((mount) => mount.args),
+    ...seals,
+    "--chdir",
+    root,
+    "--",
+  ];
+  return { argv, files };
+}
+
+/** Outer folders first, as a later mount covers an earlier one. */
+function ordered(mounts: Mount[]): Mount[] {
+  return mounts.toSorted((a, b) => a.at.length - b.at.length);
+}

@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { hasSkillsFolder, loadSkills } from "@/lib/host/workspace/skills";
+import type { WorkTool } from "./tool";
+import { toolError } from "./tool-error";
+
+const schema = z.object({ name: z.string().trim().min(1) });
+
+export const skill: WorkTool<z.infer<typeof schema>> = {
+  name: "skill",
+  description: "Load the instructions of one of the listed skills.",
+  schema,
+  replay: "read",
+  available: (settings) => hasSkillsFolder(settings.workspace),
+  async run({ name }, { settings }) {
+    const { skills } = await loadSkills(settings.workspace);
+    const found = skills.find((each) => each.name.toLowerCase() === name.toLowerCase());
+    if (!found) {
+      const names = skills.map((each) => each.name).join(", ");
+      throw toolError(`No skill is named "${name}". ${names ? `Choose from: ${names}.` : "The workspace has none."}`);
+    }
+    return { text: `${found.body}\n\n[The files that this skill mentions are in ${found.folder}/.]` };
+  },
+};

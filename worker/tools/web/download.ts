@@ -1,0 +1,95 @@
+import { lookup } from "node:dns";
+import type { LookupFunction } from "node:net";
+import type { Response } from "undici";
+import { mayConnect, parseWebUrl, privateAddress } from "@/lib/domain/address";
+import { isRefusal, messageOf } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
+import { config } from "@/lib/host/config";
+import { codeOf } from "@/lib/host/workspace/paths";
+
+export interface Download {
+  /** After redirects. */
+  url: string;
+  status: number;
+  contentType: string;
+  body: Buffer;
+  /** Whether the body was longer than we take. */
+  cut: boolean;
+}
+
+const HEADERS = {
+  "user-agent": "Mozilla/5.0 (compatible; Belfry)",
+  accept: "text/markdown, text/html;q=0.9, */*;q=0.8",
+};
+
+/** Gets a URL under the address rule. Throws a Refusal when that forbids it, and answers why when the network fails. */
+export async function download(address: string, signal: AbortSignal): Promise<Download | { unreachable: string }> {
+  const allow = config().fetchAllow;
+  let url = parseWebUrl(address, allow, "url");
+  const { Agent, fetch } = await import("undici");
+  const late = new AbortController();
+  const timer = setTimeout(() => late.abort(), LIMITS.fetchSeconds * 1000);
+  const either = AbortSignal.any([signal, late.signal]);
+  try {
+    for (let hop = 0; hop <= LIMITS.redirects; hop++) {
+      // A dispatcher for each hop, so that no connection is reused without having been judged.
+      const dispatcher = new Agent({ connect: { lookup: guardedLookup(url, allow) } });
+      try {
+        const { href, headers } = withoutCredentials(url);
+        const response = await fetch(href, { dispatcher, headers, redirect: "manual", signal: either });
+        const location = response.status >= 300 && response.status < 400 ? response.headers.get("location") : null;
+        if (location === null) return await readBody(response);
+        url = parseWebUrl(new URL(location, url).href, allow, "url");
+      } finally {
+        await dispatcher.destroy();
+      }
+    }
+    return { unreachable: "it redirects too many times" };
+  } catch (error) {
+    signal.throwIfAborted();
+    const cause = error instanceof Error && error.cause ? error.cause : error;
+    if (isRefusal(cause)) throw cause;
+    return {
+      unreachable: late.signal.aborted ? `no answer in ${LIMITS.fetchSeconds} s` : (codeOf(cause) ?? messageOf(cause)),
+    };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Judges the very addresses that the socket will use, so a name can't answer one thing to a check and another to us. */
+function guardedLookup(url: URL, allow: string[]): LookupFunction {
+  return (hostname, options, done) => {
+    lookup(hostname, { ...options, all: true }, (error, found) => {
+      if (error) return done(error, []);
+      const allowed = found.filter(({ address }) => mayConnect(url, address, allow));
+      const [first] = allowed;
+      if (!first) return done(privateAddress(url, "url"), []);
+      return options.all ? done(null, allowed) : done(null, first.address, first.family);
+    });
+  };
+}
+
+/** fetch refuses user:password@ in a URL, which people use for pages behind basic authentication. */
+function withoutCredentials(url: URL): { href: string; headers: Record<string, string> } {
+  if (!url.username && !url.password) return { href: url.href, headers: HEADERS };
+  const login = Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString("base64");
+  return { href: url.origin + url.pathname + url.search, headers: { ...HEADERS, authorization: `Basic ${login}` } };
+}
+
+async function readBody(response: Response): Promise<Download> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > LIMITS.fetchBytes) break;
+  }
+  return {
+    url: response.url,
+    status: response.status,
+    contentType: response.headers.get("content-type") ?? "",
+    body: Buffer.concat(chunks, Math.min(size, LIMITS.fetchBytes)),
+    cut: size > LIMITS.fetchBytes,
+  };
+}

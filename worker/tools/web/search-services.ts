@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { messageOf } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
+import type { SearchService } from "@/lib/domain/settings";
+import { clip } from "@/lib/domain/text";
+import { toolError } from "../tool-error";
+
+const COUNT = 8;
+
+const Hit = z.object({
+  url: z.string(),
+  title: z.string().nullish(),
+  content: z.string().nullish(),
+  description: z.string().nullish(),
+});
+
+/** SearXNG and Tavily answer `results`. Brave nests them in `web`, which it leaves out when it found nothing. */
+const Answer = z.union([
+  z.object({ results: z.array(Hit) }).transform(({ results }) => results),
+  z
+    .object({ type: z.literal("search"), web: z.object({ results: z.array(Hit) }).nullish() })
+    .transform(({ web }) => web?.results ?? []),
+]);
+
+export function searchRequest(service: SearchService, query: string): { url: URL; init: RequestInit } {
+  const accept = "application/json";
+  switch (service.kind) {
+    case "searxng": {
+      const url = new URL(service.url);
+      url.pathname = url.pathname.replace(/(\/search)?\/*$/, "/search");
+      url.search = new URLSearchParams({ q: query, format: "json" }).toString();
+      return { url, init: { headers: { accept } } };
+    }
+    case "brave": {
+      const url = new URL("https://api.search.brave.com/res/v1/web/search");
+      url.search = new URLSearchParams({ q: query, count: String(COUNT), text_decorations: "false" }).toString();
+      return { url, init: { headers: { accept, "x-subscription-token": service.apiKey } } };
+    }
+    case "tavily": {
+      const headers = { "content-type": accept, authorization: `Bearer ${service.apiKey}` };
+      const body = JSON.stringify({ query, max_results: COUNT });
+      return { url: new URL("https://api.tavily.com/search"), init: { method: "POST", headers, body } };
+    }
+  }
+}
+
+/** Sends a search and lists its hits. The owner chose this address, so the rule on private ones doesn't apply. */
+export async function sendSearch(
+  kind: SearchService["kind"],
+  { url, init }: { url: URL; init: RequestInit },
+  signal: AbortSignal,
+): Promise<string> {
+  let status: number;
+  let body: string;
+  try {
+    const response = await fetch(url, {
+      ...init,
+      signal: AbortSignal.any([signal, AbortSignal.timeout(LIMITS.fetchSeconds * 1000)]),
+    });
+    status = response.status;
+    body = await response.text();
+  } catch (error) {
+    signal.throwIfAborted();
+    throw toolError(`Could not reach ${kind}: ${messageOf(error instanceof Error ? (error.cause ?? error) : error)}.`);
+  }
+  if (status !== 200)
+    throw toolError(`${kind} answered HTTP ${status}. ${adviceFor(kind, status)} ${clip(body, 300)}`.trim());
+  const hits = hitsOf(body, kind).slice(0, COUNT);
+  const shown = hits.map((hit, index) =>
+    `${index + 1}. ${hit.title ?? ""}\n${hit.url}\n${clip(hit.content ?? hit.description ?? "", 500)}`.trim(),
+  );
+  return shown.join("\n\n") || "No results. Try other words.";
+}
+
+function hitsOf(body: string, kind: string): z.infer<typeof Answer> {
+  try {
+    return Answer.parse(JSON.parse(body));
+  } catch {
+    throw toolError(`${kind} answered something other than search results. The user should check it in Settings.`);
+  }
+}
+
+function adviceFor(kind: SearchService["kind"], status: number): string {
+  if (kind === "searxng" && status === 403) return "The user must add json to search.formats in its settings.yml.";
+  if (status === 429) return "It is limiting requests: search less often.";
+  return status >= 500 ? "Try again later." : "The user should check its key and quota in Settings.";
+}

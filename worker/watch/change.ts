@@ -1,0 +1,52 @@
+import { structuredPatch } from "diff";
+import { clip } from "@/lib/domain/text";
+
+/** Up to this size both values are shown whole. */
+const SHORT_CHARS = 600;
+const CHANGE_CHARS = 6000;
+const LINE_CHARS = 400;
+
+/** Bounds the time that comparing takes. More changes than this wouldn't fit anyway. */
+const MAX_EDITS = 300;
+
+/** What changed between two looks, for a card or a prompt: both values, or a diff when they are long. */
+export function describeChange(before: string, after: string): string {
+  if (Math.max(before.length, after.length) <= SHORT_CHARS) return sideBySide(before, after);
+  const patch = structuredPatch("", "", folded(before), folded(after), "", "", {
+    context: 2,
+    maxEditLength: MAX_EDITS,
+  });
+  if (!patch || patch.hunks.length === 0) return sideBySide(...fromFirstDifference(before, after));
+  const diff = patch.hunks.map((hunk) => hunk.lines.join("\n")).join("\n…\n");
+  const rest = diff.length > CHANGE_CHARS ? "\n\nFurther changes are left out." : "";
+  return `Changes (- before, + now):\n${fenced(clip(diff, CHANGE_CHARS), "diff")}${rest}`;
+}
+
+function sideBySide(before: string, after: string): string {
+  return `Before:\n${fenced(before)}\n\nNow:\n${fenced(after)}`;
+}
+
+function fromFirstDifference(before: string, after: string): [string, string] {
+  let same = 0;
+  while (same < before.length && before[same] === after[same]) same++;
+  const from = Math.max(0, same - 200);
+  const excerpt = (text: string): string =>
+    clip(`${from > 0 ? "…" : ""}${text.slice(from)}`, CHANGE_CHARS / 2).toWellFormed();
+  return [excerpt(before), excerpt(after)];
+}
+
+/** Breaks a long line, such as minified JSON, at its punctuation, so that the diff shows the part that changed. */
+function folded(text: string): string {
+  const lines = text
+    .split("\n")
+    .flatMap((line) => (line.length > LINE_CHARS ? (line.match(/[^,;。，]{1,400}[,;。，]*|[,;。，]+/gu) ?? []) : line));
+  return `${lines.join("\n")}\n`;
+}
+
+/** A card renders Markdown, and a watched page's text must stay text in it. */
+function fenced(text: string, language = ""): string {
+  const safe = text.replace(/`{10,}/g, "`".repeat(10));
+  const longest = Math.max(2, ...(safe.match(/`+/g) ?? []).map((run) => run.length));
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${safe}\n${fence}`;
+}
