@@ -50,7 +50,7 @@ const MAIN_ARGUMENTS = [
   "prompt",
 ];
 
-function iconOf(tool: string): LucideIcon {
+export function iconOf(tool: string): LucideIcon {
   if (Object.hasOwn(ICONS, tool)) return ICONS[tool] ?? Wrench;
   if (tool.includes("cron")) return CalendarClock;
   return tool.includes("task") ? Bot : Wrench;

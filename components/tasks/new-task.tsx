@@ -1,0 +1,161 @@
+import { ChevronRight } from "lucide-react";
+import { useTranslations } from "next-intl";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { createTaskAction } from "@/app/actions/tasks";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Input, Select, Textarea } from "@/components/ui/input";
+import { useAction } from "@/lib/client/action";
+import { isComposing } from "@/lib/client/keys";
+import { useLive } from "@/lib/client/live";
+import { useConversations, useStatus } from "@/lib/client/resources";
+import { INBOX_ID } from "@/lib/domain/ids";
+import { LIMITS } from "@/lib/domain/limits";
+import type { AgentTypes } from "@/lib/domain/wire/overview";
+
+const BLANK = {
+  task_description: "",
+  subagent_type: "general",
+  conversation_id: INBOX_ID,
+  label: "",
+  model: "",
+  max_steps: "",
+  token_budget: "",
+};
+type Name = keyof typeof BLANK;
+
+const FOLDED: string[] = ["label", "model", "max_steps", "token_budget"] satisfies Name[];
+
+interface Control {
+  value: string;
+  onChange(event: { target: { value: string } }): void;
+}
+
+function submitOnModEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  const wanted = event.key === "Enter" && (event.metaKey || event.ctrlKey) && !isComposing(event.nativeEvent);
+  if (wanted) event.currentTarget.form?.requestSubmit();
+}
+
+export function NewTask({ onClose }: { onClose(): void }): ReactNode {
+  const t = useTranslations("tasks.new");
+  const ui = useTranslations("ui");
+  const router = useRouter();
+  const [form, setForm] = useState(BLANK);
+  const status = useStatus().data;
+  const types = useLive<AgentTypes>("/agent-types").data?.items ?? [];
+  const chats = useConversations().data?.filter((chat) => chat.id !== INBOX_ID && chat.title) ?? [];
+  const type = types.find(({ name }) => name === form.subagent_type);
+
+  const create = useAction(createTaskAction, {
+    inline: true,
+    onSuccess(task) {
+      onClose();
+      toast.success(t("started"), { action: { label: ui("open"), onClick: () => router.push(`/tasks/${task.id}`) } });
+    },
+  });
+  const refused = create.error?.field ?? "";
+  const errorOf = (name: Name): string | undefined => (refused === name ? create.error?.message : undefined);
+  const control = (name: Name): Control => ({
+    value: form[name],
+    onChange: ({ target }) => setForm({ ...form, [name]: target.value }),
+  });
+
+  function submit(event: { preventDefault(): void }): void {
+    event.preventDefault();
+    if (create.pending) return;
+    const { max_steps, token_budget, ...texts } = form;
+    void create.run({
+      ...texts,
+      max_steps: Number(max_steps) || undefined,
+      token_budget: Number(token_budget) || undefined,
+    });
+  }
+
+  return (
+    <Dialog open onOpenChange={onClose} title={t("title")} description={t("hint")}>
+      <form className="grid gap-4" onSubmit={submit}>
+        <Field label={t("description")} error={errorOf("task_description")}>
+          <Textarea
+            required
+            className="min-h-28"
+            placeholder={t("example")}
+            onKeyDown={submitOnModEnter}
+            {...control("task_description")}
+          />
+        </Field>
+        <div className="grid gap-4 sm:grid-cols-2">
+          <Field label={t("type")} error={errorOf("subagent_type")} hint={type && <TypeHint type={type} />}>
+            <Select {...control("subagent_type")}>
+              {(types.length > 0 ? types : [{ name: form.subagent_type }]).map(({ name }) => (
+                <option key={name}>{name}</option>
+              ))}
+            </Select>
+          </Field>
+          <Field label={t("conversation")} error={errorOf("conversation_id")}>
+            <Select {...control("conversation_id")}>
+              <option value={INBOX_ID}>{t("inbox")}</option>
+              {chats.map((chat) => (
+                <option key={chat.id} value={chat.id}>
+                  {chat.title}
+                </option>
+              ))}
+            </Select>
+          </Field>
+        </div>
+        <details className="group" open={FOLDED.includes(refused) || undefined}>
+          <summary className="flex w-fit list-none items-center gap-1 rounded-sm font-medium text-muted hover:text-ink">
+            <ChevronRight className="size-3.5 transition-transform group-open:rotate-90" />
+            {t("options")}
+          </summary>
+          <div className="mt-3 grid gap-4 sm:grid-cols-2">
+            <Field label={t("label")} error={errorOf("label")}>
+              <Input maxLength={LIMITS.nameChars} placeholder={t("labelDefault")} {...control("label")} />
+            </Field>
+            <Field label={t("model")} error={errorOf("model")}>
+              <Input placeholder={type?.model ?? status?.model ?? "provider/model"} {...control("model")} />
+            </Field>
+            <Field label={t("maxSteps")} error={errorOf("max_steps")}>
+              <Input
+                type="number"
+                min={1}
+                max={LIMITS.maxSteps}
+                placeholder={String(type?.max_steps ?? LIMITS.taskSteps)}
+                {...control("max_steps")}
+              />
+            </Field>
+            <Field label={t("budget")} error={errorOf("token_budget")}>
+              <Input type="number" min={1} placeholder={t("budgetDefault")} {...control("token_budget")} />
+            </Field>
+          </div>
+        </details>
+        {status?.model === null && (
+          <Callout tone="warn">
+            {t("noModel")}{" "}
+            <Link href="/settings#model" className="link">
+              {t("connect")}
+            </Link>
+          </Callout>
+        )}
+        {create.error && !(refused in BLANK) && <Callout tone="danger">{create.error.message}</Callout>}
+        <DialogActions>
+          <Button onClick={onClose}>{ui("cancel")}</Button>
+          <Button type="submit" variant="primary" pending={create.pending}>
+            {t("start")}
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}
+
+/** A built-in type's own description is written for the model, and in English. */
+function TypeHint({ type }: { type: AgentTypes["items"][number] }): ReactNode {
+  const t = useTranslations("tasks.new.types");
+  const builtIn = (["general", "explore", "task-runner"] as const).find((name) => name === type.name && !type.file);
+  return <span className="line-clamp-3">{builtIn ? t(builtIn) : type.description}</span>;
+}

@@ -1,0 +1,102 @@
+import { Play } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { backgroundTaskAction, continueTaskAction } from "@/app/actions/tasks";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { CopyButton } from "@/components/ui/copy-button";
+import { Markdown } from "@/components/ui/markdown";
+import { useAction } from "@/lib/client/action";
+import { useStatus } from "@/lib/client/resources";
+import { isLive, type Task } from "@/lib/domain/wire/task";
+import type { Trace } from "@/lib/domain/wire/thread";
+
+/** What came of the task or, while it is live, what it was asked and whatever holds it up. */
+export function Outcome({ trace }: { trace: Trace }): ReactNode {
+  const t = useTranslations("tasks.outcome");
+  const { task } = trace;
+  if (isLive(task.status)) {
+    return (
+      <>
+        <Holdup trace={trace} />
+        {!task.background && <Foreground task={task} />}
+        <Sheet title={t("asked")} text={task.task_description}>
+          <p className="line-clamp-6 wrap-anywhere whitespace-pre-wrap">{task.task_description}</p>
+        </Sheet>
+      </>
+    );
+  }
+  return (
+    <>
+      {task.status !== "completed" && <Stopped task={task} />}
+      {task.quiet !== null && <Callout>{t("quiet", { why: task.quiet })}</Callout>}
+      {task.result && (
+        <Sheet title={t(task.status === "completed" ? "result" : "partial")} text={task.result}>
+          {task.action === "remind" ? (
+            <p className="text-base wrap-anywhere whitespace-pre-wrap">{task.result}</p>
+          ) : (
+            <Markdown text={task.result} />
+          )}
+        </Sheet>
+      )}
+    </>
+  );
+}
+
+function Sheet({ title, text, children }: { title: string; text: string; children: ReactNode }): ReactNode {
+  return (
+    <section aria-label={title} className="panel px-4 pt-1.5 pb-3.5">
+      <div className="-mr-2.5 flex items-center justify-between">
+        <h2 className="text-xs font-medium text-faint">{title}</h2>
+        <CopyButton text={text} />
+      </div>
+      {children}
+    </section>
+  );
+}
+
+function Holdup({ trace: { task, runs } }: { trace: Trace }): ReactNode {
+  const t = useTranslations("tasks.outcome");
+  const offline = useStatus().data?.workers === 0;
+  if (task.reason === "retry") return <Callout tone="warn">{runs.at(-1)?.marks.at(-1)?.detail ?? t("retry")}</Callout>;
+  return task.status === "pending" && <Callout>{t(offline ? "noWorker" : "noSlot")}</Callout>;
+}
+
+function Foreground({ task }: { task: Task }): ReactNode {
+  const t = useTranslations("tasks.outcome");
+  const move = useAction(backgroundTaskAction, { optimistic: ({ id }) => ({ id, background: true }) });
+  const action = (
+    <Button size="sm" onClick={() => move.run({ id: task.id })}>
+      {t("background")}
+    </Button>
+  );
+  return <Callout action={action}>{t(task.parent_id ? "parentWaits" : "chatWaits")}</Callout>;
+}
+
+function Stopped({ task }: { task: Task }): ReactNode {
+  const t = useTranslations("tasks.outcome");
+  const locale = useLocale();
+  const resume = useAction(continueTaskAction, {
+    optimistic: ({ id }) => ({ id, status: "pending", reason: null, finished_at: null, steps: 0 }),
+  });
+  const actions = (
+    <>
+      {(task.reason === "no_model" || task.reason === "provider") && (
+        <Button size="sm" asChild>
+          <Link href="/settings#model">{t("settings")}</Link>
+        </Button>
+      )}
+      <Button size="sm" variant="primary" onClick={() => resume.run({ id: task.id })}>
+        <Play />
+        {t("continue")}
+      </Button>
+    </>
+  );
+  const failed = task.status === "failed";
+  return (
+    <Callout tone={failed ? "danger" : "neutral"} action={task.action === "agent" && actions}>
+      {failed ? (locale === "zh" && task.error_zh) || task.error : t("cancelled")}
+    </Callout>
+  );
+}

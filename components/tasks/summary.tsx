@@ -1,0 +1,34 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { StatusLabel } from "@/components/ui/status";
+import { Duration } from "@/components/ui/time";
+import { useFormat } from "@/lib/client/format";
+import { isLive, type Task } from "@/lib/domain/wire/task";
+
+/** The line at the top of a task's page: where it stands, and what it has taken. */
+export function Summary({ task }: { task: Task }): ReactNode {
+  const t = useTranslations("tasks");
+  const format = useFormat();
+  const { steps, max_steps: max, usage } = task;
+  const tokens = usage.input_tokens + usage.output_tokens;
+  return (
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-1 text-muted tabular-nums">
+      <StatusLabel
+        status={task.status}
+        reason={task.reason}
+        retryAt={task.retry_at}
+        className="mr-auto text-base font-semibold text-ink normal-nums [&_svg]:size-4.5"
+      />
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-1">
+        {task.late && <Badge tone="warn">{t("late")}</Badge>}
+        {task.started_at && <Duration from={task.started_at} to={task.finished_at} />}
+        {task.action === "agent" && (
+          <span>{isLive(task.status) ? t("stepsOf", { steps, max }) : t("steps", { steps })}</span>
+        )}
+        {tokens > 0 && <span>{t("counts.tokens", { count: format.compact(tokens) })}</span>}
+        {tokens > 0 && usage.cost_usd !== null && <span>{format.cost(usage.cost_usd)}</span>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import { CalendarClock, CornerDownRight, type LucideIcon, MessageSquare, Play, User, Webhook } from "lucide-react";
+import { useTranslations } from "next-intl";
+import Link from "next/link";
+import { memo, type ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Checkbox } from "@/components/ui/checkbox";
+import { cn } from "@/components/ui/cn";
+import { StatusLabel } from "@/components/ui/status";
+import { Row, Td } from "@/components/ui/table";
+import { Duration, RelativeTime } from "@/components/ui/time";
+import { useToolVerb } from "@/components/ui/tool-call";
+import { useFormat } from "@/lib/client/format";
+import { isLive, type Origin, type Task } from "@/lib/domain/wire/task";
+import { CancelButton } from "./cancel-button";
+
+/** Columns give way by the room that the table has, which the sidebar changes, rather than by the window's width. */
+export const COLUMNS = {
+  select: "w-9 pr-0 text-clip md:w-11",
+  status: "w-7 text-clip @max-2xl:pr-0 @2xl:w-48",
+  task: "",
+  type: "w-24 @max-4xl:hidden",
+  origin: "w-26 @max-5xl:hidden",
+  steps: "w-15 text-right @max-3xl:hidden",
+  tokens: "w-17 text-right @max-3xl:hidden",
+  cost: "w-19 text-right @max-6xl:hidden",
+  duration: "w-24 text-right",
+  created: "w-26 text-right @max-4xl:hidden",
+  actions: "w-19 pl-0 text-right text-clip md:w-22",
+};
+
+const ORIGIN_ICONS: Record<Origin, LucideIcon> = {
+  chat: MessageSquare,
+  subagent: CornerDownRight,
+  user: User,
+  schedule: CalendarClock,
+  manual: Play,
+  trigger: Webhook,
+};
+
+interface TaskRowProps {
+  task: Task;
+  chosen: boolean;
+  onToggle(id: string): void;
+}
+
+export const TaskRow = memo(function TaskRow({ task, chosen, onToggle }: TaskRowProps): ReactNode {
+  const t = useTranslations("tasks");
+  const format = useFormat();
+  const verb = useToolVerb();
+  const live = isLive(task.status);
+  const href = `/tasks/${task.id}`;
+  const tokens = task.usage.input_tokens + task.usage.output_tokens;
+  const OriginIcon = ORIGIN_ICONS[task.origin];
+  const status = { status: task.status, reason: task.reason, retryAt: task.retry_at };
+  return (
+    <Row href={href} data-task={task.id} className={cn("text-muted", chosen && "bg-brass-soft hover:bg-brass-soft")}>
+      <Td className={COLUMNS.select}>
+        {live && (
+          <Checkbox
+            aria-label={t("bulk.one", { label: task.label })}
+            checked={chosen}
+            onCheckedChange={() => onToggle(task.id)}
+          />
+        )}
+      </Td>
+      <Td className={COLUMNS.status}>
+        <StatusLabel {...status} className="flex" />
+      </Td>
+      <Td>
+        <div className="flex items-center gap-2">
+          <Link href={href} prefetch={false} className="truncate font-medium text-ink -outline-offset-2">
+            {task.label}
+          </Link>
+          {task.late && <Badge tone="warn">{t("late")}</Badge>}
+          {task.quiet !== null && <Badge>{t("quiet")}</Badge>}
+          {task.current_tool && !task.reason && (
+            <span className="shrink-0 text-xs text-faint @max-2xl:hidden">{verb(task.current_tool)}</span>
+          )}
+        </div>
+        {task.reason && <StatusLabel {...status} className="-mt-1 flex text-xs @2xl:hidden [&_svg]:hidden" />}
+      </Td>
+      <Td className={COLUMNS.type}>{task.action === "remind" ? t("reminder") : task.subagent_type}</Td>
+      <Td className={COLUMNS.origin}>
+        <OriginIcon className="mr-1.5 inline size-3.5 align-[-2px] text-faint" />
+        {t(`origin.${task.origin}`)}
+      </Td>
+      <Td className={COLUMNS.steps}>
+        {task.action === "agent" && task.steps}
+        {task.action === "agent" && live && <span className="text-faint">/{task.max_steps}</span>}
+      </Td>
+      <Td className={COLUMNS.tokens}>{tokens > 0 && format.compact(tokens)}</Td>
+      <Td className={COLUMNS.cost}>{tokens > 0 && format.cost(task.usage.cost_usd)}</Td>
+      <Td className={COLUMNS.duration}>
+        <Duration from={task.started_at} to={task.finished_at} />
+      </Td>
+      <Td className={COLUMNS.created}>
+        <RelativeTime at={task.created_at} className="text-faint" />
+      </Td>
+      <Td className={COLUMNS.actions}>
+        <CancelButton task={task} className="h-6" />
+      </Td>
+    </Row>
+  );
+});

@@ -1,0 +1,49 @@
+"use client";
+
+import { ListTodo, Plus, SearchX } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { useSearchParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Page } from "@/components/ui/page";
+import { Empty, Loaded, LoadMore } from "@/components/ui/states";
+import { useTasks } from "@/lib/client/resources";
+import { Counts } from "./counts";
+import { FilterBar } from "./filter-bar";
+import { NewTask } from "./new-task";
+import { OpenApprovals } from "./open-approvals";
+import { TaskTable } from "./task-table";
+import { clearFilter, setParams, useFilter } from "./use-filter";
+
+export function TasksPage(): ReactNode {
+  const t = useTranslations("tasks");
+  const filter = useFilter();
+  const list = useTasks(filter);
+  const creating = useSearchParams().has("new");
+
+  const newTask = (
+    <Button variant="primary" size="sm" onClick={() => setParams({ new: "1" })}>
+      <Plus />
+      {t("new.title")}
+    </Button>
+  );
+  const empty =
+    Object.keys(filter).length > 0 ? (
+      <Empty icon={SearchX} title={t("noMatch")} action={<Button onClick={clearFilter}>{t("filter.clear")}</Button>} />
+    ) : (
+      <Empty icon={ListTodo} title={t("empty")} description={t("emptyHint")} />
+    );
+
+  return (
+    <Page title={t("title")} actions={newTask} className="@container">
+      <div className="grid gap-4 px-4 pt-4 pb-3 md:px-6">
+        <Counts />
+        <OpenApprovals />
+        <FilterBar filter={filter} />
+      </div>
+      <Loaded live={list}>{(tasks) => (tasks.length > 0 ? <TaskTable tasks={tasks} /> : empty)}</Loaded>
+      <LoadMore list={list} />
+      {creating && <NewTask onClose={() => setParams({ new: "" })} />}
+    </Page>
+  );
+}

@@ -1,0 +1,77 @@
+import {
+  Bell,
+  CircleAlert,
+  CircleDashed,
+  CircleEllipsis,
+  FoldVertical,
+  Hand,
+  History,
+  LoaderCircle,
+  type LucideIcon,
+  MessageSquare,
+  RotateCw,
+  Sparkles,
+} from "lucide-react";
+import { useTranslations } from "next-intl";
+import { createElement, type ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+import { iconOf, mainArgument, useToolVerb } from "@/components/ui/tool-call";
+import { useFormat } from "@/lib/client/format";
+import { headline } from "@/lib/domain/text";
+import type { Phase, Span } from "./spans";
+
+const PHASE_ICONS: Record<Phase["kind"], [LucideIcon, string]> = {
+  queued: [CircleDashed, "text-faint"],
+  working: [Sparkles, "text-info"],
+  subagents: [CircleEllipsis, "text-warn"],
+  approval: [Hand, "text-warn"],
+  retry: [RotateCw, "text-warn"],
+  resumed: [History, "text-brass"],
+  handed_over: [History, "text-brass"],
+};
+
+const MESSAGE_ICONS = { prompt: MessageSquare, user: MessageSquare, notice: Bell, summary: FoldVertical };
+
+function Line({ icon, name, note, mono }: { icon: ReactNode; name: string; note?: string; mono?: boolean }): ReactNode {
+  return (
+    <>
+      {icon}
+      <span className="max-w-4/5 shrink-0 truncate">{name}</span>{" "}
+      {note && <span className={cn("truncate text-xs text-faint", mono && "font-mono")}>{note}</span>}
+    </>
+  );
+}
+
+export function SpanLabel({ span }: { span: Span }): ReactNode {
+  const t = useTranslations("tasks.waterfall");
+  const format = useFormat();
+  const verb = useToolVerb();
+  const spinner = <LoaderCircle className="animate-spin text-info" />;
+  switch (span.type) {
+    case "phase": {
+      const [Icon, colour] = PHASE_ICONS[span.phase.kind];
+      return <Line icon={<Icon className={colour} />} name={t(`phase.${span.phase.kind}`)} note={span.phase.detail} />;
+    }
+    case "thinking":
+      return <Line icon={spinner} name={t("step", { number: span.number })} note={t("thinking")} />;
+    case "step": {
+      const { input_tokens, output_tokens, cost_usd } = span.step.usage;
+      const tokens = t("tokens", { input: format.compact(input_tokens), output: format.compact(output_tokens) });
+      const note = cost_usd === null ? tokens : `${tokens} · ${format.cost(cost_usd)}`;
+      return <Line icon={<Sparkles className="text-info" />} name={t("step", { number: span.number })} note={note} />;
+    }
+    case "call": {
+      const { tool, input, output, is_error } = span.call;
+      const ended = is_error ? (
+        <CircleAlert aria-label={t("failed")} className="text-danger" />
+      ) : (
+        createElement(iconOf(tool), { className: "text-faint" })
+      );
+      return <Line icon={output === null ? spinner : ended} name={verb(tool)} note={mainArgument(input)} mono />;
+    }
+    default: {
+      const Icon = MESSAGE_ICONS[span.type];
+      return <Line icon={<Icon className="text-faint" />} name={t(span.type)} note={headline(span.text, 200)} />;
+    }
+  }
+}

@@ -1,0 +1,107 @@
+import type { Mark } from "@/lib/domain/wire/task";
+import type { Call, Entry, RunSpan, Trace } from "@/lib/domain/wire/thread";
+
+type Step = Extract<Entry, { type: "assistant" }>;
+type Said = Extract<Entry, { type: "user" | "notice" | "summary" }>;
+
+/** Milliseconds since the epoch. `to` is null while it lasts. */
+export interface Interval {
+  from: number;
+  to: number | null;
+}
+
+export interface Phase extends Interval {
+  kind: Mark["kind"] | "queued";
+  detail?: string;
+}
+
+/** One row of the waterfall. */
+export type Span = Interval & { key: string } & (
+    | { type: "phase"; phase: Phase }
+    | { type: "prompt" | "user" | "notice" | "summary"; text: string }
+    /** `input` is what the model hadn't seen before this step. */
+    | { type: "step"; number: number; step: Step; input: string[] }
+    | { type: "thinking"; number: number }
+    | { type: "call"; call: Call }
+  );
+
+export interface Lane extends Interval {
+  run: RunSpan;
+  phases: Phase[];
+  spans: Span[];
+}
+
+/** A lane for each run, since a follow-up days later would flatten a shared axis. */
+export function lanesOf({ runs, entries, context }: Pick<Trace, "runs" | "entries" | "context">): Lane[] {
+  const lanes = runs.map((run): Lane => {
+    return { run, from: Date.parse(run.created_at), to: timeOf(run.finished_at), phases: phasesOf(run), spans: [] };
+  });
+  let unseen = context ? [context] : [];
+  for (const [at, entry] of entries.entries()) {
+    const created = Date.parse(entry.created_at);
+    const lane =
+      (entry.type === "assistant"
+        ? lanes.find(({ run }) => run.id === entry.run_id)
+        : lanes.findLast(({ from }) => from <= created)) ?? lanes[0];
+    if (entry.type === "assistant" && lane) {
+      lane.spans.push(...spansOfStep(entry, stepsIn(lane) + 1, unseen));
+      unseen = entry.calls.flatMap((call) => call.output ?? []);
+    } else if (isSaid(entry) && lane) {
+      const type = at === 0 && entry.type === "user" ? "prompt" : entry.type;
+      lane.spans.push({ type, key: entry.id, from: created, to: created, text: entry.text });
+      unseen = [...unseen, entry.text];
+    }
+  }
+  return lanes.map((lane) => ({ ...lane, spans: withPhases([...lane.spans, ...stepInFlight(lane)], lane.phases) }));
+}
+
+function phasesOf(run: RunSpan): Phase[] {
+  const marks = [{ at: run.created_at, kind: "queued" as const, detail: undefined }, ...run.marks];
+  return marks.map(({ at, kind, detail }, index) => {
+    return { kind, detail, from: Date.parse(at), to: timeOf(marks[index + 1]?.at ?? run.finished_at) };
+  });
+}
+
+function spansOfStep(step: Step, number: number, input: string[]): Span[] {
+  const stored = Date.parse(step.created_at);
+  const calls = step.calls.map((call): Span => {
+    const to = call.output === null ? null : (timeOf(call.finished_at) ?? stored);
+    return { type: "call", key: call.id, call, from: timeOf(call.started_at) ?? stored, to };
+  });
+  return [
+    { type: "step", key: step.id, number, step, input, from: timeOf(step.started_at) ?? stored, to: stored },
+    ...calls,
+  ];
+}
+
+/** A step is stored only once the model has answered. Until then it shows as a run that works with no call open. */
+function stepInFlight(lane: Lane): Span[] {
+  const phase = lane.phases.at(-1);
+  if (phase?.kind !== "working" || phase.to !== null || lane.spans.some((span) => span.to === null)) return [];
+  const from = Math.max(phase.from, ...lane.spans.map((span) => span.to ?? 0));
+  return [{ type: "thinking", key: "thinking", number: stepsIn(lane) + 1, from, to: null }];
+}
+
+/** Puts a row for each wait among the others, but never between a step and its calls. */
+function withPhases(spans: Span[], phases: Phase[]): Span[] {
+  const rows = [...spans];
+  for (const [index, phase] of phases.entries()) {
+    if (phase.kind === "working") continue;
+    const next = rows.findIndex((row) => row.type !== "call" && row.type !== "phase" && row.from > phase.from);
+    const row: Span = { type: "phase", key: `phase-${index}`, phase, from: phase.from, to: phase.to };
+    rows.splice(next === -1 ? rows.length : next, 0, row);
+  }
+  return rows;
+}
+
+function stepsIn(lane: Lane): number {
+  return lane.spans.filter((span) => span.type === "step").length;
+}
+
+function isSaid(entry: Entry): entry is Said {
+  return entry.type === "notice" || entry.type === "summary" || (entry.type === "user" && !entry.queued);
+}
+
+function timeOf(iso: string | null): number | null {
+  return iso === null ? null : Date.parse(iso);
+}
