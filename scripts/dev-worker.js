@@ -18,7 +18,7 @@ let stopping = false;
 /** @returns {void} */
 function start() {
   clearTimeout(retry);
-  const args = [...process.execArgv, "--enable-source-maps", join(ROOT, "dist/dev/worker.js")];
+  const args = ["--require", join(ROOT, "bin/lifeline.cjs"), "--enable-source-maps", join(ROOT, "dist/dev/worker.js")];
   const child = spawn(process.execPath, args, { stdio: ["ignore", "inherit", "inherit", "ipc"] });
   worker = child.once("exit", () => {
     worker = null;

@@ -1,22 +1,22 @@
 import { get } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { note } from "../terminal";
+import type { Mode } from "./children";
 
 const POLL_MS = 50;
 const PATIENCE_MS = 60_000;
 
 /** Through node:http, since fetch would add its own stack and WebAssembly to the launcher for good. */
-function healthy(url: string, signal: AbortSignal): Promise<boolean> {
+function healthStatus(url: string, signal: AbortSignal): Promise<number | undefined> {
   return new Promise((resolve) => {
-    get(`${url}/api/health`, { agent: false, signal }, (response) => resolve(response.resume().statusCode === 200)).on(
-      "error",
-      () => resolve(false),
-    );
+    const request = get(`${url}/api/health`, { agent: false, signal });
+    request.on("response", (response) => resolve(response.resume().statusCode));
+    request.on("error", () => resolve(undefined));
   });
 }
 
-/** False if the launcher is stopped first. */
-export async function becomesHealthy(url: string, stopping: AbortSignal): Promise<boolean> {
+/** False if the launcher is stopped first. In development any answer will do: the page shows a build error best. */
+export async function becomesReady(url: string, mode: Mode, stopping: AbortSignal): Promise<boolean> {
   let pauseMs = POLL_MS;
   const slow = setTimeout(() => {
     pauseMs = 2000;
@@ -25,7 +25,11 @@ export async function becomesHealthy(url: string, stopping: AbortSignal): Promis
       "Belfry 尚未就绪。可运行 `belfry doctor` 查看原因。",
     );
   }, PATIENCE_MS);
-  while (!stopping.aborted && !(await healthy(url, stopping))) await sleep(pauseMs);
+  while (!stopping.aborted) {
+    const status = await healthStatus(url, stopping);
+    if (status === 200 || (status && mode === "development")) break;
+    await sleep(pauseMs);
+  }
   clearTimeout(slow);
   return !stopping.aborted;
 }

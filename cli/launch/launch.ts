@@ -9,7 +9,7 @@ import { type PrivatePostgres, startPrivatePostgres } from "../postgres";
 import { note, t } from "../terminal";
 import { buildIfStale } from "./build";
 import { childVariables, type Mode, startChildren } from "./children";
-import { becomesHealthy } from "./health";
+import { becomesReady } from "./health";
 
 const LEFTOVER_WEB_MS = 12_000;
 
@@ -51,7 +51,7 @@ export async function launch(environment: Environment, mode: Mode): Promise<void
     note("Starting the worker and the web…", "正在启动工作进程和网页服务…");
     const keys = { token: address.token, secret, databaseUrl };
     children = await startChildren(environment, childVariables(environment, keys, mode));
-    if (await becomesHealthy(address.url, stopping)) {
+    if (await becomesReady(address.url, mode, stopping)) {
       console.log(`\n🔔 ${t("Belfry is ready. Sign in at", "Belfry 已就绪，登录链接：")} ${signInLink(address)}\n`);
     }
     await stopped;
