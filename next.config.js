@@ -15,6 +15,8 @@ const config = {
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,
+  // In development Next would print an action's arguments, API keys among them.
+  logging: { serverFunctions: false },
   // The optimiser would write its cache inside the installed package.
   images: { unoptimized: true },
   cacheMaxMemorySize: 0,

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Tx } from "@/lib/db/client";
 import {
   deleteSettingRow,
@@ -9,10 +10,11 @@ import {
 import { parseBaseUrl } from "@/lib/domain/base-url";
 import { changeConnection, type ConnectionChange, parseApiKey, requireComplete } from "@/lib/domain/connection";
 import { invalid, Refusal } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
 import { parseMcpServers } from "@/lib/domain/mcp-config";
 import { maskServer, unmaskServer } from "@/lib/domain/mcp-secrets";
 import { PROVIDERS } from "@/lib/domain/model-target";
-import type { ProviderName, Settings } from "@/lib/domain/settings";
+import type { ProviderName, SavedMcpServer, Settings } from "@/lib/domain/settings";
 import { type SearchChange, SettingsChange } from "@/lib/domain/settings-change";
 import { FixedSetting, type SettingsView } from "@/lib/domain/wire/settings";
 import { chooseWorkspace } from "@/lib/host/choose-workspace";
@@ -37,7 +39,7 @@ export const updateSettings = defineCommand({
       if (connection !== undefined) await saveProvider(tx, resolveSettings(rows), name, connection);
     }
     if (change.search !== undefined) await saveSearch(tx, rows, change.search);
-    if (change.mcp_servers !== undefined) await saveMcpServers(tx, rows, change.mcp_servers);
+    if (change.mcp_servers !== undefined || change.add_mcp_servers) await saveMcpServers(tx, rows, change);
     return getSettingsView(tx);
   },
 });
@@ -101,15 +103,20 @@ async function saveSearch(tx: Tx, { search: saved }: SettingRows, change: Search
   await writeSettingRow(tx, "search", { kind, url: null }, key);
 }
 
-async function saveMcpServers(
-  tx: Tx,
-  rows: SettingRows,
-  given: string | Record<string, unknown> | null,
-): Promise<void> {
-  const saved = new Map(Object.entries(rows.mcpServers?.secret ?? {}));
-  const servers = Object.entries(parseMcpServers(given ?? {})).map(
-    ([name, server]) => [name, unmaskServer(name, server, saved.get(name))] as const,
-  );
-  const masked = servers.map(([name, server]) => [name, maskServer(server)]);
+async function saveMcpServers(tx: Tx, { mcpServers: row }: SettingRows, change: SettingsChange): Promise<void> {
+  // Servers whose secrets were lost keep their masks, and so their place, until those are given again.
+  const saved = new Map(Object.entries(row?.secret ?? row?.value ?? {}));
+  const servers = change.mcp_servers === undefined ? new Map(saved) : new Map<string, SavedMcpServer>();
+  for (const given of [change.mcp_servers, change.add_mcp_servers]) {
+    for (const [name, server] of Object.entries(parseMcpServers(given ?? {}))) {
+      const was = saved.get(name);
+      servers.set(name, isDeepStrictEqual(server, was) ? server : unmaskServer(name, server, was));
+    }
+  }
+  if (servers.size > LIMITS.mcpServers) {
+    const most = LIMITS.mcpServers;
+    throw invalid("mcp_servers", `At most ${most} servers can be set.`, `最多可设置 ${most} 个服务器。`);
+  }
+  const masked = Array.from(servers, ([name, server]) => [name, maskServer(server)]);
   await writeSettingRow(tx, "mcpServers", Object.fromEntries(masked), Object.fromEntries(servers));
 }

@@ -1,6 +1,6 @@
 import type { Ledger, Spend } from "./wire/insights";
 
-const COUNTERS = [
+export const COUNTERS = [
   "inputTokens",
   "outputTokens",
   "cachedTokens",

@@ -159,9 +159,5 @@ export function parseMcpServers(given: string | Json): Record<string, SavedMcpSe
       `请为每个服务器指定名称：{"mcpServers": {"名称": {"command": "…"}}}。`,
     );
   }
-  const entries = Object.entries(servers);
-  if (entries.length > LIMITS.mcpServers) {
-    throw refuse(`At most ${LIMITS.mcpServers} servers can be set.`, `最多可设置 ${LIMITS.mcpServers} 个服务器。`);
-  }
-  return Object.fromEntries(entries.map(([name, server]) => [name.trim(), readServer(name, server)]));
+  return Object.fromEntries(Object.entries(servers).map(([name, server]) => [name.trim(), readServer(name, server)]));
 }

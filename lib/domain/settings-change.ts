@@ -2,9 +2,13 @@ import { z } from "zod";
 import { ConnectionChange } from "./connection";
 import { LIMITS } from "./limits";
 import { ModelId, PROVIDERS } from "./model-target";
+import { SETTING_RANGES } from "./settings";
 import { PriceOverride } from "./wire/settings";
 
-const DAY = 24 * 3600;
+function within(name: keyof typeof SETTING_RANGES): z.ZodNumber {
+  const [min, max] = SETTING_RANGES[name];
+  return z.number().min(min).max(max);
+}
 
 const SearchChange = z.strictObject({
   kind: z.enum(["searxng", "brave", "tavily"]),
@@ -13,13 +17,15 @@ const SearchChange = z.strictObject({
 });
 export type SearchChange = z.infer<typeof SearchChange>;
 
+const McpJson = z.union([z.string().max(LIMITS.mcpConfigChars), z.record(z.string(), z.unknown())]);
+
 /** What is left out stays as it is, and null clears. */
 export const SettingsChange = z
   .strictObject({
     model: ModelId.nullable(),
     fallback_model: ModelId.nullable(),
     providers: z.partialRecord(z.enum(PROVIDERS), ConnectionChange.nullable()).describe("Null forgets a provider"),
-    context_window: z.int().min(2048).max(100_000_000).nullable(),
+    context_window: within("context_window").int().nullable(),
     prices: z
       .record(ModelId, PriceOverride)
       .refine((prices) => Object.keys(prices).length <= LIMITS.priceOverrides, {
@@ -27,24 +33,16 @@ export const SettingsChange = z
       })
       .describe("Replaces them all"),
     workspace: z.string().max(4096).nullable(),
-    daily_tokens: z.int().min(0).max(1e15).nullable().describe("Null lifts the cap; 0 allows nothing"),
-    daily_usd: z.number().min(0).max(1e9).nullable().describe("Null lifts the cap; 0 allows nothing"),
-    delegation_depth: z.int().min(1).max(4),
-    task_timeout_seconds: z
-      .int()
-      .min(1)
-      .max(7 * DAY),
-    model_silence_seconds: z.int().min(1).max(3600),
-    approval_timeout_seconds: z
-      .int()
-      .min(1)
-      .max(30 * DAY),
-    retention_days: z.int().min(1).max(36_500).nullable(),
+    daily_tokens: within("daily_tokens").int().nullable().describe("Null lifts the cap; 0 allows nothing"),
+    daily_usd: within("daily_usd").nullable().describe("Null lifts the cap; 0 allows nothing"),
+    delegation_depth: within("delegation_depth").int(),
+    task_timeout_seconds: within("task_timeout_seconds").int(),
+    model_silence_seconds: within("model_silence_seconds").int(),
+    approval_timeout_seconds: within("approval_timeout_seconds").int(),
+    retention_days: within("retention_days").int().nullable(),
     search: SearchChange.nullable(),
-    mcp_servers: z
-      .union([z.string().max(LIMITS.mcpConfigChars), z.record(z.string(), z.unknown())])
-      .nullable()
-      .describe("The usual mcpServers JSON, as an object or as text. Replaces them all"),
+    mcp_servers: McpJson.nullable().describe("The usual mcpServers JSON, as an object or as text. Replaces them all"),
+    add_mcp_servers: McpJson.describe("The same, but keeps the servers that it doesn't name"),
   })
   .partial();
 export type SettingsChange = z.infer<typeof SettingsChange>;

@@ -59,3 +59,15 @@ export const SETTING_DEFAULTS = {
   modelSilenceSeconds: 120,
   approvalTimeoutSeconds: 24 * 3600,
 } as const satisfies Partial<Settings>;
+
+/** The least and the most that each number may be, by its name in the API. */
+export const SETTING_RANGES = {
+  context_window: [2048, 100_000_000],
+  daily_tokens: [0, 1e12],
+  daily_usd: [0, 1e6],
+  delegation_depth: [1, 4],
+  task_timeout_seconds: [1, 7 * 86_400],
+  model_silence_seconds: [1, 3600],
+  approval_timeout_seconds: [1, 30 * 86_400],
+  retention_days: [1, 36_500],
+} as const;

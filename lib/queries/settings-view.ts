@@ -61,8 +61,8 @@ export async function getSettingsView(tx: Tx): Promise<SettingsView> {
     retention_days: settings.retentionDays,
     search: rows.search ? { ...rows.search.value, key: keyState(rows.search.secret, rows.search.lost) } : null,
     mcp_servers: mcpServers,
-    mcp_lost: Object.entries(mcpServers).flatMap(([name, server]) =>
-      rows.mcpServers?.lost && isMasked(server) ? name : [],
+    mcp_lost: Object.entries(rows.mcpServers?.secret ?? mcpServers).flatMap(([name, server]) =>
+      isMasked(server) ? name : [],
     ),
     fixed: fixedSettings(),
   };

@@ -5,7 +5,9 @@ import { CONVERSATION_ROUTES } from "./conversations";
 import { Nothing } from "./inputs";
 import { MCP_ROUTE } from "./mcp";
 import { METRICS_ROUTE } from "./metrics";
+import { INSIGHT_ROUTES } from "./insights";
 import { SCHEDULE_ROUTES } from "./schedules";
+import { SETTINGS_ROUTES } from "./settings";
 import { SYSTEM_ROUTES } from "./system";
 import { TASK_ROUTES } from "./tasks";
 
@@ -15,6 +17,8 @@ export const ROUTES: Route[] = [
   ...TASK_ROUTES,
   ...SCHEDULE_ROUTES,
   ...CARD_ROUTES,
+  ...SETTINGS_ROUTES,
+  ...INSIGHT_ROUTES,
   ...SYSTEM_ROUTES,
   METRICS_ROUTE,
   MCP_ROUTE,

@@ -7,6 +7,7 @@ import { liveWorkers } from "@/lib/db/workers";
 import { AgentTypes, Status, Worker } from "@/lib/domain/wire/overview";
 import { pageSchema } from "@/lib/domain/wire/page";
 import { loadAgentTypes } from "@/lib/host/workspace/agent-types";
+import { instructionProblems } from "@/lib/host/workspace/instructions";
 import { getStatus, listWorkers } from "@/lib/queries/overview";
 import { loadSettings } from "@/lib/queries/settings";
 import { Nothing } from "./inputs";
@@ -31,7 +32,8 @@ async function health(tx: Tx): Promise<Response> {
 }
 
 async function agentTypes(tx: Tx): Promise<AgentTypes> {
-  const { types } = await loadAgentTypes((await loadSettings(tx)).workspace);
+  const { workspace } = await loadSettings(tx);
+  const { types, problems } = await loadAgentTypes(workspace);
   const items = types.map(({ name, description, model, maxSteps, file }) => ({
     name,
     description,
@@ -39,7 +41,7 @@ async function agentTypes(tx: Tx): Promise<AgentTypes> {
     max_steps: maxSteps,
     file,
   }));
-  return { items, next_cursor: null };
+  return { items, next_cursor: null, problems: [...problems, ...(await instructionProblems(workspace))] };
 }
 
 export const SYSTEM_ROUTES = [

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { LIMITS } from "../limits";
 
-export const InsightsQuery = z.object({
-  days: z.int().min(1).max(LIMITS.insightDays).default(30).describe("Today and the days before it"),
-});
+const Days = z.number().int().min(1).max(LIMITS.insightDays);
+
+export const InsightsQuery = z.object({ days: Days.default(30).describe("Today and the days before it") });
+export const ExportQuery = z.object({ days: Days.optional().describe("As for the insights; every task unless given") });
 
 export const Spend = z.object({
   input_tokens: z.number().describe("Includes the cached ones"),

@@ -42,6 +42,9 @@ export const AgentTypes = z.object({
     }),
   ),
   next_cursor: z.null(),
+  problems: z
+    .array(z.object({ file: z.string(), words: z.object({ en: z.string(), zh: z.string() }) }))
+    .describe("Type, skill and AGENTS.md files that couldn't be read, and why"),
 });
 export type AgentTypes = z.infer<typeof AgentTypes>;
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Time } from "./task";
 
 const ProviderView = z.object({
   base_url: z.string().nullable(),
@@ -52,17 +53,19 @@ export const SettingsView = z.object({
 export type SettingsView = z.infer<typeof SettingsView>;
 
 /** A standing "always" answer to an approval. */
-export interface Grant {
-  id: string;
-  tool: string;
-  subject: string;
-  scope: { kind: "conversation" | "schedule"; id: string; name: string };
-  created_at: string;
-}
+export const Grant = z.object({
+  id: z.string(),
+  tool: z.string(),
+  subject: z.string().describe("The exact command; empty when it covers the whole tool"),
+  scope: z.object({ kind: z.enum(["conversation", "schedule"]), id: z.string(), name: z.string() }),
+  created_at: Time,
+});
+export type Grant = z.infer<typeof Grant>;
 
-export interface McpStatus {
-  name: string;
-  state: "connecting" | "ready" | "failed";
-  tools: string[];
-  error: string | null;
-}
+export const McpStatus = z.object({
+  name: z.string(),
+  state: z.enum(["connecting", "ready", "failed"]),
+  tools: z.array(z.string()),
+  error: z.string().nullable(),
+});
+export type McpStatus = z.infer<typeof McpStatus>;

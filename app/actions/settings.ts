@@ -1,0 +1,22 @@
+"use server";
+
+import { act, asOwner } from "@/app/_http/act";
+import { askWorker } from "@/lib/commands/ask-worker";
+import { updateSettings } from "@/lib/commands/settings";
+import type { ConnectionDraft } from "@/lib/domain/connection";
+import type { SettingsChange } from "@/lib/domain/settings-change";
+import type { ActionResult } from "@/lib/domain/wire/action";
+import type { SettingsView } from "@/lib/domain/wire/settings";
+import type { WorkerAnswers } from "@/lib/domain/worker-calls";
+
+export async function updateSettingsAction(change: SettingsChange): Promise<ActionResult<SettingsView>> {
+  return act(updateSettings, change);
+}
+
+export async function testModelAction(draft: ConnectionDraft): Promise<ActionResult<WorkerAnswers["testModel"]>> {
+  return asOwner(() => askWorker("testModel", draft));
+}
+
+export async function listModelsAction(draft: ConnectionDraft): Promise<ActionResult<string[]>> {
+  return asOwner(() => askWorker("listModels", draft));
+}

@@ -1,0 +1,26 @@
+import { Readable } from "node:stream";
+import { route } from "@/app/_http/route";
+import { ExportQuery, Insights, InsightsQuery } from "@/lib/domain/wire/insights";
+import { getInsights } from "@/lib/queries/insights";
+import { tasksCsv } from "@/lib/queries/tasks-csv";
+
+export const INSIGHT_ROUTES = [
+  route("GET /v1/insights", {
+    summary: "Get spend, success and adoption by day, type and schedule",
+    input: InsightsQuery,
+    output: Insights,
+    run: getInsights,
+  }),
+  route("GET /v1/insights/tasks.csv", {
+    summary: "Export the ledger, a row for each task",
+    input: ExportQuery,
+    output: "text/csv",
+    run: async (tx, { days }) =>
+      new Response(Readable.toWeb(Readable.from(tasksCsv(tx, days), { objectMode: false })) as ReadableStream, {
+        headers: {
+          "content-type": "text/csv; charset=utf-8",
+          "content-disposition": 'attachment; filename="belfry-tasks.csv"',
+        },
+      }),
+  }),
+];

@@ -1,0 +1,33 @@
+import { commandRoute, route } from "@/app/_http/route";
+import { askWorker } from "@/lib/commands/ask-worker";
+import { updateSettings } from "@/lib/commands/settings";
+import { pageSchema } from "@/lib/domain/wire/page";
+import { Grant, McpStatus, SettingsView } from "@/lib/domain/wire/settings";
+import { listGrants } from "@/lib/queries/grants";
+import { getSettingsView } from "@/lib/queries/settings-view";
+import { Nothing } from "./inputs";
+
+export const SETTINGS_ROUTES = [
+  route("GET /v1/settings", {
+    summary: "Get the settings in force, without their secrets",
+    input: Nothing,
+    output: SettingsView,
+    run: getSettingsView,
+  }),
+  commandRoute("PATCH /v1/settings", updateSettings, {
+    summary: "Change settings: what is left out stays, and null clears",
+    output: SettingsView,
+  }),
+  route("GET /v1/settings/mcp", {
+    summary: "List the MCP servers as the oldest worker sees them",
+    input: Nothing,
+    output: pageSchema(McpStatus),
+    run: async () => ({ items: await askWorker("mcpStatus", {}), next_cursor: null }),
+  }),
+  route("GET /v1/grants", {
+    summary: 'List the standing "always" approvals',
+    input: Nothing,
+    output: pageSchema(Grant),
+    run: async (tx) => ({ items: await listGrants(tx), next_cursor: null }),
+  }),
+];

@@ -1,0 +1,68 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import { type FormEvent, type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Textarea } from "@/components/ui/input";
+import { MASK } from "@/lib/domain/mcp-secrets";
+import type { SettingsView } from "@/lib/domain/wire/settings";
+import { useSave } from "./use-save";
+
+const EXAMPLE = `{
+  "mcpServers": {
+    "memory": {
+      "command": "npx",
+      "args": ["-y", "@modelcontextprotocol/server-memory"]
+    }
+  }
+}`;
+
+interface McpDialogProps {
+  /** Adding keeps the other servers; editing shows them all, and what is taken out is removed. */
+  mode: "add" | "edit";
+  servers: SettingsView["mcp_servers"];
+  onClose(): void;
+}
+
+export function McpDialog({ mode, servers, onClose }: McpDialogProps): ReactNode {
+  const t = useTranslations("settings");
+  const save = useSave();
+  const [text, setText] = useState(mode === "add" ? "" : JSON.stringify({ mcpServers: servers }, null, 2));
+
+  async function submit(event: FormEvent): Promise<void> {
+    event.preventDefault();
+    if ((await save.run(mode === "add" ? { add_mcp_servers: text } : { mcp_servers: text })).ok) onClose();
+  }
+
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      title={t(`mcp.${mode}Title`)}
+      description={t(`mcp.${mode}Hint`, { mask: MASK })}
+      className="max-w-2xl"
+    >
+      <form onSubmit={(event) => void submit(event)}>
+        <Field label="JSON" hint={t("mcp.secretsHint")} error={save.error?.message}>
+          <Textarea
+            required={mode === "add"}
+            spellCheck={false}
+            autoCapitalize="none"
+            className="max-h-[48dvh] min-h-48 font-mono text-xs leading-5"
+            placeholder={EXAMPLE}
+            value={text}
+            onChange={(event) => setText(event.target.value)}
+          />
+        </Field>
+        <DialogActions>
+          <Button onClick={onClose}>{t("cancel")}</Button>
+          <Button type="submit" variant="primary" pending={save.pending}>
+            {t("save")}
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}

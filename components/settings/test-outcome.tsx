@@ -1,0 +1,58 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { testModelAction } from "@/app/actions/settings";
+import { Callout } from "@/components/ui/callout";
+import { useAction } from "@/lib/client/action";
+import { useFormat } from "@/lib/client/format";
+import type { ConnectionDraft } from "@/lib/domain/connection";
+import type { WorkerAnswers } from "@/lib/domain/worker-calls";
+
+type Answer = WorkerAnswers["testModel"];
+type Outcome = { ok: true; data: Answer } | { ok: false; error: { message: string; field?: string | undefined } };
+
+interface ModelTest {
+  run(): Promise<Outcome>;
+  pending: boolean;
+  /** Null until this very draft has been tried. */
+  outcome: Outcome | null;
+}
+
+export function useModelTest(draft: ConnectionDraft): ModelTest {
+  const test = useAction<ConnectionDraft, Answer>(testModelAction, { inline: true });
+  const [last, setLast] = useState<{ tried: string; outcome: Outcome } | null>(null);
+  const tried = JSON.stringify(draft);
+
+  async function run(): Promise<Outcome> {
+    setLast(null);
+    const outcome = await test.run(draft);
+    setLast({ tried, outcome });
+    return outcome;
+  }
+
+  return { run, pending: test.pending, outcome: last?.tried === tried ? last.outcome : null };
+}
+
+export function TestOutcome({ outcome, action }: { outcome: Outcome | null; action?: ReactNode }): ReactNode {
+  const t = useTranslations("settings.test");
+  const format = useFormat();
+  if (outcome === null) return null;
+  if (!outcome.ok) {
+    return (
+      <div role="alert">
+        <Callout tone="danger" action={action}>
+          {outcome.error.message}
+        </Callout>
+      </div>
+    );
+  }
+  const { ms, context_window: window, priced } = outcome.data;
+  return (
+    <div role="status">
+      <Callout tone="ok">
+        {t("works", { time: format.duration(ms) })} {window === null && t("noWindow")} {!priced && t("noPrice")}
+      </Callout>
+    </div>
+  );
+}
