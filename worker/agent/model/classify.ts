@@ -29,7 +29,8 @@ const TOO_LONG = anyOf(
 
 const NO_CREDIT = anyOf(
   /credit balance is too low|spend_limit_reached|specified (workspace )?API usage limits|billing_error/, // Anthropic
-  /insufficient_quota|billing_hard_limit|exceeded your current quota/, // OpenAI, Google
+  /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_exceeded/, // OpenAI
+  /exceeded your current quota/, // OpenAI, Google
   /insufficient (balance|credits)|exceeded_current_quota|arrearage|余额不足/, // DeepSeek, OpenRouter, Kimi, Qwen, Zhipu
 );
 

@@ -47,6 +47,7 @@ test.each<[ProviderName, number, unknown, ModelFault["kind"], string]>([
   ],
   ["anthropic", 413, anthropic("request_too_large", "Too many bytes"), "too_long", "Too many bytes"],
   ["anthropic", 401, anthropic("authentication_error", "invalid x-api-key"), "fatal", "Enter a valid key"],
+  ["openai", 429, openai("project_spend_limit_exceeded", "Capped"), "fatal", "raise the limit"],
   ["openai", 429, openai("insufficient_quota", OVER_QUOTA), "fatal", "Add credit"],
   ["openai", 429, openai("rate_limit_exceeded", "Rate limit reached"), "rate_limit", "Rate limit reached"],
   ["openai", 429, openai("rate_limit_exceeded", "Request too large for gpt-5 on tokens per min"), "too_long", "gpt-5"],

@@ -1,6 +1,6 @@
 import type { AssistantContent, AssistantModelMessage, ModelMessage, ToolResultPart } from "ai";
 import type { ModelTarget } from "@/lib/domain/settings";
-import { callsOf, type Part, type ToolResult, type Turn } from "@/lib/domain/transcript";
+import type { Part, ToolResult, Turn } from "@/lib/domain/transcript";
 
 type SdkPart = Exclude<AssistantContent, string>[number];
 type SdkOptions = NonNullable<AssistantModelMessage["providerOptions"]>;
@@ -10,7 +10,7 @@ export const CACHE_BREAKPOINT: SdkOptions = { anthropic: { cacheControl: { type:
 
 /** These stream reasoning, and answer 400 when it comes back. */
 const REFUSES_REASONING = /\/\/api\.(groq\.com|cerebras\.ai)/;
-/** These answer 400 to a call that comes back without reasoning, even one that another model made. */
+/** These answer 400 to a reply that comes back without reasoning, even one that another model made. */
 const NEEDS_REASONING = /\/\/api\.(deepseek\.com|moonshot\.)/;
 
 /** The one place where our transcript becomes the SDK's. The result is valid whichever models wrote the transcript. */
@@ -41,7 +41,7 @@ function addAssistant(messages: ModelMessage[], turn: AssistantTurn, target: Mod
   const content = turn.parts.flatMap((part) => toSdkPart(part, target, usedIds) ?? []);
   // Reasoning that led to nothing is refused by OpenAI, and an empty message by Anthropic and Google.
   if (content.every((part) => part.type === "reasoning")) return;
-  const unreasoned = callsOf(turn.parts).length > 0 && !content.some((part) => part.type === "reasoning");
+  const unreasoned = !content.some((part) => part.type === "reasoning");
   if (unreasoned && NEEDS_REASONING.test(target.baseUrl ?? "")) content.unshift({ type: "reasoning", text: " " });
 
   const last = messages.at(-1);
