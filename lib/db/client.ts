@@ -26,8 +26,9 @@ const SESSION = [
   // A frozen worker's locks must not block its own takeover, nor may its queued sessions inherit them in turn.
   "idle_in_transaction_session_timeout=4s",
   "lock_timeout=3s",
-  // Compiling a plan costs more than any of our queries takes.
+  // Compiling a plan, or starting helper processes for it, costs more than any of our queries takes.
   "jit=off",
+  "max_parallel_workers_per_gather=0",
 ];
 
 const ATTEMPTS = 5;

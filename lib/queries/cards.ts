@@ -95,12 +95,13 @@ export async function listCards(tx: Tx, filter: CardFilter): Promise<Page<Card>>
 }
 
 /** A badge needs no more, and a year of unread cards then costs no more to count than a week. */
-const MOST_UNREAD = 1000;
+const MOST_UNREAD = { inAll: 1000, inConversation: 100 };
 
 /** An expression for the unread cards of one conversation, or of all. */
 export function unreadCount(conversationId?: Prisma.Sql): Prisma.Sql {
   const scope = conversationId ? sql`i."threadId" = ${conversationId}` : IN_A_KEPT_CONVERSATION;
+  const most = conversationId ? MOST_UNREAD.inConversation : MOST_UNREAD.inAll;
   return sql`(SELECT count(*)::int FROM (
-    SELECT FROM "InboxItem" i WHERE i."card" AND i."readAt" IS NULL AND ${scope} LIMIT ${MOST_UNREAD}
+    SELECT FROM "InboxItem" i WHERE i."card" AND i."readAt" IS NULL AND ${scope} LIMIT ${most}
   ) unread)`;
 }

@@ -9,7 +9,7 @@ export const Conversation = z.object({
   busy: z.boolean(),
   reason: Reason.nullable().describe("Why the live turn waits"),
   retry_at: Time.nullable(),
-  unread: z.number(),
+  unread: z.number().describe("Unread cards, counted up to 100"),
   deleted: z.boolean(),
   created_at: Time,
   active_at: Time,
