@@ -1,5 +1,8 @@
 import type { ReactNode } from "react";
+import { requireOwner } from "@/app/_http/require-owner";
+import { Shell } from "@/components/shell/shell";
 
-export default function AppLayout({ children }: { children: ReactNode }): ReactNode {
-  return <main className="flex h-dvh flex-col">{children}</main>;
+export default async function AppLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  await requireOwner();
+  return <Shell>{children}</Shell>;
 }

@@ -39,26 +39,28 @@ export function StatusIcon(props: StatusProps): ReactNode {
   return <Shape {...props} label={reason && status === "running" ? t(`reason.${reason}`) : t(`status.${status}`)} />;
 }
 
-/** The shape and the words: "Running", "Waiting for you", "Retrying in 12 s", "Failed · Step limit". */
+/** "Running", "Waiting for you", "Retrying in 12 s", "Failed · Step limit". */
+export function useStatusWords(status: TaskStatus, reason?: Reason | null, retryAt?: string | null): string {
+  const t = useTranslations("ui");
+  const format = useFormat();
+  const wait = useClock((now) => (retryAt && Date.parse(retryAt) > now ? Date.parse(retryAt) - now : null));
+  if (status === "failed" && reason) return `${t("status.failed")} · ${t(`reason.${reason}`)}`;
+  if (status !== "running" || !reason) return t(`status.${status}`);
+  return reason === "retry" && wait
+    ? t("retryingIn", { span: format.span(Math.max(wait, 1000)) })
+    : t(`reason.${reason}`);
+}
+
 export function StatusLabel({
   status,
   reason,
   retryAt,
   className,
 }: StatusProps & { retryAt?: string | null }): ReactNode {
-  const t = useTranslations("ui");
-  const format = useFormat();
-  const wait = useClock((now) => (retryAt && Date.parse(retryAt) > now ? Date.parse(retryAt) - now : null));
-
-  let words = t(`status.${status}`);
-  if (status === "failed" && reason) words += ` · ${t(`reason.${reason}`)}`;
-  if (status === "running" && reason) {
-    words = reason === "retry" && wait ? t("retryingIn", { span: format.span(wait + 999) }) : t(`reason.${reason}`);
-  }
   return (
     <span className={cn("inline-flex max-w-full min-w-0 items-center gap-1.5 align-middle tabular-nums", className)}>
       <Shape status={status} reason={reason} />
-      <span className="truncate">{words}</span>
+      <span className="truncate">{useStatusWords(status, reason, retryAt)}</span>
     </span>
   );
 }

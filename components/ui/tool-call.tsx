@@ -34,6 +34,8 @@ const ICONS: Record<string, LucideIcon> = {
   webfetch: Globe,
   websearch: Globe,
   todowrite: ListChecks,
+  cron: CalendarClock,
+  task: Bot,
 };
 
 /** Most telling first. */
@@ -50,10 +52,10 @@ const MAIN_ARGUMENTS = [
   "prompt",
 ];
 
-export function iconOf(tool: string): LucideIcon {
-  if (Object.hasOwn(ICONS, tool)) return ICONS[tool] ?? Wrench;
-  if (tool.includes("cron")) return CalendarClock;
-  return tool.includes("task") ? Bot : Wrench;
+export function ToolIcon({ tool }: { tool: string }): ReactNode {
+  const name = Object.hasOwn(ICONS, tool) ? tool : /cron|task/.exec(tool)?.[0];
+  const Icon = ICONS[name ?? ""] ?? Wrench;
+  return <Icon className="text-faint" />;
 }
 
 export function mainArgument(input: unknown): string {
@@ -93,7 +95,6 @@ export function ToolCall({ call }: { call: Call }): ReactNode {
   const verb = useToolVerb();
   const [chosen, setChosen] = useState<boolean | null>(null);
   const open = chosen ?? call.is_error;
-  const Icon = iconOf(call.tool);
   return (
     <div className="min-w-0 text-sm">
       <button
@@ -104,7 +105,7 @@ export function ToolCall({ call }: { call: Call }): ReactNode {
       >
         {call.output === null && <LoaderCircle aria-label={t("running")} className="animate-spin text-info" />}
         {call.is_error && <CircleAlert aria-label={t("failed")} className="text-danger" />}
-        {call.output !== null && !call.is_error && <Icon className="text-faint" />}
+        {call.output !== null && !call.is_error && <ToolIcon tool={call.tool} />}
         <span className="max-w-1/2 shrink-0 truncate font-medium">{verb(call.tool)}</span>
         <span className="truncate font-mono text-xs text-faint">{mainArgument(call.input)}</span>
         <ChevronRight className={cn("text-faint transition-transform", open && "rotate-90")} />

@@ -1,1 +1,28 @@
-export const cards = {} as const;
+export const cards = {
+  new: "New",
+  late: "Late",
+  lateHint: "It ran after its due time, as soon as Belfry could.",
+  continue: "Continue",
+  retried: "“{label}” is running again.",
+  ask: "Ask about this",
+  askTask: "About “{label}” (task {id}): ",
+  askOther: "About “{label}”: ",
+  seen: "Seen by the agent",
+  unseen: "Not yet seen by the agent",
+  unseenHint: "The agent reads it at the start of its next turn.",
+  inChat: "Show in its conversation",
+  markRead: "Mark read",
+  snooze: {
+    button: "Snooze",
+    tenMinutes: "10 minutes",
+    hour: "1 hour",
+    tomorrow: "Tomorrow at 09:00",
+    done: "Snoozed until {time}.",
+  },
+  delivery: {
+    pending: "Sending to {channel}",
+    retrying: "Trying {channel} again after {attempts, plural, one {# failure} other {# failures}}",
+    sent: "Sent to {channel}",
+    failed: "Not delivered to {channel}",
+  },
+} as const;

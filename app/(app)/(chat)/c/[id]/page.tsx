@@ -1,0 +1,3 @@
+export default function ConversationPage(): null {
+  return null;
+}

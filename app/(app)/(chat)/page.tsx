@@ -1,0 +1,3 @@
+export default function NewChatPage(): null {
+  return null;
+}

@@ -1,0 +1,113 @@
+import { ArrowUpRight, Check, Eye, EyeOff, MessageSquare, MessageSquareReply, Plug, RotateCw } from "lucide-react";
+import { useTranslations } from "next-intl";
+import Link from "next/link";
+import { usePathname, useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { toast } from "sonner";
+import { markReadAction } from "@/app/actions/cards";
+import { continueTaskAction } from "@/app/actions/tasks";
+import { Button, IconButton } from "@/components/ui/button";
+import { useAction } from "@/lib/client/action";
+import { startMessage } from "@/lib/client/unsent";
+import type { Card } from "@/lib/domain/wire/card";
+import { SnoozeMenu } from "./snooze-menu";
+
+export type CardPlace = "chat" | "bell";
+
+function subjectOf({ task_id, schedule_id }: Card): string | null {
+  if (task_id) return `/tasks/${task_id}`;
+  return schedule_id ? `/schedules/${schedule_id}` : null;
+}
+
+function RetryButton({ taskId, resumes }: { taskId: string; resumes: boolean }): ReactNode {
+  const t = useTranslations();
+  const retry = useAction(continueTaskAction, {
+    onSuccess: ({ label }) => toast.success(t("cards.retried", { label })),
+  });
+  return (
+    <Button size="sm" variant="ghost" pending={retry.pending} onClick={() => retry.run({ id: taskId })}>
+      <RotateCw />
+      {t(resumes ? "cards.continue" : "ui.retry")}
+    </Button>
+  );
+}
+
+export function CardActions(props: { card: Card; place: CardPlace; onNavigate?(): void }): ReactNode {
+  const { card, place, onNavigate } = props;
+  const t = useTranslations();
+  const router = useRouter();
+  const pathname = usePathname();
+  const markRead = useAction(markReadAction, { optimistic: () => ({ id: card.id, read: true }) });
+  const subject = subjectOf(card);
+  const chat = `/c/${card.conversation_id}`;
+  const Seen = card.seen_by_agent ? Eye : EyeOff;
+
+  function leave(): void {
+    if (!card.read) void markRead.run({ ids: [card.id] });
+    onNavigate?.();
+  }
+
+  function ask(): void {
+    leave();
+    if (pathname !== chat) router.push(chat);
+    // The id lets the agent fetch a result that has left its context.
+    const about = card.task_id ? "cards.askTask" : "cards.askOther";
+    startMessage(card.conversation_id, t(about, { label: card.label, id: card.task_id ?? "" }));
+  }
+
+  const link = (href: string, icon: ReactNode, label: string): ReactNode => (
+    <Button size="sm" variant="ghost" asChild>
+      <Link href={href} prefetch={false} onClick={leave}>
+        {icon}
+        {label}
+      </Link>
+    </Button>
+  );
+
+  return (
+    <footer className="flex flex-wrap items-center px-1.5 pb-1.5">
+      {subject && link(subject, <ArrowUpRight />, t("ui.open"))}
+      {card.reason === "no_model" && link("/settings#model", <Plug />, t("chat.model.connect"))}
+      {card.task_id && card.status === "failed" && (
+        <RetryButton taskId={card.task_id} resumes={card.reason === "step_limit"} />
+      )}
+      {card.reminder && <SnoozeMenu cardId={card.id} />}
+      {!card.approval && (
+        <Button size="sm" variant="ghost" onClick={ask}>
+          <MessageSquareReply />
+          {t("cards.ask")}
+        </Button>
+      )}
+      <span className="ml-auto flex items-center">
+        {!card.approval && (
+          <span
+            title={t(card.seen_by_agent ? "cards.seen" : "cards.unseenHint")}
+            className="relative flex h-7 items-center gap-1.5 px-2 text-xs text-faint"
+          >
+            <Seen className="size-3.5" />
+            <span className={place === "bell" ? "sr-only" : "max-sm:sr-only"}>
+              {t(card.seen_by_agent ? "cards.seen" : "cards.unseen")}
+            </span>
+          </span>
+        )}
+        {place === "bell" && (
+          <>
+            <IconButton size="sm" label={t("cards.inChat")} asChild>
+              <Link href={chat} prefetch={false} onClick={leave}>
+                <MessageSquare />
+              </Link>
+            </IconButton>
+            <IconButton
+              size="sm"
+              label={t("cards.markRead")}
+              disabled={card.read}
+              onClick={() => markRead.run({ ids: [card.id] })}
+            >
+              <Check />
+            </IconButton>
+          </>
+        )}
+      </span>
+    </footer>
+  );
+}

@@ -1,0 +1,75 @@
+"use client";
+
+import { Clock } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { ApprovalPrompt } from "@/components/ui/approval-prompt";
+import { Badge } from "@/components/ui/badge";
+import { Clamp } from "@/components/ui/clamp";
+import { cn } from "@/components/ui/cn";
+import { Markdown } from "@/components/ui/markdown";
+import { RelativeTime } from "@/components/ui/time";
+import { cardTitle } from "@/lib/domain/card-title";
+import type { Card } from "@/lib/domain/wire/card";
+import { CardActions, type CardPlace } from "./card-actions";
+import { cardBody } from "./card-body";
+import { Deliveries } from "./deliveries";
+
+interface CardViewProps {
+  card: Card;
+  place?: CardPlace;
+  /** Called when one of its links is followed. */
+  onNavigate?(): void;
+}
+
+export function CardView({ card, place = "chat", onNavigate }: CardViewProps): ReactNode {
+  const t = useTranslations();
+  const locale = useLocale();
+  const title = cardTitle(card)[locale];
+  const body = cardBody(card, locale);
+  const failed = card.status === "failed";
+  const asking = card.approval?.status === "open";
+  // A reminder is often named after its own message.
+  const label = card.label === body.trim() ? "" : card.label;
+
+  return (
+    <article
+      aria-label={`${title}: ${card.label}`}
+      tabIndex={-1}
+      className={cn("panel min-w-0 overflow-clip rounded-xl", failed && "border-danger/35", asking && "border-warn/50")}
+    >
+      <header
+        className={cn(
+          "flex min-h-9 flex-wrap items-center gap-x-2 gap-y-1 bg-brass-soft/60 px-3.5 py-1.5",
+          failed && "bg-danger-soft",
+          asking && "bg-warn-soft",
+        )}
+      >
+        <h2 className="font-semibold">{title}</h2>
+        {failed && card.reason && <span className="text-danger">{t(`ui.reason.${card.reason}`)}</span>}
+        {card.late && (
+          <Badge tone="warn" title={t("cards.lateHint")}>
+            <Clock />
+            {t("cards.late")}
+          </Badge>
+        )}
+        <span className="ml-auto flex items-center gap-2 text-xs text-muted">
+          {place === "bell" && !card.read && <span className="font-semibold text-brass">{t("cards.new")}</span>}
+          <RelativeTime at={card.created_at} />
+        </span>
+      </header>
+      <div className="px-3.5 pt-2.5 pb-1">
+        {label && <p className="mb-1 font-medium wrap-anywhere text-muted">{label}</p>}
+        {card.approval ? (
+          <ApprovalPrompt approval={card.approval} />
+        ) : (
+          <Clamp height={place === "bell" ? 140 : 320}>
+            <Markdown text={body} className={cn(place === "chat" && "text-[0.875rem]")} />
+          </Clamp>
+        )}
+        <Deliveries deliveries={card.deliveries} />
+      </div>
+      <CardActions card={card} place={place} onNavigate={onNavigate} />
+    </article>
+  );
+}

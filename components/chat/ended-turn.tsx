@@ -1,0 +1,60 @@
+import { CircleStop, RotateCw } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { retryTurnAction } from "@/app/actions/conversations";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Markdown } from "@/components/ui/markdown";
+import { useAction } from "@/lib/client/action";
+import type { Entry } from "@/lib/domain/wire/thread";
+
+interface EndedTurnProps {
+  entry: Extract<Entry, { type: "ended" }>;
+  /** The conversation's id, while this is its last turn. */
+  retryIn: string | undefined;
+}
+
+/** A turn that failed, or that the user stopped. */
+export function EndedTurn({ entry, retryIn }: EndedTurnProps): ReactNode {
+  const t = useTranslations();
+  const locale = useLocale();
+  const retry = useAction(retryTurnAction, { optimistic: ({ id }) => ({ id, busy: true }) });
+  const { status, reason } = entry;
+  const retryButton = retryIn && (
+    <Button size="sm" variant={status === "failed" ? "secondary" : "ghost"} onClick={() => retry.run({ id: retryIn })}>
+      <RotateCw />
+      {t(reason === "step_limit" ? "cards.continue" : "ui.retry")}
+    </Button>
+  );
+
+  if (status !== "failed") {
+    return (
+      <div>
+        {entry.text && <Markdown text={entry.text} streaming className="py-1 text-base" />}
+        <div className="flex h-7 items-center gap-1.5 text-xs text-faint">
+          <CircleStop className="size-3.5" />
+          {t("chat.stopped")}
+          {retryButton}
+        </div>
+      </div>
+    );
+  }
+
+  const actions = retryIn && (
+    <>
+      {(reason === "no_model" || reason === "provider") && (
+        <Button size="sm" variant={reason === "no_model" ? "primary" : "secondary"} asChild>
+          <Link href="/settings#model">{t(reason === "no_model" ? "chat.model.connect" : "chat.model.settings")}</Link>
+        </Button>
+      )}
+      {retryButton}
+    </>
+  );
+  return (
+    <Callout tone={reason === "no_model" ? "warn" : "danger"} action={actions} className="my-2 py-2.5">
+      <p className="font-medium">{reason ? t(`ui.reason.${reason}`) : t("ui.status.failed")}</p>
+      <p className="whitespace-pre-line text-muted">{(locale === "zh" && entry.text_zh) || entry.text}</p>
+    </Callout>
+  );
+}

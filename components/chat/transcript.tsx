@@ -1,0 +1,105 @@
+import { ArrowDown, Inbox } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { type MouseEvent, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
+import { useStickToBottom } from "use-stick-to-bottom";
+import { Button, IconButton } from "@/components/ui/button";
+import { Empty, Failed, Loading } from "@/components/ui/states";
+import { useDraft } from "@/lib/client/stream";
+import type { LiveTimeline } from "@/lib/client/timeline";
+import { Entries } from "./entries";
+import type { Outgoing } from "./outbox";
+
+function Earlier({ older }: Pick<LiveTimeline, "older">): ReactNode {
+  const t = useTranslations();
+  const element = useRef<HTMLDivElement>(null);
+  const load = useEffectEvent(older.load);
+  useEffect(() => {
+    const target = element.current;
+    if (!target) return;
+    const options = { root: target.closest("section"), rootMargin: "600px" };
+    const observer = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && load(), options);
+    // Not before the reader scrolls up: the view is at the top for an instant when it opens.
+    const timer = setTimeout(() => observer.observe(target), 300);
+    return () => {
+      clearTimeout(timer);
+      observer.disconnect();
+    };
+  }, []);
+  return (
+    <div ref={element} className="flex justify-center">
+      <Button size="sm" variant="ghost" pending={older.loading} onClick={older.load}>
+        {older.failed ? t("chat.earlierFailed") : t("chat.earlier")}
+      </Button>
+    </div>
+  );
+}
+
+interface TranscriptProps {
+  id: string | null;
+  timeline: LiveTimeline;
+  outgoing: Outgoing[];
+  /** Told the reply so far, which Stop keeps. */
+  onPartial(text: string): void;
+}
+
+export function Transcript({ id, timeline, outgoing, onPartial }: TranscriptProps): ReactNode {
+  const t = useTranslations("chat");
+  const { data, error, older } = timeline;
+  const draft = useDraft(id, timeline.snapshot);
+  const stick = useStickToBottom({ initial: "instant", resize: "instant" });
+  const { scrollRef, contentRef, scrollToBottom, stopScroll, isAtBottom } = stick;
+
+  useEffect(() => void onPartial(draft?.text ?? ""), [draft, onPartial]);
+
+  const lastSent = outgoing.at(-1)?.id;
+  useEffect(() => {
+    if (lastSent) void scrollToBottom("instant");
+  }, [lastSent, scrollToBottom]);
+
+  // Earlier messages arrive above what is being read, which must stay where it is.
+  const fromEnd = useRef(0);
+  const firstId = data?.entries[0]?.id;
+  useLayoutEffect(() => {
+    const scroller = scrollRef.current;
+    if (scroller && firstId) scroller.scrollTop = scroller.scrollHeight - fromEnd.current;
+  }, [firstId, scrollRef]);
+
+  function holdStill({ target }: MouseEvent): void {
+    // What the reader unfolds opens downwards, instead of pushing itself up from under the pointer.
+    if (target instanceof Element && target.closest("[aria-expanded=false]:not([aria-haspopup])")) stopScroll();
+  }
+
+  return (
+    <div className="relative min-h-0 flex-1">
+      <section
+        ref={scrollRef}
+        aria-label={t("messages")}
+        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it
+        tabIndex={0}
+        onScroll={({ currentTarget }) => (fromEnd.current = currentTarget.scrollHeight - currentTarget.scrollTop)}
+        onClickCapture={holdStill}
+        className="relative h-full overflow-y-auto -outline-offset-2 [scrollbar-gutter:stable_both-edges]"
+      >
+        <div ref={contentRef} className="mx-auto max-w-3xl px-4 pt-2 pb-6 md:px-6">
+          {data?.next_cursor && <Earlier key={data.next_cursor} older={older} />}
+          {!data && error && <Failed error={error} onRetry={timeline.reload} />}
+          {!data && !error && outgoing.length === 0 && <Loading />}
+          {data?.entries.length === 0 && outgoing.length === 0 && (
+            <Empty icon={Inbox} title={t("inboxEmpty")} description={t("inboxHint")} />
+          )}
+          <Entries timeline={data} draft={draft} outgoing={outgoing} />
+        </div>
+      </section>
+      {!isAtBottom && (
+        <IconButton
+          variant="secondary"
+          label={t("latest")}
+          onClick={() => scrollToBottom("instant")}
+          className="absolute inset-x-0 bottom-3 mx-auto animate-[appear_120ms_200ms_both] rounded-full shadow-floating"
+        >
+          <ArrowDown />
+        </IconButton>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import { Bell as BellIcon, BellRing } from "lucide-react";
+import { useTranslations } from "next-intl";
+import dynamic from "next/dynamic";
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { IconButton } from "@/components/ui/button";
+import { Sheet } from "@/components/ui/sheet";
+import { useStatus } from "@/lib/client/resources";
+
+// It brings the Markdown parser, which a list page has no other need for.
+const BellPanel = dynamic(() => import("./bell-panel"), { ssr: false });
+
+export function Bell(): ReactNode {
+  const t = useTranslations("shell.bell");
+  const status = useStatus().data;
+  const [open, setOpen] = useState(false);
+  const unread = status?.unread ?? 0;
+  const approvals = status?.open_approvals ?? 0;
+  // A question that was read but not answered still needs the user.
+  const count = Math.max(unread, approvals);
+
+  function show(): void {
+    toast.dismiss();
+    setOpen(true);
+  }
+
+  return (
+    <>
+      <IconButton label={t("button", { unread, approvals })} className="relative" onClick={show}>
+        {approvals > 0 ? <BellRing className="text-warn" /> : <BellIcon />}
+        {count > 0 && (
+          <span className="absolute -top-0.5 left-4 min-w-4 rounded-full bg-brass px-1 text-[0.625rem] leading-4 font-semibold text-on-fill tabular-nums ring-2 ring-canvas">
+            {count > 99 ? "99+" : count}
+          </span>
+        )}
+      </IconButton>
+      <Sheet open={open} onOpenChange={setOpen} side="right" title={t("title")} className="w-120">
+        <BellPanel unread={unread} onClose={() => setOpen(false)} />
+      </Sheet>
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import { Ellipsis, Pencil, Trash2 } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { usePathname, useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { deleteConversationAction, renameConversationAction } from "@/app/actions/conversations";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { Confirm, Dialog, DialogActions } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { useAction } from "@/lib/client/action";
+import { LIMITS } from "@/lib/domain/limits";
+import type { Conversation } from "@/lib/domain/wire/thread";
+import { useConversationTitle } from "./conversation-title";
+
+export function ConversationMenu(props: { conversation: Conversation; className?: string }): ReactNode {
+  const { conversation, className } = props;
+  const { id } = conversation;
+  const t = useTranslations();
+  const router = useRouter();
+  const pathname = usePathname();
+  const title = useConversationTitle()(conversation);
+  const [asking, setAsking] = useState<"rename" | "delete" | null>(null);
+  const close = (): void => setAsking(null);
+  const rename = useAction(renameConversationAction, { optimistic: (input) => input });
+  const remove = useAction(deleteConversationAction, { optimistic: () => ({ id, deleted: true }) });
+
+  function onRename(form: FormData): void {
+    void rename.run({ id, title: String(form.get("title")).trim() });
+    close();
+  }
+
+  function onDelete(): void {
+    if (pathname === `/c/${id}`) router.replace("/");
+    void remove.run({ id });
+  }
+
+  return (
+    <>
+      <Menu
+        trigger={
+          <Button variant="ghost" aria-label={t("shell.options", { title })} className={cn("w-8 px-0", className)}>
+            <Ellipsis />
+          </Button>
+        }
+      >
+        <MenuItem onSelect={() => setAsking("rename")}>
+          <Pencil />
+          {t("shell.rename")}
+        </MenuItem>
+        <MenuItem danger onSelect={() => setAsking("delete")}>
+          <Trash2 />
+          {t("ui.delete")}
+        </MenuItem>
+      </Menu>
+      <Dialog
+        open={asking === "rename"}
+        onOpenChange={close}
+        title={t("shell.rename")}
+        className="top-[24dvh] max-w-sm"
+      >
+        <form
+          onSubmit={(event) => {
+            event.preventDefault();
+            onRename(new FormData(event.currentTarget));
+          }}
+        >
+          <Field label={t("shell.title")}>
+            <Input name="title" defaultValue={conversation.title} maxLength={LIMITS.nameChars} required />
+          </Field>
+          <DialogActions>
+            <Button onClick={close}>{t("ui.cancel")}</Button>
+            <Button type="submit" variant="primary">
+              {t("ui.save")}
+            </Button>
+          </DialogActions>
+        </form>
+      </Dialog>
+      <Confirm
+        open={asking === "delete"}
+        onOpenChange={close}
+        title={t("shell.deleteTitle", { title })}
+        description={t("shell.deleteHint")}
+        confirmLabel={t("ui.delete")}
+        onConfirm={onDelete}
+      />
+    </>
+  );
+}

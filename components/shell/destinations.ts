@@ -1,0 +1,9 @@
+import { CalendarClock, ChartColumn, ListTodo, Settings2, SquarePen } from "lucide-react";
+
+export const DESTINATIONS = [
+  { name: "chat", href: "/", icon: SquarePen },
+  { name: "tasks", href: "/tasks", icon: ListTodo },
+  { name: "schedules", href: "/schedules", icon: CalendarClock },
+  { name: "insights", href: "/insights", icon: ChartColumn },
+  { name: "settings", href: "/settings", icon: Settings2 },
+] as const;

@@ -1,0 +1,45 @@
+import { LIMITS } from "@/lib/domain/limits";
+
+export interface Attachment {
+  name: string;
+  text: string;
+}
+
+export type FileProblem = "tooLarge" | "notText" | "empty" | "unreadable";
+
+/** UTF-8 spends at most three bytes on what JavaScript counts as one character. */
+const MOST_BYTES = LIMITS.messageChars * 3;
+
+export async function readAttachment(file: File): Promise<Attachment | FileProblem> {
+  if (file.size > MOST_BYTES) return "tooLarge";
+  let text: string;
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch (error) {
+    // The decoder throws a TypeError; a dropped folder, a DOMException.
+    return error instanceof TypeError ? "notText" : "unreadable";
+  }
+  if (text.includes("\0")) return "notText";
+  text = text.replace(/\r\n?/g, "\n").trimEnd();
+  if (text.length > LIMITS.messageChars) return "tooLarge";
+  return text === "" ? "empty" : { name: file.name.replace(/\s/g, " "), text };
+}
+
+/** Files travel inside the message, each in a fence longer than any that it holds. */
+export function withAttachments(typed: string, files: Attachment[]): string {
+  const blocks = files.map(({ name, text }) => {
+    const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+    const fence = "`".repeat(longest + 1);
+    return `📎 ${name}\n${fence}\n${text}\n${fence}`;
+  });
+  return [typed.trim(), ...blocks].filter(Boolean).join("\n\n");
+}
+
+export function splitAttachments(message: string): { typed: string; files: Attachment[] } {
+  const files: Attachment[] = [];
+  const typed = message.replace(/^📎 (.+)\n(`{3,})\n([^]*?)\n\2$/gm, (_, name: string, _fence, text: string) => {
+    files.push({ name, text });
+    return "";
+  });
+  return { typed: typed.trim(), files };
+}
