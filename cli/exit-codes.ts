@@ -10,7 +10,7 @@ export const EXIT = {
 } as const;
 
 export function exitCodeOf(error: unknown): number {
-  if (!isRefusal(error)) return EXIT.failed;
+  if (!isRefusal(error)) return (error as NodeJS.ErrnoException).code === "ENOENT" ? EXIT.usage : EXIT.failed;
   if (error.code === "unavailable") return EXIT.unavailable;
   return ["invalid", "not_found", "too_large", "unauthorized"].includes(error.code) ? EXIT.usage : EXIT.failed;
 }

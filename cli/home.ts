@@ -43,11 +43,12 @@ export function reachableDatabase({ home, databaseUrl }: Environment): string | 
   return server && clusterUrl(home, server.port);
 }
 
-/** The launcher running on this data folder, else whatever the variables describe. Null when no token is known. */
+/** The launcher on this data folder, unless the variables name another Belfry or none runs. Null with no token. */
 export function findAddress(environment: Environment): Address | null {
   const { home, host, port, publicUrl } = environment;
   const running = runningLauncher(home);
-  if (running) return running;
+  const elsewhere = environment.token && publicUrl && publicUrl !== running?.publicUrl;
+  if (running && !elsewhere) return running;
   const token = environment.token ?? readIfThere(join(home, "token"));
   return token ? { url: publicUrl ?? localUrl(host, port), publicUrl, token } : null;
 }

@@ -1,4 +1,4 @@
-import { accessSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmdirSync } from "node:fs";
+import { accessSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type pg from "pg";
 import { extract } from "tar";
@@ -14,7 +14,7 @@ import { loadRecords } from "./load";
 import { Manifest, MANIFEST_FILE } from "./manifest";
 import { adoptSecret, withDatabase, withScratch } from "./session";
 import { UNHURRIED } from "./tables";
-import { restoreLinks } from "./workspace";
+import { holdsFiles, replaceWorkspace, restoreLinks } from "./workspace";
 
 async function unpack(file: string, folder: string): Promise<Manifest> {
   accessSync(file);
@@ -68,21 +68,6 @@ async function requireConsent(place: string): Promise<void> {
     `${place} 中已有数据，未做任何更改。如需覆盖，请加上 --force。`,
     "conflict",
   );
-}
-
-function holdsFiles(folder: string): boolean {
-  return existsSync(folder) && readdirSync(folder).length > 0;
-}
-
-/** The old one is kept: unlike records, files that aren't in the backup may exist nowhere else. */
-function replaceWorkspace(workspace: string, restored: string): void {
-  if (existsSync(workspace)) {
-    const aside = `${workspace}.before-${Date.now()}`;
-    renameSync(workspace, aside);
-    if (holdsFiles(aside)) note(`The previous workspace is now ${aside}.`, `原工作区已移至 ${aside}。`);
-    else rmdirSync(aside);
-  }
-  renameSync(restored, workspace);
 }
 
 function reportCredentials(environment: Environment, { secret_check: check }: Manifest): void {

@@ -1,6 +1,17 @@
-import { constants, existsSync, realpathSync, symlinkSync } from "node:fs";
+import {
+  constants,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+} from "node:fs";
 import { copyFile, lstat, mkdir, readdir, readlink, utimes } from "node:fs/promises";
 import { basename, dirname, join, sep } from "node:path";
+import { note } from "../terminal";
 import type { Manifest } from "./manifest";
 
 type Links = Manifest["links"];
@@ -41,4 +52,33 @@ export function restoreLinks(workspace: string, links: Links): void {
       symlinkSync(target, join(parent, basename(path)));
     }
   }
+}
+
+export function holdsFiles(folder: string): boolean {
+  return existsSync(folder) && readdirSync(folder).length > 0;
+}
+
+/** Not the folder itself, which may be a link or a mount of another disk. */
+function moveContents(from: string, to: string): void {
+  mkdirSync(to, { recursive: true });
+  for (const name of readdirSync(from)) {
+    const [source, target] = [join(from, name), join(to, name)];
+    try {
+      renameSync(source, target);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EXDEV") throw error;
+      cpSync(source, target, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
+      rmSync(source, { recursive: true });
+    }
+  }
+}
+
+/** The old files are kept beside it: those that aren't in the backup may exist nowhere else. */
+export function replaceWorkspace(workspace: string, restored: string): void {
+  if (holdsFiles(workspace)) {
+    const aside = `${workspace}.before-${Date.now()}`;
+    moveContents(workspace, aside);
+    note(`The previous workspace is now ${aside}.`, `原工作区已移至 ${aside}。`);
+  }
+  moveContents(restored, workspace);
 }

@@ -20,6 +20,7 @@ export function childVariables(
     NODE_ENV: mode,
     NEXT_TELEMETRY_DISABLED: "1",
     BELFRY_HOME: home,
+    BELFRY_STARTED_IN: process.cwd(),
     BELFRY_WORKSPACE: workspace ?? "",
     BELFRY_TOKEN: keys.token,
     BELFRY_SECRET: keys.secret,
