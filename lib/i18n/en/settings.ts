@@ -63,8 +63,13 @@ export const settings = {
     },
     retention_days: {
       label: "Keep finished tasks",
-      hint: "Older ones are deleted with their transcripts. Insights keep their totals.",
+      hint: "Older ones are deleted with their transcripts and cards. Insights keep their totals.",
     },
+  },
+  retention: {
+    ask: "Delete tasks that ended over {days, plural, one {# day} other {# days}} ago?",
+    consequence: "Deleting starts now and goes on as tasks grow older. It can’t be undone.",
+    confirm: "Delete old tasks",
   },
   model: {
     connect: "Connect a model",

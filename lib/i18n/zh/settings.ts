@@ -41,7 +41,12 @@ export const settings: Translation<typeof en> = {
     task_timeout_seconds: { label: "任务时限", hint: "只计工作时间，等待子代理或审批的时间不算。" },
     model_silence_seconds: { label: "模型静默时限", hint: "回复停顿超过这么久就会重试。" },
     approval_timeout_seconds: { label: "审批时限", hint: "超过这么久未答复，视为拒绝。" },
-    retention_days: { label: "保留已结束的任务", hint: "更早的任务会连同记录一起删除，统计中的合计不受影响。" },
+    retention_days: { label: "保留已结束的任务", hint: "更早的任务会连同记录和通知一起删除，统计中的合计不受影响。" },
+  },
+  retention: {
+    ask: "删除结束超过 {days} 天的任务？",
+    consequence: "删除会立即开始，之后到期的任务也会陆续删除，且无法撤销。",
+    confirm: "删除旧任务",
   },
   model: {
     connect: "连接模型",
