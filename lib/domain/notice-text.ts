@@ -57,20 +57,18 @@ interface Ending {
   error: string | null;
 }
 
+const RESULT_CHARS = LIMITS.toolOutputChars - 2000;
+
 /** All that a parent gets of a child's work. */
-export function resultText(taskId: string, { status, reason, result, error }: Ending): string {
+export function resultText(taskId: string, { status, reason, result, error }: Ending, offset = 0): string {
+  const end = offset + RESULT_CHARS;
+  const shown = result?.slice(offset, end).toWellFormed();
   return [
     `task_id: ${taskId}`,
     `status: ${status}${reason ? ` (${reason})` : ""}`,
     ...(error ? [`error: ${error}`] : []),
-    ...(result
-      ? [
-          quoted(
-            status === "completed" ? "result" : "partial_result",
-            clipMiddle(result, LIMITS.toolOutputChars - 2000),
-          ),
-        ]
-      : []),
+    ...(shown ? [quoted(status === "completed" ? "result" : "partial_result", shown)] : []),
+    ...(result && result.length > end ? [`It goes on: call get_task_result with offset ${end}.`] : []),
   ].join("\n");
 }
 

@@ -53,7 +53,7 @@ async function ask(
 export async function seekPermission(
   tx: Tx,
   claim: Claim,
-  call: CallRow,
+  call: Pick<CallRow, "id" | "tool" | "input">,
   subject: string,
   timeoutSeconds: number,
 ): Promise<Permission> {

@@ -20,7 +20,7 @@ export function changeConversation(
 }
 
 /** Erases what was said. The bare row stays, for the records of its tasks and its spend. */
-export async function removeConversation(tx: Tx, id: string): Promise<void> {
+export async function removeConversation(tx: Tx, id: string): Promise<ThreadRow> {
   if (id === INBOX_ID) {
     throw new Refusal("conflict", {
       en: "The Inbox is built in and can't be deleted.",
@@ -44,5 +44,5 @@ export async function removeConversation(tx: Tx, id: string): Promise<void> {
   await tx.inboxItem.deleteMany({ where: { threadId: id } });
   await tx.message.deleteMany({ where: { threadId: id } });
   await tx.run.updateMany({ where: { threadId: id }, data: { result: null } });
-  await tx.thread.update({ where: { id }, data: { deletedAt: new Date(), title: "", todos: null } });
+  return tx.thread.update({ where: { id }, data: { deletedAt: new Date(), title: "", todos: null } });
 }

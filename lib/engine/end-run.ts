@@ -6,9 +6,10 @@ import { closeApprovals } from "./close-approvals";
 import { closeFiring } from "./close-firing";
 import { type Claim, fence, vacate } from "./fence";
 import { fillCall } from "./fill-call";
-import { handOnInbox } from "./hand-on-inbox";
+import { handOnInbox, hasWakingInput } from "./hand-on-inbox";
 import { type Lineage, liveRun, lockLineage, lockThread, type Place } from "./lock";
 import { report } from "./report";
+import { type Reply, type StoredMessage, storeReply } from "./store-reply";
 import { tally } from "./tally";
 
 /** Ends a run and reports it in the same commit, so a result is never lost or told twice. The lineage is locked. */
@@ -21,6 +22,24 @@ export async function endRun(tx: Tx, lineage: Lineage, live: RunRow, outcome: Ou
 export async function finishRun(tx: Tx, claim: Claim, outcome: Outcome): Promise<void> {
   const lineage = await lockLineage(tx, claim.thread);
   await endRun(tx, lineage, await fence(tx, claim), outcome);
+}
+
+/**
+ * Stores a run's last reply and ends it. A task that was sent more input meanwhile goes on instead, since it
+ * could not be woken later; only then is anything returned.
+ */
+export async function finishWithReply(
+  tx: Tx,
+  claim: Claim,
+  reply: Reply,
+  outcome: Outcome,
+): Promise<{ run: RunRow; message: StoredMessage } | null> {
+  const lineage = await lockLineage(tx, claim.thread);
+  const { thread } = lineage;
+  const stored = await storeReply(tx, claim, thread, reply);
+  if (thread.kind === "task" && outcome.status === "completed" && (await hasWakingInput(tx, thread.id))) return stored;
+  await endRun(tx, lineage, stored.run, outcome);
+  return null;
 }
 
 /** False when there was nothing to cancel. `partial` is a reply that had only been streamed. */

@@ -42,7 +42,7 @@ export function charge(
 }
 
 /** Progress clears the counts that bound a run's tries. */
-export function progress(thread: ThreadRow): Prisma.RunUpdateManyMutationInput {
+function progress(thread: ThreadRow): Prisma.RunUpdateManyMutationInput {
   return { crashes: 0, retries: 0, lane: laneOf(thread) };
 }
 

@@ -1,22 +1,7 @@
 import { beforeCommit, Prisma, type ThreadRow, type Tx } from "@/lib/db/client";
 import { dayOf } from "@/lib/domain/day";
+import { COUNTERS } from "@/lib/domain/ledger";
 import { config } from "@/lib/host/config";
-
-const COUNTERS = [
-  "inputTokens",
-  "outputTokens",
-  "cachedTokens",
-  "costUsd",
-  "unpriced",
-  "completed",
-  "failed",
-  "cancelled",
-  "seconds",
-  "used",
-  "redone",
-  "unread",
-  "keptOut",
-] as const;
 
 export type Counts = Partial<Record<(typeof COUNTERS)[number], number>>;
 type Row = { day: string; dimension: string; key: string; counts: Counts };

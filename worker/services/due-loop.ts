@@ -1,10 +1,13 @@
 import { isOutage } from "@/lib/db/errors";
 import { log } from "@/lib/host/log";
 
-export interface DueLoop {
+export interface Service {
+  stop(): Promise<void>;
+}
+
+export interface DueLoop extends Service {
   /** Attends again as soon as possible. */
   poke(): void;
-  stop(): Promise<void>;
 }
 
 /** Timers don't count time spent suspended, nor follow a clock that is set, so a long sleep is taken in parts. */

@@ -27,21 +27,21 @@ export function requireFuture(at: Date, tz: string, now: Date): Date {
 }
 
 /** A time without an offset is read in `tz`. */
-export function parseAt(value: unknown, tz: string): Date {
+export function parseAt(value: unknown, tz: string, field = "at"): Date {
   const shown = quoted(value);
   const parts = typeof value === "string" && value.length <= 100 ? AT.exec(asTyped(value))?.groups : undefined;
   if (!parts) {
     throw invalid(
-      "at",
-      `at ${shown} is not an ISO 8601 date and time. Write it like 2030-03-04T09:00:00, with an offset or with the zone in tz.`,
-      `at ${shown} 不是 ISO 8601 日期时间。请写成 2030-03-04T09:00:00，可带偏移，或在 tz 中给出时区。`,
+      field,
+      `${field} ${shown} is not an ISO 8601 date and time. Write it like 2030-03-04T09:00:00, with an offset or with the zone in tz.`,
+      `${field} ${shown} 不是 ISO 8601 日期时间。请写成 2030-03-04T09:00:00，可带偏移，或在 tz 中给出时区。`,
     );
   }
   if (!parts.hour) {
     throw invalid(
-      "at",
-      `at ${shown} has no time of day. Add one in ISO 8601 form, like 2030-03-04T09:00:00.`,
-      `at ${shown} 缺少具体时刻。请补上，如 2030-03-04T09:00:00。`,
+      field,
+      `${field} ${shown} has no time of day. Add one in ISO 8601 form, like 2030-03-04T09:00:00.`,
+      `${field} ${shown} 缺少具体时刻。请补上，如 2030-03-04T09:00:00。`,
     );
   }
   const number = (name: string): number => Number(parts[name] ?? 0);
@@ -50,9 +50,9 @@ export function parseAt(value: unknown, tz: string): Date {
   const wall = wallOf(number("year"), number("month"), number("day"), hour, number("minute"), number("second"));
   if (wall === null) {
     throw invalid(
-      "at",
-      `at ${shown} is invalid: that date or time does not exist. ISO 8601 order is year-month-day, then 00:00 to 23:59.`,
-      `at ${shown} 无效：不存在这个日期或时间。顺序应为 年-月-日，时间为 00:00 到 23:59。`,
+      field,
+      `${field} ${shown} is invalid: that date or time does not exist. ISO 8601 order is year-month-day, then 00:00 to 23:59.`,
+      `${field} ${shown} 无效：不存在这个日期或时间。顺序应为 年-月-日，时间为 00:00 到 23:59。`,
     );
   }
   const milliseconds = Number((parts.fraction ?? "").padEnd(3, "0").slice(0, 3));

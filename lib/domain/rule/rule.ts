@@ -42,6 +42,14 @@ function parseEvery(value: unknown): number {
   );
 }
 
+export function namesMode(args: RuleArguments): boolean {
+  return MODES.some((mode) => given(args[mode]));
+}
+
+export function zoneOf(args: RuleArguments, defaultTz: string): string {
+  return parseZone(given(args.tz) ? textOf(args.tz) : defaultTz);
+}
+
 /** Refuses a rule that is invalid, past or can never fire, and says why. */
 export function parseRule(args: RuleArguments, defaultTz: string, now: Date): Rule {
   const modes = MODES.filter((mode) => given(args[mode]));
@@ -52,7 +60,7 @@ export function parseRule(args: RuleArguments, defaultTz: string, now: Date): Ru
       `every_seconds（至少为 1）、cron_expr 和 at 必须且只能给出一个；${modes.length > 0 ? `现在给出了 ${modes.join(" 和 ")}` : "现在一个都没有"}。`,
     );
   }
-  const tz = parseZone(given(args.tz) ? textOf(args.tz) : defaultTz);
+  const tz = zoneOf(args, defaultTz);
   return {
     everySeconds: modes[0] === "every_seconds" ? parseEvery(args.every_seconds) : null,
     cronExpr: modes[0] === "cron_expr" ? parseCron(textOf(args.cron_expr)) : null,

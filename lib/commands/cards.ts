@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { invalid, notFound, Refusal } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
+import { addSchedule } from "@/lib/engine/add-schedule";
+import { lockConversation } from "@/lib/engine/lock";
+import { markCardsRead } from "@/lib/engine/mark-read";
+import { getSchedule } from "@/lib/queries/schedules";
+import { defineCommand } from "./command";
+import { ById, Id } from "./fields";
+
+export const markRead = defineCommand({
+  schema: z.object({
+    ids: z.array(Id).max(LIMITS.pageSize).optional(),
+    conversation_id: Id.optional(),
+    all: z.boolean().optional(),
+  }),
+  async handler(tx, { ids, conversation_id, all }) {
+    if (!ids && !conversation_id && !all) {
+      throw invalid("ids", "Give ids, conversation_id or all.", "请给出 ids、conversation_id 或 all。");
+    }
+    return { read: await markCardsRead(tx, { id: ids && { in: ids }, threadId: conversation_id }) };
+  },
+});
+
+/** Sets a one-shot of its own, so that a repeating reminder keeps its times. */
+export const snoozeCard = defineCommand({
+  schema: ById.extend({ seconds: z.int().min(1).max(LIMITS.everySeconds) }),
+  async handler(tx, { id, seconds }) {
+    const card = await tx.inboxItem.findFirst({ where: { id, card: true } });
+    if (!card) throw notFound("card", id);
+    const task = card.taskId ? await tx.thread.findUnique({ where: { id: card.taskId } }) : null;
+    if (task?.action !== "remind") {
+      throw new Refusal("conflict", { en: "Only a reminder can be snoozed.", zh: "只有提醒可以稍后再提醒。" });
+    }
+    await lockConversation(tx, card.threadId);
+    await markCardsRead(tx, { id });
+    const source = card.scheduleId ? await tx.schedule.findUnique({ where: { id: card.scheduleId } }) : null;
+    const now = new Date();
+    const rule = { at: new Date(now.getTime() + seconds * 1000), everySeconds: null, cronExpr: null, tz: task.tz };
+    const reminder = { name: card.label, message: card.body, action: "remind", channels: source?.channels };
+    const schedule = await addSchedule(tx, { ...rule, ...reminder, conversationId: card.threadId }, now);
+    return getSchedule(tx, schedule.id);
+  },
+});

@@ -1,0 +1,122 @@
+import { z } from "zod";
+import type { InboxRow, ThreadRow, Tx } from "@/lib/db/client";
+import { invalid, Refusal } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
+import { parseRemind } from "@/lib/domain/rule/remind";
+import { parseZone } from "@/lib/domain/rule/zone";
+import { headline } from "@/lib/domain/text";
+import type { Conversation, Message } from "@/lib/domain/wire/thread";
+import { addSchedule } from "@/lib/engine/add-schedule";
+import { addConversation, changeConversation, removeConversation } from "@/lib/engine/conversation";
+import { cancelRun } from "@/lib/engine/end-run";
+import { lockConversation } from "@/lib/engine/lock";
+import { postMessage, postReceipt } from "@/lib/engine/post-message";
+import { startRun } from "@/lib/engine/start-run";
+import { config } from "@/lib/host/config";
+import { getConversation } from "@/lib/queries/conversations";
+import { defineCommand } from "./command";
+import { ById, Name, Text } from "./fields";
+
+const Zone = z.string().optional().describe("An IANA zone");
+
+export const createConversation = defineCommand({
+  schema: z.object({ title: Name.optional(), tz: Zone }),
+  async handler(tx, { title = "", tz }) {
+    const { id } = await addConversation(tx, title, tz ? parseZone(tz) : config().tz);
+    return getConversation(tx, id);
+  },
+});
+
+export const renameConversation = defineCommand({
+  schema: ById.extend({ title: Name }),
+  async handler(tx, { id, title }) {
+    await lockConversation(tx, id);
+    await changeConversation(tx, id, { title });
+    return getConversation(tx, id);
+  },
+});
+
+export const deleteConversation = defineCommand({
+  schema: ById,
+  async handler(tx, { id }): Promise<Conversation> {
+    const before = await getConversation(tx, id);
+    const { rev } = await removeConversation(tx, id);
+    return { ...before, rev, deleted: true, busy: false, reason: null, retry_at: null, unread: 0 };
+  },
+});
+
+const REMIND = /^[/／](?:remind|提醒)(?![a-z])/i;
+
+async function remind(tx: Tx, conversation: ThreadRow, id: string | undefined, text: string): Promise<InboxRow> {
+  const now = new Date();
+  const { rule, message } = parseRemind(text.replace(REMIND, ""), conversation.tz || config().tz, now);
+  const name = headline(message);
+  const schedule = await addSchedule(
+    tx,
+    { ...rule, name, message, action: "remind", conversationId: conversation.id },
+    now,
+  );
+  return postReceipt(tx, conversation, { id, text, name, scheduleId: schedule.id });
+}
+
+function toMessage(item: InboxRow): Message {
+  const queued = item.kind === "message" && !item.deliveredAt;
+  return { id: item.id, role: "user", text: item.body, queued, created_at: item.createdAt.toISOString() };
+}
+
+/** A message that is sent again under its id, as after a lost answer, is stored once. */
+async function sentBefore(tx: Tx, threadId: string, id: string, text: string): Promise<InboxRow | null> {
+  const earlier = await tx.inboxItem.findUnique({ where: { id } });
+  if (earlier?.threadId === threadId && earlier.body === text) return earlier;
+  if (!earlier && (await tx.message.count({ where: { id } })) === 0) return null;
+  throw invalid("message_id", "Another message has this message_id.", "该 message_id 已被其他消息使用。");
+}
+
+export const sendMessage = defineCommand({
+  schema: ById.extend({
+    text: Text.describe("A text that starts with /remind sets a reminder, with no model"),
+    tz: Zone,
+    message_id: z
+      .string()
+      .regex(/^[a-z0-9]{8,12}$/)
+      .optional(),
+  }),
+  async handler(tx, { id, text, tz, message_id }) {
+    const locked = await lockConversation(tx, id);
+    const earlier = message_id ? await sentBefore(tx, id, message_id, text) : null;
+    if (earlier) return toMessage(earlier);
+    const conversation = await changeConversation(tx, id, {
+      title: locked.title || headline(text.replace(REMIND, "")),
+      tz: tz && parseZone(tz),
+      activeAt: new Date(),
+    });
+    if (REMIND.test(text)) return toMessage(await remind(tx, conversation, message_id, text));
+    return toMessage((await postMessage(tx, conversation, { id: message_id, text }, {})).item);
+  },
+});
+
+export const stopTurn = defineCommand({
+  schema: ById.extend({
+    partial: z.string().max(LIMITS.messageChars).optional().describe("The reply as far as it had streamed, to keep"),
+  }),
+  async handler(tx, { id, partial }) {
+    await cancelRun(tx, await lockConversation(tx, id), partial);
+    return getConversation(tx, id);
+  },
+});
+
+export const retryTurn = defineCommand({
+  schema: ById,
+  async handler(tx, { id }) {
+    const conversation = await lockConversation(tx, id);
+    const last = conversation.runId ? await tx.run.findUnique({ where: { id: conversation.runId } }) : null;
+    if (last?.status !== "failed" && last?.status !== "cancelled") {
+      throw new Refusal("conflict", {
+        en: "The last reply didn't fail or stop, so there is nothing to retry.",
+        zh: "上一条回复没有失败或中止，无需重试。",
+      });
+    }
+    await startRun(tx, conversation, { human: last.human, wakeDepth: last.wakeDepth });
+    return getConversation(tx, id);
+  },
+});

@@ -1,0 +1,37 @@
+import { z } from "zod";
+import type { Tx } from "@/lib/db/client";
+import { invalid } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
+import { ModelId } from "@/lib/domain/model-target";
+import { type AgentType, loadAgentTypes } from "@/lib/host/workspace/agent-types";
+import { loadSettings } from "@/lib/queries/settings";
+
+export const Id = z.string().trim().min(1).max(LIMITS.nameChars);
+export const ById = z.object({ id: Id });
+export const Name = z.string().trim().min(1).max(LIMITS.nameChars);
+export const Text = z.string().trim().min(1).max(LIMITS.messageChars);
+export const Action = z.enum(["agent", "remind"]);
+
+export const Notes = z.string().refine((notes) => Buffer.byteLength(notes) <= LIMITS.notesBytes, {
+  error: `Notes hold at most ${LIMITS.notesBytes} bytes`,
+});
+
+/** What a task and a schedule may both say about the agent that does the work. */
+export const AGENT_OPTIONS = {
+  subagent_type: Name.optional(),
+  model: ModelId.optional().describe("provider/model, only if the user names one"),
+  max_steps: z.int().min(1).max(LIMITS.maxSteps).optional(),
+  token_budget: z.int().min(1).max(LIMITS.tokenBudget).optional(),
+};
+
+export async function requireAgentType(tx: Tx, name: string): Promise<AgentType> {
+  const { types } = await loadAgentTypes((await loadSettings(tx)).workspace);
+  const type = types.find((each) => each.name.toLowerCase() === name.toLowerCase());
+  if (type) return type;
+  const names = types.map((each) => each.name).join(", ");
+  throw invalid(
+    "subagent_type",
+    `There is no subagent type ${JSON.stringify(name)}. Use one of: ${names}.`,
+    `没有名为 ${JSON.stringify(name)} 的子代理类型。可用的有：${names}。`,
+  );
+}

@@ -1,0 +1,105 @@
+import { z } from "zod";
+import type { Tx } from "@/lib/db/client";
+import { parseWebUrl } from "@/lib/domain/address";
+import { invalid } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
+import type { ScheduleChange } from "@/lib/engine/change-schedule";
+import { config } from "@/lib/host/config";
+import { Action, AGENT_OPTIONS, Name, requireAgentType, Text } from "./fields";
+
+/** Let through as they come, since `parseRule` explains what is wrong with one better than a type error does. */
+function ruleField(type: string, description: string): z.ZodOptional<z.ZodUnknown> {
+  return z.unknown().meta({ type, description }).optional();
+}
+
+export const RULE_FIELDS = {
+  at: ruleField("string", "Run once, at this local date and time: YYYY-MM-DDTHH:MM:SS"),
+  cron_expr: ruleField(
+    "string",
+    "Repeat at clock times. 5 fields: minute hour day month weekday. Weekdays 8:30 is 30 8 * * 1-5",
+  ),
+  every_seconds: ruleField("integer", "Repeat at a fixed interval. Every 2 hours is 7200"),
+  tz: ruleField("string", "IANA zone of cron_expr or at, only if the user names a place or zone"),
+};
+
+export const SCHEDULE_FIELDS = {
+  name: Name.describe("A short title"),
+  message: Text.describe("The reminder's text, or the whole instruction for each run. Leave the timing out of it"),
+  ...RULE_FIELDS,
+  action: Action.optional().describe("remind: just show the message. agent (default): an agent carries it out"),
+  watch_url: z
+    .string()
+    .trim()
+    .max(LIMITS.urlChars)
+    .optional()
+    .describe("Act only when this page or its status changes"),
+  watch_command: z
+    .string()
+    .trim()
+    .max(LIMITS.commandChars)
+    .optional()
+    .describe("Act only when this shell command's output changes"),
+  watch_unsandboxed: z.boolean().optional().describe("The command needs the network; the user is asked"),
+  ...AGENT_OPTIONS,
+  missed: z.enum(["run_once", "skip"]).optional().describe("After downtime"),
+  overlap: z.enum(["skip", "queue"]).optional().describe("While the last run is still going"),
+  wake: z.boolean().optional().describe("The chat's agent reacts to each result at once"),
+  channels: z
+    .array(Name)
+    .max(LIMITS.channelsPerSchedule)
+    .optional()
+    .describe('Where its cards also go; ["none"] for nowhere'),
+};
+
+/** The options that an update can take away again. */
+export const CLEARABLE_FIELDS = {
+  watch_url: SCHEDULE_FIELDS.watch_url.nullable(),
+  watch_command: SCHEDULE_FIELDS.watch_command.nullable(),
+  model: SCHEDULE_FIELDS.model.nullable(),
+  max_steps: SCHEDULE_FIELDS.max_steps.nullable(),
+  token_budget: SCHEDULE_FIELDS.token_budget.nullable(),
+};
+
+export const ScheduleOptions = z.object(SCHEDULE_FIELDS).partial().extend(CLEARABLE_FIELDS);
+
+async function requireChannels(tx: Tx, wanted: string[]): Promise<string[]> {
+  const names = ["none", ...(await tx.channel.findMany({ select: { name: true } })).map(({ name }) => name)];
+  return [...new Set(wanted)].map((given) => {
+    const name = names.find((each) => each.toLowerCase() === given.toLowerCase());
+    if (name) return name;
+    throw invalid(
+      "channels",
+      `No channel is named ${JSON.stringify(given)}. Use one of: ${names.join(", ")}. The user sets channels up in Settings.`,
+      `没有名为 ${JSON.stringify(given)} 的渠道。可用的有：${names.join("、")}。渠道可在设置中添加。`,
+    );
+  });
+}
+
+/** Checks all but the rule, and gives the columns to write. Undefined leaves one as it is. */
+export async function columnsOf(tx: Tx, input: z.infer<typeof ScheduleOptions>): Promise<ScheduleChange> {
+  const { watch_url: url, watch_command: command } = input;
+  if (url && command) {
+    throw invalid(
+      "watch_command",
+      "Give watch_url or watch_command, not both.",
+      "watch_url 和 watch_command 只能二选一。",
+    );
+  }
+  return {
+    name: input.name,
+    message: input.message,
+    action: input.action,
+    // Setting one kind of watch replaces the other.
+    watchUrl: command ? null : url && parseWebUrl(url, config().fetchAllow, "watch_url").href,
+    watchCommand: url ? null : command,
+    watchUnsandboxed: input.watch_unsandboxed,
+    subagentType: input.subagent_type && (await requireAgentType(tx, input.subagent_type)).name,
+    model: input.model,
+    maxSteps: input.max_steps,
+    tokenBudget: input.token_budget,
+    missed: input.missed,
+    overlap: input.overlap,
+    wake: input.wake,
+    channels: input.channels && (await requireChannels(tx, input.channels)),
+  };
+}

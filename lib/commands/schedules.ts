@@ -1,0 +1,103 @@
+import { z } from "zod";
+import type { ScheduleRow, ThreadRow, Tx } from "@/lib/db/client";
+import { liveWorkers } from "@/lib/db/workers";
+import { notFound } from "@/lib/domain/errors";
+import { INBOX_ID } from "@/lib/domain/ids";
+import { LIMITS } from "@/lib/domain/limits";
+import { parseAt } from "@/lib/domain/rule/at";
+import { describeRule } from "@/lib/domain/rule/describe";
+import { nextFires } from "@/lib/domain/rule/fire-times";
+import { runsPerMonth } from "@/lib/domain/rule/forecast";
+import { namesMode, parseRule, type Rule, type RuleArguments, zoneOf } from "@/lib/domain/rule/rule";
+import { addSchedule } from "@/lib/engine/add-schedule";
+import { askAboutWatch } from "@/lib/engine/ask-approval";
+import { changeSchedule, removeSchedule } from "@/lib/engine/change-schedule";
+import { fireNow } from "@/lib/engine/fire-now";
+import { lockConversation, lockScheduleAndReader } from "@/lib/engine/lock";
+import { config } from "@/lib/host/config";
+import { getSchedule, getSchedules } from "@/lib/queries/schedules";
+import { loadSettings } from "@/lib/queries/settings";
+import { getTask } from "@/lib/queries/tasks";
+import { defineCommand } from "./command";
+import { ById, Id, Notes } from "./fields";
+import { columnsOf, RULE_FIELDS, SCHEDULE_FIELDS, ScheduleOptions } from "./schedule-fields";
+
+/** A watch's command is under bash's rules. A worker that turns up later without a sandbox asks when it comes to look. */
+async function askIfUnsandboxed(tx: Tx, conversation: ThreadRow, schedule: ScheduleRow): Promise<void> {
+  if (!schedule.watchCommand || !schedule.enabled) return;
+  if (!schedule.watchUnsandboxed && (await liveWorkers(tx)).every((worker) => worker.sandbox)) return;
+  await askAboutWatch(tx, conversation, schedule, (await loadSettings(tx)).approvalTimeoutSeconds);
+}
+
+export const createSchedule = defineCommand({
+  schema: z.object({
+    ...SCHEDULE_FIELDS,
+    conversation_id: Id.optional().describe("Where its cards go; the Inbox by default"),
+    enabled: z.boolean().optional(),
+  }),
+  async handler(tx, input) {
+    const columns = await columnsOf(tx, input);
+    const conversation = await lockConversation(tx, input.conversation_id ?? INBOX_ID);
+    const now = new Date();
+    const rule = parseRule(input, conversation.tz || config().tz, now);
+    const { name, message, enabled } = input;
+    const schedule = await addSchedule(
+      tx,
+      { ...columns, ...rule, name, message, enabled, conversationId: conversation.id },
+      now,
+    );
+    await askIfUnsandboxed(tx, conversation, schedule);
+    return getSchedule(tx, schedule.id);
+  },
+});
+
+/** A new mode replaces the old one; a zone alone keeps it. */
+function changedRule(before: Rule, input: RuleArguments, now: Date): Partial<Rule> {
+  return namesMode(input) ? parseRule(input, before.tz, now) : { tz: zoneOf(input, before.tz) };
+}
+
+export const updateSchedule = defineCommand({
+  schema: ScheduleOptions.extend({ id: Id, enabled: z.boolean().optional(), notes: Notes.nullish() }),
+  async handler(tx, input) {
+    const columns = await columnsOf(tx, input);
+    const [before, conversation] = await lockScheduleAndReader(tx, input.id);
+    const now = new Date();
+    const notes = input.notes === null ? "" : input.notes;
+    const change = { ...columns, ...changedRule(before, input, now), enabled: input.enabled, notes };
+    await askIfUnsandboxed(tx, conversation, await changeSchedule(tx, before, change, now));
+    return getSchedule(tx, input.id);
+  },
+});
+
+export const deleteSchedule = defineCommand({
+  schema: ById,
+  async handler(tx, { id }) {
+    await removeSchedule(tx, id);
+    const [schedule] = await getSchedules(tx, [id]);
+    if (!schedule) throw notFound("schedule", id);
+    return schedule;
+  },
+});
+
+export const runSchedule = defineCommand({
+  schema: ById,
+  handler: async (tx, { id }) => getTask(tx, await fireNow(tx, id, "manual")),
+});
+
+export const previewSchedule = defineCommand({
+  schema: z.object({
+    ...RULE_FIELDS,
+    from: z.string().optional().describe("Stands in for now; it may lie in the past"),
+    count: z.int().min(1).max(LIMITS.previewTimes).optional(),
+  }),
+  async handler(_tx, { from, count = 5, ...args }) {
+    const now = from ? parseAt(from, zoneOf(args, config().tz), "from") : new Date();
+    const rule = parseRule(args, config().tz, now);
+    return {
+      description: describeRule(rule, "en"),
+      tz: rule.tz,
+      next: nextFires(rule, now, count).map((time) => time.toISOString()),
+      runs_per_month: runsPerMonth(rule, now),
+    };
+  },
+});

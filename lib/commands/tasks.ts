@@ -1,0 +1,111 @@
+import { z } from "zod";
+import type { Tx } from "@/lib/db/client";
+import { Refusal } from "@/lib/domain/errors";
+import { INBOX_ID } from "@/lib/domain/ids";
+import { LIMITS } from "@/lib/domain/limits";
+import { headline } from "@/lib/domain/text";
+import { Adoption, type Task } from "@/lib/domain/wire/task";
+import { recordAdoption } from "@/lib/engine/adoption";
+import { moveToBackground } from "@/lib/engine/delegate";
+import { cancelRun } from "@/lib/engine/end-run";
+import { findTask, liveRun, lockConversation, lockThread } from "@/lib/engine/lock";
+import { postMessage } from "@/lib/engine/post-message";
+import { startTask } from "@/lib/engine/start-run";
+import { config } from "@/lib/host/config";
+import { getTask } from "@/lib/queries/tasks";
+import { defineCommand } from "./command";
+import { Action, AGENT_OPTIONS, ById, Id, Name, requireAgentType, Text } from "./fields";
+
+export const createTask = defineCommand({
+  schema: z.object({
+    task_description: Text,
+    label: Name.optional(),
+    conversation_id: Id.optional().describe("Where its card goes; the Inbox by default"),
+    action: Action.optional().describe("remind: the description is the card, and no model is called"),
+    ...AGENT_OPTIONS,
+  }),
+  async handler(tx, input) {
+    const type = input.subagent_type ? await requireAgentType(tx, input.subagent_type) : null;
+    const conversation = await lockConversation(tx, input.conversation_id ?? INBOX_ID);
+    const id = await startTask(tx, {
+      origin: "user",
+      conversationId: conversation.id,
+      tz: conversation.tz || config().tz,
+      title: input.label ?? headline(input.task_description),
+      prompt: input.task_description,
+      action: input.action,
+      subagentType: type?.name,
+      model: input.model ?? type?.model,
+      maxSteps: input.max_steps ?? type?.maxSteps,
+      tokenBudget: input.token_budget,
+    });
+    return getTask(tx, id);
+  },
+});
+
+/** Cancelling a task that has ended changes nothing, and answers with how it ended. */
+export const cancelTask = defineCommand({
+  schema: ById,
+  async handler(tx, { id }) {
+    await cancelRun(tx, await findTask(tx, id));
+    return getTask(tx, id);
+  },
+});
+
+export const cancelTasks = defineCommand({
+  schema: z.object({ ids: z.array(Id).max(LIMITS.pageSize) }),
+  async handler(tx, { ids }) {
+    const live = await tx.thread.findMany({
+      where: { id: { in: ids }, kind: "task", run: { finishedAt: null } },
+      orderBy: [{ conversationId: "asc" }, { depth: "asc" }],
+    });
+    for (const task of live) await cancelRun(tx, task);
+    return { cancelled: live.length };
+  },
+});
+
+async function tell(tx: Tx, id: string, text: string): Promise<Task> {
+  const { action } = await findTask(tx, id);
+  if (action === "remind") {
+    throw new Refusal("conflict", { en: "A reminder has no agent to talk to.", zh: "提醒没有可以对话的智能体。" });
+  }
+  await postMessage(tx, await lockThread(tx, id), { text }, { human: true });
+  return getTask(tx, id);
+}
+
+export const messageTask = defineCommand({
+  schema: ById.extend({ text: Text }),
+  handler: (tx, { id, text }) => tell(tx, id, text),
+});
+
+export const continueTask = defineCommand({
+  schema: ById,
+  async handler(tx, { id }) {
+    await lockThread(tx, id);
+    // A second click finds it running already.
+    return (await liveRun(tx, id)) ? getTask(tx, id) : tell(tx, id, "Go on with the task from where you stopped.");
+  },
+});
+
+export const backgroundTask = defineCommand({
+  schema: ById,
+  async handler(tx, { id }) {
+    await moveToBackground(tx, id);
+    return getTask(tx, id);
+  },
+});
+
+export const setAdoption = defineCommand({
+  schema: ById.extend({ adoption: Adoption }),
+  async handler(tx, { id, adoption }) {
+    const task = await lockThread(tx, id);
+    if (!task.adoption) {
+      throw new Refusal("conflict", {
+        en: "Only a result that an agent delegated has an adoption.",
+        zh: "只有智能体委派并已得到结果的任务才有采纳情况。",
+      });
+    }
+    await recordAdoption(tx, task, adoption, true);
+    return getTask(tx, id);
+  },
+});

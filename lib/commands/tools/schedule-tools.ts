@@ -1,0 +1,182 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/commands/command";
+import { Id } from "@/lib/commands/fields";
+import { CLEARABLE_FIELDS, SCHEDULE_FIELDS } from "@/lib/commands/schedule-fields";
+import { createSchedule, deleteSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
+import type { Tx } from "@/lib/db/client";
+import { invalid } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
+import { formatInZone } from "@/lib/domain/rule/zone";
+import { clip } from "@/lib/domain/text";
+import type { ToolResult } from "@/lib/domain/transcript";
+import type { Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
+import { getSchedule, listSchedules } from "@/lib/queries/schedules";
+import { asJson, type CommandTool, conversationOf, defineTool } from "./command-tool";
+
+const LISTED = 50;
+
+const ByCron = z.object({ cron_id: Id.describe("Its id, or its exact name") });
+
+/** People ask by name, and small models pass it on; that is fine as long as only one schedule has it. */
+async function resolve(tx: Tx, given: string): Promise<string> {
+  const listed = { deletedAt: null, doneAt: null };
+  if ((await tx.schedule.count({ where: { ...listed, id: given } })) > 0) return given;
+  const named = await tx.$queryRaw<{ id: string }[]>`
+    SELECT "id" FROM "Schedule" WHERE "deletedAt" IS NULL AND "doneAt" IS NULL AND lower("name") = lower(${given}) LIMIT 2`;
+  if (named.length === 1 && named[0]) return named[0].id;
+  const some = await tx.schedule.findMany({ where: listed, orderBy: { createdAt: "desc" }, take: 10 });
+  const known = asJson(some.map(({ id, name }) => ({ cron_id: id, name })));
+  throw invalid(
+    "cron_id",
+    `${named.length > 1 ? "Several schedules are named" : "No schedule has the id or name"} ${JSON.stringify(given)}. Call again with a cron_id. The newest are: ${known}`,
+    `无法根据 ${JSON.stringify(given)} 确定定时任务。请使用 cron_id 重试。最新的有：${known}`,
+  );
+}
+
+function local(time: string | null, schedule: Schedule): string | null {
+  return time && formatInZone(new Date(time), schedule.tz);
+}
+
+function summaryOf(schedule: Schedule): object {
+  const { id, name, description, enabled, last_status } = schedule;
+  return {
+    cron_id: id,
+    name,
+    rule: description,
+    enabled,
+    next_run: local(schedule.next_run_at, schedule),
+    last_status,
+  };
+}
+
+function receiptOf(schedule: ScheduleDetail, more: object = {}): ToolResult {
+  const { tz, action, warning, paused_reason, watch_url, watch_command, forecast } = schedule;
+  const text = asJson({
+    ...summaryOf(schedule),
+    tz,
+    then: schedule.next.length > 1 ? schedule.next.slice(1, 3).map((time) => local(time, schedule)) : null,
+    ...{ action, watch_url, watch_command, paused_reason, warning },
+    ...(schedule.at ? {} : forecast),
+    awaiting_approval: schedule.awaiting_approval || null,
+    ...more,
+  });
+  return { text, scheduleId: schedule.id };
+}
+
+async function checkCreations(tx: Tx, actor: Actor): Promise<void> {
+  if (actor.kind !== "agent") return;
+  const made = await tx.toolCall.count({
+    where: {
+      threadId: actor.thread.id,
+      runId: actor.run.id,
+      tool: "create_cron",
+      result: { contains: '"scheduleId":' },
+    },
+  });
+  if (made < LIMITS.schedulesPerRun) return;
+  throw invalid(
+    undefined,
+    `This turn has made ${made} schedules, which is the limit. Tell the user which are left.`,
+    `本轮已创建 ${made} 个定时任务，达到上限。`,
+  );
+}
+
+const createCron = defineTool({
+  name: "create_cron",
+  description:
+    "Schedule a reminder or work for later. Give exactly one of: at (once), cron_expr (repeats at clock times), " +
+    "every_seconds (repeats at an interval). Leave out every option that the user didn't ask for.",
+  changes: "schedules",
+  schema: z.object(SCHEDULE_FIELDS),
+  async handler(tx, input, actor) {
+    await checkCreations(tx, actor);
+    return receiptOf(
+      await createSchedule.handler(tx, { ...input, conversation_id: conversationOf(actor) ?? undefined }, actor),
+    );
+  },
+});
+
+const listCrons = defineTool({
+  name: "list_crons",
+  description: "List the schedules and reminders, with their cron_id.",
+  schema: z.object({ include_disabled: z.boolean().optional().describe("Default true") }),
+  async handler(tx, { include_disabled = true }) {
+    const page = await listSchedules(tx, { limit: LISTED, enabled: include_disabled ? undefined : true });
+    const more = page.next_cursor && "Older ones are left out; the other tools also take a name.";
+    return { text: asJson({ schedules: page.items.map(summaryOf), more }) };
+  },
+});
+
+const getCronStatus = defineTool({
+  name: "get_cron_status",
+  description: "One schedule's message, next times and recent outcomes.",
+  schema: ByCron,
+  async handler(tx, { cron_id }) {
+    const schedule = await getSchedule(tx, await resolve(tx, cron_id));
+    const recent = schedule.recent.map((firing) => ({
+      due: local(firing.scheduled_for, schedule),
+      outcome: firing.outcome,
+      count: firing.count > 1 ? firing.count : null,
+      job_id: firing.task_id,
+      status: firing.task_status,
+    }));
+    return { text: receiptOf(schedule, { message: clip(schedule.message, LIMITS.noticeChars), recent }).text };
+  },
+});
+
+const toggleCron = defineTool({
+  name: "toggle_cron",
+  description: "Pause a schedule (enabled false) or resume it (enabled true).",
+  changes: "schedules",
+  schema: ByCron.extend({ enabled: z.boolean() }),
+  handler: async (tx, { cron_id, enabled }, actor) =>
+    receiptOf(await updateSchedule.handler(tx, { id: await resolve(tx, cron_id), enabled }, actor)),
+});
+
+const runCronNow = defineTool({
+  name: "run_cron_now",
+  description: "Run an existing schedule once, right now. Its times stay as they are.",
+  changes: "schedules",
+  schema: ByCron,
+  async handler(tx, { cron_id }, actor) {
+    const task = await runSchedule.handler(tx, { id: await resolve(tx, cron_id) }, actor);
+    return { text: asJson({ job_id: task.id, status: task.status, note: "Its result will arrive as a card." }) };
+  },
+});
+
+const deleteCron = defineTool({
+  name: "delete_cron",
+  description: "Delete a schedule or reminder for good.",
+  changes: "schedules",
+  schema: ByCron,
+  async handler(tx, { cron_id }, actor) {
+    const { id, name } = await deleteSchedule.handler(tx, { id: await resolve(tx, cron_id) }, actor);
+    return { text: asJson({ cron_id: id, name, deleted: true }) };
+  },
+});
+
+const updateCron = defineTool({
+  name: "update_cron",
+  description: "Change an existing schedule. Give only what changes; the arguments mean what they do in create_cron.",
+  changes: "schedules",
+  schema: ByCron.extend({
+    ...z.object(SCHEDULE_FIELDS).partial().shape,
+    clear: z.array(z.object(CLEARABLE_FIELDS).keyof()).optional().describe("Options to remove"),
+  }),
+  async handler(tx, { cron_id, clear = [], ...change }, actor) {
+    const cleared = Object.fromEntries(clear.map((option) => [option, null]));
+    return receiptOf(
+      await updateSchedule.handler(tx, { ...cleared, ...change, id: await resolve(tx, cron_id) }, actor),
+    );
+  },
+});
+
+export const SCHEDULE_TOOLS: CommandTool[] = [
+  createCron,
+  listCrons,
+  getCronStatus,
+  toggleCron,
+  runCronNow,
+  deleteCron,
+  updateCron,
+];

@@ -1,0 +1,114 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/commands/command";
+import { Id, Name, Text } from "@/lib/commands/fields";
+import { cancelTask, createTask } from "@/lib/commands/tasks";
+import type { Tx } from "@/lib/db/client";
+import { invalid } from "@/lib/domain/errors";
+import { backgroundText, resultText } from "@/lib/domain/notice-text";
+import { headline } from "@/lib/domain/text";
+import { isLive, type Task } from "@/lib/domain/wire/task";
+import { startChild } from "@/lib/engine/delegate";
+import { getTasks, listTasks, type TaskFilter } from "@/lib/queries/tasks";
+import { asJson, type CommandTool, conversationOf, defineTool } from "./command-tool";
+
+const LISTED_LIVE = 50;
+const LISTED_ENDED = 20;
+
+const ByJob = z.object({ job_id: Id });
+
+function taskOf(actor: Actor): string | null {
+  return actor.kind === "agent" && actor.thread.kind === "task" ? actor.thread.id : null;
+}
+
+/** A task sees only the ones that it started. */
+async function requireTask(tx: Tx, id: string, actor: Actor): Promise<Task> {
+  const [task] = await getTasks(tx, [id]);
+  const caller = taskOf(actor);
+  if (task && (!caller || task.parent_id === caller)) return task;
+  throw invalid(
+    "job_id",
+    `No task has the job_id ${JSON.stringify(id)}. Call list_background_tasks to get the ids.`,
+    `没有 job_id 为 ${JSON.stringify(id)} 的任务。请用 list_background_tasks 查看。`,
+  );
+}
+
+function statusOf({ id, label, status, reason, steps, current_tool, error }: Task): object {
+  return { job_id: id, label, status, reason, steps, current_tool, error };
+}
+
+const startBackgroundTask = defineTool({
+  name: "start_background_task",
+  description:
+    "Start work now in the background and return at once; the result arrives later as a notice. Use it when the " +
+    "user asks for the background, or for long work. For a later time or a repeat, use create_cron.",
+  schema: z.object({
+    task_description: Text.describe("The whole task. The subagent sees nothing of this conversation"),
+    label: Name.optional().describe("A few words for the dashboard"),
+  }),
+  async handler(tx, { task_description: prompt, label }, actor) {
+    const id =
+      actor.kind === "agent"
+        ? await startChild(tx, actor, { prompt, title: label ?? headline(prompt) }, true)
+        : (await createTask.handler(tx, { task_description: prompt, label }, actor)).id;
+    return {
+      text:
+        actor.kind === "agent"
+          ? backgroundText(id)
+          : `job_id: ${id}\nget_task_result gives its result once it has ended.`,
+    };
+  },
+});
+
+const checkTaskStatus = defineTool({
+  name: "check_task_status",
+  description: "How far a background task has got.",
+  schema: ByJob,
+  handler: async (tx, { job_id }, actor) => ({ text: asJson(statusOf(await requireTask(tx, job_id, actor))) }),
+});
+
+const getTaskResult = defineTool({
+  name: "get_task_result",
+  description: "The result or error of a task that has ended.",
+  schema: ByJob.extend({ offset: z.int().min(0).optional() }),
+  async handler(tx, { job_id, offset }, actor) {
+    const task = await requireTask(tx, job_id, actor);
+    const text = resultText(task.id, task, offset);
+    return { text: isLive(task.status) ? `${text}\nIt has no result yet.` : text };
+  },
+});
+
+const cancel = defineTool({
+  name: "cancel_task",
+  description: "Stop a background task.",
+  changes: "tasks",
+  schema: ByJob,
+  async handler(tx, { job_id }, actor) {
+    const before = await requireTask(tx, job_id, actor);
+    const task = await cancelTask.handler(tx, { id: before.id }, actor);
+    return { text: asJson({ ...statusOf(task), note: isLive(before.status) ? null : "It had already ended." }) };
+  },
+});
+
+const listBackgroundTasks = defineTool({
+  name: "list_background_tasks",
+  description: "List background tasks with their job_id and status: live ones, then the newest that ended.",
+  schema: z.object({ include_completed: z.boolean().optional().describe("Default true") }),
+  async handler(tx, { include_completed = true }, actor) {
+    const caller = taskOf(actor);
+    const scope: TaskFilter = caller ? { parent_id: caller } : { conversation_id: conversationOf(actor) ?? undefined };
+    const live = await listTasks(tx, { ...scope, live: true, limit: LISTED_LIVE });
+    const ended = include_completed ? await listTasks(tx, { ...scope, live: false, limit: LISTED_ENDED }) : null;
+    const tasks = [...live.items, ...(ended?.items ?? [])].map((task) => statusOf({ ...task, error: null }));
+    return {
+      text: asJson({ tasks, more: live.next_cursor || ended?.next_cursor ? "Older ones are left out." : null }),
+    };
+  },
+});
+
+export const TASK_TOOLS: CommandTool[] = [
+  startBackgroundTask,
+  checkTaskStatus,
+  getTaskResult,
+  cancel,
+  listBackgroundTasks,
+];

@@ -1,0 +1,74 @@
+import { isRefusal } from "@/lib/domain/errors";
+import { parseInput } from "@/lib/domain/input";
+import { LIMITS } from "@/lib/domain/limits";
+import { clip } from "@/lib/domain/text";
+import { seekPermission } from "@/lib/engine/ask-approval";
+import type { TranscriptCall } from "@/lib/queries/transcript";
+import { type Job, write } from "./job";
+import type { Agent } from "./set-up";
+import type { Tool } from "./toolset";
+
+export type Admission =
+  | { kind: "admitted"; tool: Tool; input: unknown }
+  /** `why` becomes the call's result. */
+  | { kind: "refused"; why: string }
+  | { kind: "asked" };
+
+const INTERRUPTED =
+  "The worker stopped while this call was running, so its outcome is unknown: it may have taken effect fully, " +
+  "partly or not at all. Check before you repeat it.";
+
+const NOT_ALLOWED = {
+  denied:
+    "The user denied this call, so it did not run. Don't try it another way; go on without it, or say what is missing.",
+  expired: "The request for approval expired unanswered, which counts as denied, so this call did not run.",
+};
+
+function refused(why: string): Admission {
+  return { kind: "refused", why };
+}
+
+/** Null when the call needs no approval; else what "always" would cover beside the tool. */
+async function approvalSubject(job: Job, agent: Agent, tool: Tool, input: unknown): Promise<string | null> {
+  const own = "run" in tool ? await tool.approval?.(input) : undefined;
+  if (typeof own === "string") return own;
+  const answersHuman = job.thread.kind === "conversation" && job.run.human;
+  if ("handler" in tool && tool.changes === "schedules" && !answersHuman) return "";
+  if (!agent.type?.asks(tool.name)) return null;
+  // Marked, so that allowing a sandboxed command for good doesn't allow it outside the sandbox.
+  return tool.name === "bash" ? `(sandboxed) ${(input as { command: string }).command}` : "";
+}
+
+/** Decides whether a call runs: it must be new, offered, well formed and, where that is needed, approved. */
+export async function admitCall(job: Job, agent: Agent, call: TranscriptCall): Promise<Admission> {
+  if (call.started) return refused(INTERRUPTED);
+  if (call.index >= LIMITS.callsPerStep)
+    return refused(`One step may make ${LIMITS.callsPerStep} calls. Make this one in the next.`);
+  const tool = agent.tools.get(call.tool);
+  if (!tool) {
+    return refused(
+      `You have no tool named ${JSON.stringify(clip(call.tool, 80))}. Your tools are: ${[...agent.tools.keys()].join(", ")}.`,
+    );
+  }
+  const raw: unknown = JSON.parse(call.input);
+  if (typeof raw !== "object" || Array.isArray(raw)) {
+    return refused("The arguments were not a valid JSON object. Send the call again with valid JSON.");
+  }
+
+  let input: unknown;
+  try {
+    input = parseInput(tool.schema, raw);
+  } catch (error) {
+    if (isRefusal(error)) return refused(`${error.message} Call ${tool.name} again with that mended.`);
+    throw error;
+  }
+
+  const subject = await approvalSubject(job, agent, tool, input);
+  if (subject === null) return { kind: "admitted", tool, input };
+  const { settings } = await job.runtime.current();
+  const permission = await write(job, (tx) =>
+    seekPermission(tx, job.claim, call, subject, settings.approvalTimeoutSeconds),
+  );
+  if (permission === "asked") return { kind: "asked" };
+  return permission === "allowed" ? { kind: "admitted", tool, input } : refused(NOT_ALLOWED[permission]);
+}

@@ -1,0 +1,51 @@
+import { db } from "@/lib/db/client";
+import { notify } from "@/lib/db/listen";
+import type { Delta } from "@/lib/domain/wire/events";
+import { log } from "@/lib/host/log";
+
+const FLUSH_MS = 40;
+/** A NOTIFY holds 8,000 bytes, and JSON may spend six on a character. */
+const CHUNK_CHARS = 1000;
+
+export interface DeltaStream {
+  push(kind: Delta["kind"], text: string): void;
+  end(): Promise<void>;
+}
+
+/** Sends a reply's pieces to every worker, and so to every browser that watches, a few dozen milliseconds at a time. */
+export function streamDeltas(threadId: string, messageId: string): DeltaStream {
+  const sent = { text: 0, reasoning: 0 };
+  const unsent = { text: "", reasoning: "" };
+  let timer: NodeJS.Timeout | undefined;
+  let sending = Promise.resolve();
+
+  function send(kind: Delta["kind"], text: string, done?: true): void {
+    const delta: Delta = { thread_id: threadId, message_id: messageId, kind, offset: sent[kind], text, done };
+    sent[kind] += text.length;
+    sending = sending
+      .then(() => notify(db(), "delta", JSON.stringify(delta)))
+      .catch((error: unknown) => log.debug({ err: error }, "a delta was dropped"));
+  }
+
+  function flush(): void {
+    clearTimeout(timer);
+    timer = undefined;
+    for (const kind of ["reasoning", "text"] as const) {
+      for (let at = 0; at < unsent[kind].length; at += CHUNK_CHARS)
+        send(kind, unsent[kind].slice(at, at + CHUNK_CHARS));
+      unsent[kind] = "";
+    }
+  }
+
+  return {
+    push(kind, text) {
+      unsent[kind] += text;
+      timer ??= setTimeout(flush, FLUSH_MS);
+    },
+    end() {
+      clearTimeout(timer);
+      if (sent.text + sent.reasoning > 0) send("text", "", true);
+      return sending;
+    },
+  };
+}

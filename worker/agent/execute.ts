@@ -1,0 +1,69 @@
+import { setMaxListeners } from "node:events";
+import { type RunRow, type ThreadRow, transaction } from "@/lib/db/client";
+import { isOutage } from "@/lib/db/errors";
+import { failures } from "@/lib/domain/failures";
+import { LostRun } from "@/lib/engine/fence";
+import { releaseRun } from "@/lib/engine/release-run";
+import { log } from "@/lib/host/log";
+import type { Runtime } from "@/worker/runtime";
+import { finish, type Job } from "./job";
+import { workRun } from "./work-run";
+
+export interface Execution {
+  job: Job;
+  /** Ends the model call and the tools in flight. */
+  abort(): void;
+  /** False if the run may still be marked as this worker's. Never rejects. */
+  done: Promise<boolean>;
+}
+
+const OUT_OF_TIME = new Error("The run is out of time");
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+async function workInTime(job: Job, controller: AbortController): Promise<void> {
+  const { taskTimeoutSeconds: seconds } = (await job.runtime.current()).settings;
+  const left = Math.min(Math.max(seconds * 1000 - job.run.workedMs, 0), LONGEST_TIMER_MS);
+  const timer = setTimeout(() => controller.abort(OUT_OF_TIME), left);
+  try {
+    await workRun(job);
+  } catch (error) {
+    if (job.signal.reason !== OUT_OF_TIME) throw error;
+    await finish(job, failures.timeout(seconds));
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function afterError(job: Job, error: unknown): Promise<void> {
+  const ids = { run: job.run.id, thread: job.thread.id };
+  if (job.signal.aborted || error instanceof LostRun || isOutage(error))
+    return log.debug({ ...ids, err: error }, "run let go");
+  // A bug counts as a crash, so a run that keeps meeting it ends.
+  log.error({ ...ids, err: error }, "a run met an unexpected error");
+  await transaction((tx) => releaseRun(tx, job.run, "crash")).catch((cause: unknown) =>
+    log.warn({ ...ids, err: cause }, "a run could not be released"),
+  );
+}
+
+export function execute(runtime: Runtime, thread: ThreadRow, run: RunRow): Execution {
+  const controller = new AbortController();
+  // Each call in flight listens.
+  setMaxListeners(0, controller.signal);
+  const job: Job = {
+    runtime,
+    thread,
+    run,
+    claim: { runId: run.id, epoch: run.epoch, thread },
+    signal: controller.signal,
+  };
+  log.debug({ run: run.id, thread: thread.id, epoch: run.epoch }, "run claimed");
+  const done = workInTime(job, controller).then(
+    () => true,
+    async (error: unknown) => {
+      await afterError(job, error);
+      controller.abort();
+      return false;
+    },
+  );
+  return { job, done, abort: () => controller.abort() };
+}

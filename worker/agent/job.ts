@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
+import { db, type RunRow, type ThreadRow, transaction, type Tx } from "@/lib/db/client";
+import { isOutage } from "@/lib/db/errors";
+import type { Outcome } from "@/lib/domain/failures";
+import { finishRun } from "@/lib/engine/end-run";
+import type { Claim } from "@/lib/engine/fence";
+import { log } from "@/lib/host/log";
+import type { Runtime } from "@/worker/runtime";
+
+/** A claimed run, as the loop works on it. */
+export interface Job {
+  runtime: Runtime;
+  claim: Claim;
+  thread: ThreadRow;
+  /** As of the job's latest write. */
+  run: RunRow;
+  signal: AbortSignal;
+}
+
+const RETRY_MS = 500;
+
+/** Tasks leave part of the pool free, so hundreds of them hold up neither a chat turn nor the heartbeat. */
+const taskConnections = pLimit(6);
+
+function inTurn<T>(job: Job, use: () => Promise<T>): Promise<T> {
+  return job.thread.kind === "conversation" ? use() : taskConnections(use);
+}
+
+export function read<T>(job: Job, query: (tx: Tx) => Promise<T>): Promise<T> {
+  return inTurn(job, () => query(db()));
+}
+
+/** If the database is away this throws, and the run is later resumed from its stored state. */
+export function write<T>(job: Job, work: (tx: Tx) => Promise<T>): Promise<T> {
+  return inTurn(job, () => transaction(work));
+}
+
+/** For what can't be had again for free, a reply or a tool's result: waits for the database to come back. */
+export async function save<T>(job: Job, work: (tx: Tx) => Promise<T>): Promise<T> {
+  let outage: unknown;
+  for (;;) {
+    try {
+      return await write(job, work);
+    } catch (error) {
+      // The commit that seemed lost may have gone through, and this try then collides with it.
+      if (!isOutage(error)) throw outage ?? error;
+      outage = error;
+      await sleep(RETRY_MS, undefined, { signal: job.signal });
+    }
+  }
+}
+
+export function logEnd({ claim, thread }: Job, outcome: Outcome): void {
+  const failure = outcome.status === "failed" ? { reason: outcome.reason, error: outcome.words.en } : {};
+  log.info({ run: claim.runId, thread: thread.id, status: outcome.status, ...failure }, "run ended");
+}
+
+export async function finish(job: Job, outcome: Outcome): Promise<"released"> {
+  await save(job, (tx) => finishRun(tx, job.claim, outcome));
+  logEnd(job, outcome);
+  return "released";
+}
+
+/** `reload`: the stored transcript has changed. `released`: the run has ended or waits, and holds no slot. */
+export type Progress = "going" | "reload" | "released";

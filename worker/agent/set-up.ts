@@ -1,0 +1,54 @@
+import { LIMITS } from "@/lib/domain/limits";
+import { estimateTokens } from "@/lib/domain/text";
+import { type AgentType, loadAgentTypes } from "@/lib/host/workspace/agent-types";
+import { workspaceInstructions } from "@/lib/host/workspace/instructions";
+import type { Job } from "./job";
+import type { ToolSpec } from "./model-call";
+import { systemPrompt } from "./system-prompt";
+import { specOf, type Tool, toolsFor } from "./toolset";
+
+/** Who a run's agent is, and what it may call. It stays the same while the run holds its slot. */
+export interface Agent {
+  /** Null in a chat. */
+  type: AgentType | null;
+  system: string;
+  tools: Map<string, Tool>;
+  specs: ToolSpec[];
+  /** What the system prompt and the tools add to every call. */
+  fixedTokens: number;
+  maxSteps: number;
+}
+
+type WorkspaceFiles = [Awaited<ReturnType<typeof loadAgentTypes>>, string];
+
+const reading = new Map<string, Promise<WorkspaceFiles>>();
+
+/** Runs that start together share one reading; nothing is kept after it, so an edit counts at once. */
+function readWorkspace(workspace: string): Promise<WorkspaceFiles> {
+  const files =
+    reading.get(workspace) ??
+    Promise.all([loadAgentTypes(workspace), workspaceInstructions(workspace)]).finally(() => reading.delete(workspace));
+  reading.set(workspace, files);
+  return files;
+}
+
+/** Null when the thread's subagent type no longer exists. */
+export async function setUpAgent({ thread, runtime }: Job): Promise<Agent | null> {
+  const { settings, channels } = await runtime.current();
+  const [{ types }, instructions] = await readWorkspace(settings.workspace);
+  const type = thread.kind === "task" ? types.find(({ name }) => name === thread.subagentType) : null;
+  if (type === undefined) return null;
+
+  const offer = { settings, channels, types, mcpTools: runtime.mcp.tools() };
+  const tools = toolsFor(thread, type, offer);
+  const specs = tools.map((tool) => specOf(tool, offer));
+  const system = systemPrompt(thread, type, settings.workspace, instructions);
+  return {
+    type,
+    system,
+    tools: new Map(tools.map((tool) => [tool.name, tool])),
+    specs,
+    fixedTokens: estimateTokens(system + JSON.stringify(specs)),
+    maxSteps: type ? (thread.maxSteps ?? type.maxSteps ?? LIMITS.taskSteps) : LIMITS.chatSteps,
+  };
+}

@@ -1,0 +1,49 @@
+import type { MessageRow } from "@/lib/db/client";
+import { estimateTokens } from "@/lib/domain/text";
+import type { Part, ToolResult, Turn } from "@/lib/domain/transcript";
+import type { StoredMessage } from "@/lib/engine/store-reply";
+import type { TranscriptRow } from "@/lib/queries/transcript";
+
+/** The stored messages that the model sees, kept in step while a worker holds the run: nobody else appends. */
+export type Transcript = TranscriptRow[];
+
+export function append(transcript: Transcript, message: MessageRow | StoredMessage): void {
+  const calls = "calls" in message ? message.calls.map((call) => ({ ...call, started: false })) : [];
+  transcript.push({ ...message, calls });
+}
+
+export function partsOf(row: TranscriptRow): Part[] {
+  return JSON.parse(row.parts) as Part[];
+}
+
+export function resultsOf(row: TranscriptRow): ToolResult[] {
+  return row.calls.map((call) => JSON.parse(call.result ?? "null") as ToolResult);
+}
+
+/** Every call must have its result. */
+export function toTurns(transcript: Transcript): Turn[] {
+  return transcript.map((row) =>
+    row.source === "assistant"
+      ? { role: "assistant", parts: partsOf(row), results: resultsOf(row) }
+      : { role: "user", parts: partsOf(row) },
+  );
+}
+
+function resultTokens(row: TranscriptRow): number {
+  return row.calls.reduce((sum, call) => sum + estimateTokens(call.result ?? ""), 0);
+}
+
+export function tokensOf(rows: TranscriptRow[]): number {
+  return rows.reduce((sum, row) => sum + estimateTokens(row.parts) + resultTokens(row), 0);
+}
+
+/** The size of the next prompt: by its bytes, or by what the provider last counted if that is more. */
+export function promptTokens(transcript: Transcript, fixedTokens: number): number {
+  const byBytes = fixedTokens + tokensOf(transcript);
+  const at = transcript.findLastIndex((row) => row.source === "assistant");
+  const [first, last] = [transcript[0], transcript[at]];
+  // A count from before the summary is of messages that are gone.
+  if (!first || !last || first.position > last.position) return byBytes;
+  const counted = last.inputTokens + estimateTokens(last.parts) + resultTokens(last);
+  return Math.max(byBytes, counted + tokensOf(transcript.slice(at + 1)));
+}

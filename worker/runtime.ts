@@ -1,0 +1,57 @@
+import { db } from "@/lib/db/client";
+import type { Listener } from "@/lib/db/listen";
+import { newId } from "@/lib/domain/ids";
+import type { Settings } from "@/lib/domain/settings";
+import { log } from "@/lib/host/log";
+import { loadSettings } from "@/lib/queries/settings";
+import { type McpPool, startMcp } from "./mcp/pool";
+
+interface Current {
+  settings: Settings;
+  /** The names that a model may choose among. */
+  channels: string[];
+}
+
+/** What a worker's services and runs share. */
+export interface Runtime {
+  workerId: string;
+  listener: Listener;
+  mcp: McpPool;
+  /** By provider, the time until which a rate limit holds back every run. */
+  cooldowns: Map<string, number>;
+  /** Read once, and again after each change. */
+  current(): Promise<Current>;
+}
+
+export function createRuntime(listener: Listener): Runtime {
+  const mcp = startMcp();
+  const cooldowns = new Map<string, number>();
+  let cached: Promise<Current> | undefined;
+
+  async function load(): Promise<Current> {
+    const settings = await loadSettings(db());
+    const channels = await db().channel.findMany({ select: { name: true }, orderBy: { name: "asc" } });
+    return { settings, channels: channels.map(({ name }) => name) };
+  }
+
+  function reload(): Promise<Current> {
+    const loading = load();
+    cached = loading;
+    loading.then(
+      ({ settings }) => cached === loading && mcp.configure(settings.mcpServers),
+      (error: unknown) => {
+        if (cached === loading) cached = undefined;
+        log.debug({ err: error }, "the settings could not be read");
+      },
+    );
+    return loading;
+  }
+
+  listener.on("settings", () => void reload());
+  listener.on("reconnect", () => void reload());
+  listener.on("cooldown", (payload) => {
+    const [provider = "", until] = payload.split(" ");
+    cooldowns.set(provider, Math.max(cooldowns.get(provider) ?? 0, Number(until)));
+  });
+  return { workerId: newId(), listener, mcp, cooldowns, current: () => cached ?? reload() };
+}

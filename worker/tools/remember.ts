@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { Notes } from "@/lib/commands/fields";
+import { defineTool } from "@/lib/commands/tools/command-tool";
+import { keepNotes } from "@/lib/engine/keep-notes";
+import { agentOf } from "./agent-of";
+
+export const remember = defineTool({
+  name: "remember",
+  description: "Replace the notes that this schedule's next run gets (8 KB at most), such as what has been reported.",
+  schema: z.object({ notes: Notes }),
+  async handler(tx, { notes }, actor) {
+    const { scheduleId } = agentOf(actor).thread;
+    if (!scheduleId) throw new Error("remember was offered outside a scheduled run");
+    await keepNotes(tx, scheduleId, notes);
+    return { text: "Saved for the next run." };
+  },
+});
