@@ -28,8 +28,9 @@ export function checkSite(headers: Headers, site: Site = config()): Refusal | nu
     });
   }
   const origin = headers.get("origin");
-  // The port counts: browsers send a host's cookies to all of its ports.
-  if (origin === null || origin === site.publicUrl || parseUrl(origin)?.host === addressed.host) return null;
+  if (origin === null || origin === site.publicUrl) return null;
+  // The port counts, since browsers send a host's cookies to all of its ports; so does the public address's scheme.
+  if (parseUrl(origin)?.host === addressed.host && site.publicUrl !== `https://${addressed.host}`) return null;
   const shown = JSON.stringify(origin.slice(0, 100));
   return new Refusal("forbidden", {
     en: `Belfry takes no requests from pages at ${shown}. If that is its address, set BELFRY_URL to it.`,

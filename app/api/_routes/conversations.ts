@@ -7,12 +7,13 @@ import {
   sendMessage,
   stopTurn,
 } from "@/lib/commands/conversations";
+import { ById } from "@/lib/commands/fields";
 import { pageSchema } from "@/lib/domain/wire/page";
 import { Conversation, Message, Timeline } from "@/lib/domain/wire/thread";
 import { ConversationFilter, getConversation, listConversations } from "@/lib/queries/conversations";
 import { listMessages } from "@/lib/queries/messages";
 import { getTimeline } from "@/lib/queries/timeline";
-import { ById, PageById } from "./inputs";
+import { PageById } from "./inputs";
 
 export const CONVERSATION_ROUTES = [
   commandRoute("POST /v1/conversations", createConversation, {

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { ById } from "@/lib/commands/fields";
 import { Paging } from "@/lib/queries/paging";
 
 export const Nothing = z.object({});
-export const ById = z.object({ id: z.string() });
 export const PageById = ById.extend(Paging.shape);

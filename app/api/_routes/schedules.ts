@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { commandRoute, route } from "@/app/_http/route";
 import { createSchedule, deleteSchedule, previewSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
+import { ById } from "@/lib/commands/fields";
 import { Agenda } from "@/lib/domain/wire/overview";
 import { pageSchema } from "@/lib/domain/wire/page";
 import { Firing, Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
@@ -8,7 +9,7 @@ import { Task, Time } from "@/lib/domain/wire/task";
 import { AgendaFilter, getAgenda } from "@/lib/queries/agenda";
 import { listFirings } from "@/lib/queries/firings";
 import { getSchedule, listSchedules, ScheduleFilter } from "@/lib/queries/schedules";
-import { ById, PageById } from "./inputs";
+import { PageById } from "./inputs";
 
 export const SCHEDULE_ROUTES = [
   commandRoute("POST /v1/schedules", createSchedule, {

@@ -2,13 +2,13 @@ import { basename } from "node:path";
 import { Readable } from "node:stream";
 import { z } from "zod";
 import { route } from "@/app/_http/route";
+import { ById } from "@/lib/commands/fields";
 import type { Tx } from "@/lib/db/client";
 import { Refusal } from "@/lib/domain/errors";
 import { isMissing, openResolved, resolveInWorkspace } from "@/lib/host/workspace/paths";
 import { loadSettings } from "@/lib/queries/settings";
 import { getTask } from "@/lib/queries/tasks";
 import { filesWrittenBy } from "@/lib/queries/trace";
-import { ById } from "./inputs";
 
 const Input = ById.extend({
   path: z.string().describe("One of the trace's files"),

@@ -9,6 +9,7 @@ import {
   messageTask,
   setAdoption,
 } from "@/lib/commands/tasks";
+import { ById } from "@/lib/commands/fields";
 import { TaskCounts } from "@/lib/domain/wire/overview";
 import { pageSchema } from "@/lib/domain/wire/page";
 import { Task } from "@/lib/domain/wire/task";
@@ -16,7 +17,7 @@ import { Trace } from "@/lib/domain/wire/thread";
 import { getTaskCounts } from "@/lib/queries/overview";
 import { getTask, listTasks, TaskFilter } from "@/lib/queries/tasks";
 import { getTrace } from "@/lib/queries/trace";
-import { ById, Nothing } from "./inputs";
+import { Nothing } from "./inputs";
 import { TASK_FILE_ROUTE } from "./task-file";
 
 export const TASK_ROUTES = [

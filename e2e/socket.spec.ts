@@ -1,0 +1,148 @@
+import { io, type ManagerOptions, type Socket, type SocketOptions } from "socket.io-client";
+import type { Card } from "@/lib/domain/wire/card";
+import type { Delta, ServerEvents } from "@/lib/domain/wire/events";
+import type { Schedule } from "@/lib/domain/wire/schedule";
+import type { Task } from "@/lib/domain/wire/task";
+import { Changes } from "@/tests/support/latch";
+import { rawRequest } from "@/tests/support/raw-request";
+import { Web } from "@/tests/support/web";
+import { expect, latch, test } from "./fixtures";
+
+const sockets: Socket[] = [];
+test.afterEach(() => sockets.splice(0).forEach((socket) => socket.close()));
+
+/** A socket that keeps all it hears. */
+function open(url: string, options: Partial<ManagerOptions & SocketOptions>) {
+  const socket = io(url, { forceNew: true, reconnectionDelay: 50, reconnectionDelayMax: 200, ...options });
+  sockets.push(socket);
+  const events: [string, unknown][] = [];
+  const changes = new Changes();
+  const keep = (name: string, payload?: unknown) => {
+    events.push([name, payload]);
+    changes.announce();
+  };
+  socket.onAny(keep);
+  socket.on("connect", () => keep("connect"));
+  socket.on("connect_error", (error) => keep("connect_error", error));
+
+  type Name = keyof ServerEvents | "connect" | "connect_error";
+  const all = <Payload>(name: Name) => events.flatMap(([kind, payload]) => (kind === name ? [payload as Payload] : []));
+  return {
+    socket,
+    all,
+    until: (holds: () => boolean) => changes.until(holds),
+    async heard<Payload>(name: Name, fits: (payload: Payload) => boolean = () => true) {
+      await changes.until(() => all<Payload>(name).some(fits));
+      return all<Payload>(name).find(fits) as Payload;
+    },
+    text: () => all<Delta>("delta").reduce((text, delta) => text.slice(0, delta.offset) + delta.text, ""),
+  };
+}
+
+test("both transports carry the REST API's JSON, for the cookie and for the token", async ({ api, app, web }) => {
+  const link = await rawRequest(`${web.url}/?token=${app.token}`);
+  const cookie = link.headers["set-cookie"]?.[0]?.split(";")[0] ?? "";
+  const clients = ["websocket", "polling"].flatMap((transport) => [
+    open(web.url, { transports: [transport], auth: { token: app.token } }),
+    open(web.url, { transports: [transport], extraHeaders: { cookie, origin: web.url } }),
+  ]);
+  await Promise.all(clients.map((client) => client.heard("connect")));
+
+  const { id } = await api.post<Schedule>("/schedules", { name: "Brief", message: "Brief me", every_seconds: 3600 });
+  const task = await app.ended(await api.post<Task>(`/schedules/${id}/run`));
+  const [card] = await api.all<Card>("/notifications");
+  const [schedule] = await api.all<Schedule>("/schedules");
+  for (const client of clients) {
+    expect(await client.heard<Task>("task", ({ rev }) => rev === task.rev)).toEqual(task);
+    expect(await client.heard<Schedule>("schedule", ({ last_status }) => last_status === "completed")).toEqual(
+      schedule,
+    );
+    expect(await client.heard("notification")).toEqual(card);
+  }
+
+  await api.post("/notifications/read", { all: true });
+  await api.delete(`/schedules/${id}`);
+  for (const client of clients) {
+    await client.heard<Card>("card_changed", ({ read }) => read);
+    await client.heard<Schedule>("schedule", ({ deleted }) => deleted);
+    expect(client.all("notification")).toHaveLength(1);
+  }
+
+  // The cookie is traded for the token on the way in, and the token must not come back out.
+  const handshake = await rawRequest(`${web.url}/socket.io/?EIO=4&transport=polling`, { headers: { cookie } });
+  expect(handshake.status).toBe(200);
+  expect(JSON.stringify(handshake)).not.toContain(app.token);
+  const { url } = await app.db.worker.findFirstOrThrow();
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:/);
+  expect((await rawRequest(`${url}/rpc/anything`, { method: "POST", headers: { cookie } })).status).toBe(401);
+
+  const refused = ["websocket", "polling"].flatMap((transport) => {
+    const once = { transports: [transport], reconnection: false, timeout: 600_000 };
+    return [
+      open(web.url, once),
+      open(web.url, { ...once, auth: { token: "wrong" } }),
+      open(web.url, { ...once, auth: { token: { length: 1 } } }),
+      open(web.url, { ...once, extraHeaders: { cookie, origin: "https://other.example" } }),
+      open(url, { ...once, extraHeaders: { cookie } }),
+    ];
+  });
+  await Promise.all(refused.map((client) => client.heard("connect_error")));
+  expect(refused.filter((client) => client.socket.connected)).toEqual([]);
+});
+
+test("a reply is picked up mid-stream on any web and worker, and sockets outlive a worker", async ({
+  api,
+  app,
+  model,
+  web,
+}) => {
+  const [otherWeb] = await Promise.all([Web.open(app.env), app.startWorker()]);
+  try {
+    const workers = await app.db.worker.findMany();
+    const urls = [web.url, otherWeb.url, ...workers.map((worker) => worker.url)];
+    const hold = latch();
+    model.script({ text: ["The first half, ", hold, "and the second."] });
+    const chat = await api.post<{ id: string }>("/conversations");
+    const watch = async (url: string, id = chat.id) => {
+      const client = open(url, { auth: { token: app.token } });
+      await client.heard("connect");
+      client.socket.emit("watch", id);
+      return client;
+    };
+
+    const [early, elsewhere] = await Promise.all([watch(web.url), watch(web.url, "inbox000")]);
+    await app.say("Go on", chat);
+    await early.until(() => early.text() === "The first half, ");
+    const late = await Promise.all(urls.map((url) => watch(url)));
+    for (const client of late)
+      expect(await client.heard("delta")).toMatchObject({ offset: 0, text: "The first half, " });
+    hold.open();
+    for (const client of [early, ...late]) {
+      await client.heard<Delta>("delta", ({ text }) => text.endsWith("second."));
+      const pieces = client.all<Delta>("delta").filter(({ done }) => !done);
+      expect(pieces.map(({ text }) => text).join("")).toBe("The first half, and the second.");
+    }
+    await app.idle();
+    expect(elsewhere.all("delta")).toEqual([]);
+
+    // The oldest worker is the one that the webs forward to.
+    await (await app.worker()).kill();
+    const viaWebs = late.slice(0, 2);
+    for (const client of viaWebs) await client.until(() => client.all("connect").length === 2);
+    const task = await api.post<Task>("/tasks", { task_description: "After the kill" });
+    for (const client of viaWebs) await client.heard<Card>("notification", ({ task_id }) => task_id === task.id);
+  } finally {
+    await otherWeb.process.kill();
+  }
+});
+
+test("sockets are told to read again once the worker has lost and regained the database", async ({ app, web }) => {
+  const client = open(web.url, { auth: { token: app.token } });
+  await client.heard("connect");
+  await app.db.$executeRaw`
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND query = 'LISTEN belfry'`;
+  await client.heard("resync");
+  const task = await app.task("After the outage");
+  expect(await client.heard("notification")).toMatchObject({ task_id: task.id, body: "Done." });
+  expect(client.all("connect")).toHaveLength(1);
+});
