@@ -1,4 +1,4 @@
-import type { Dispatcher, RequestInit as UndiciInit } from "undici";
+import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch, type RequestInit as UndiciInit } from "undici";
 
 /** Node's own fetch gives up after five silent minutes, which a local model can spend reading a long prompt. */
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
@@ -8,7 +8,8 @@ let proxied: Dispatcher | undefined;
 
 /** Honours HTTPS_PROXY and NO_PROXY, as the providers' own clients do. Plain http is a nearby server: it goes direct. */
 export async function send(url: string, init: RequestInit | undefined): Promise<Response> {
-  const { Agent, EnvHttpProxyAgent, fetch } = await import("undici");
+  // Bundled, a CommonJS package has only its default export.
+  const { Agent, EnvHttpProxyAgent, fetch } = (await import("undici")).default;
   const dispatcher = url.startsWith("https:")
     ? (proxied ??= new EnvHttpProxyAgent(NO_TIMEOUTS))
     : (direct ??= new Agent(NO_TIMEOUTS));

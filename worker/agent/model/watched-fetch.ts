@@ -1,5 +1,3 @@
-import { send } from "./transport";
-
 export interface WatchedFetch {
   fetch: typeof fetch;
   /** Fires when the caller's signal does, or after too long a silence. */
@@ -43,6 +41,7 @@ export function watchFetch(silenceMs: number, outer: AbortSignal): WatchedFetch 
 
   return {
     async fetch(url, init): Promise<Response> {
+      const { send } = await import("./transport");
       const response = await send(String(url), init);
       timer.refresh();
       return response.body ? new Response(watchBody(response.body), response) : response;
