@@ -20,12 +20,17 @@ export function resultsOf(row: TranscriptRow): ToolResult[] {
   return row.calls.map((call) => JSON.parse(call.result ?? "null") as ToolResult);
 }
 
+/** Sets what Belfry adds apart from what the user wrote. */
+function tagged(part: Part): Part {
+  return part.type === "context" ? { ...part, text: `<context>\n${part.text}\n</context>` } : part;
+}
+
 /** Every call must have its result. */
 export function toTurns(transcript: Transcript): Turn[] {
   return transcript.map((row) =>
     row.source === "assistant"
       ? { role: "assistant", parts: partsOf(row), results: resultsOf(row) }
-      : { role: "user", parts: partsOf(row) },
+      : { role: "user", parts: partsOf(row).map(tagged) },
   );
 }
 
