@@ -88,7 +88,7 @@ export function Facts({ trace: { task, entries, descendants } }: { trace: Trace 
             <Fact name={t("usage.output")}>{format.number(usage.output_tokens)}</Fact>
             <Fact name={t("usage.budget")}>{task.token_budget && format.number(task.token_budget)}</Fact>
             <Fact name={t("column.cost")}>
-              {usage.cost_usd === null ? linkTo("/settings#prices", t("usage.unpriced")) : format.cost(usage.cost_usd)}
+              {usage.cost_usd === null ? linkTo("/settings#model", t("usage.unpriced")) : format.cost(usage.cost_usd)}
             </Fact>
           </dl>
         </Section>

@@ -11,6 +11,7 @@ import { useAction } from "@/lib/client/action";
 import { useStatus } from "@/lib/client/resources";
 import { isLive, type Task } from "@/lib/domain/wire/task";
 import type { Trace } from "@/lib/domain/wire/thread";
+import { detailOf } from "./waterfall/spans";
 
 /** What came of the task or, while it is live, what it was asked and whatever holds it up. */
 export function Outcome({ trace }: { trace: Trace }): ReactNode {
@@ -59,7 +60,9 @@ function Sheet({ title, text, children }: { title: string; text: string; childre
 function Holdup({ trace: { task, runs } }: { trace: Trace }): ReactNode {
   const t = useTranslations("tasks.outcome");
   const offline = useStatus().data?.workers === 0;
-  if (task.reason === "retry") return <Callout tone="warn">{runs.at(-1)?.marks.at(-1)?.detail ?? t("retry")}</Callout>;
+  const locale = useLocale();
+  const mark = runs.at(-1)?.marks.at(-1);
+  if (task.reason === "retry" && mark?.kind === "retry") return <Callout tone="warn">{detailOf(mark, locale)}</Callout>;
   return task.status === "pending" && <Callout>{t(offline ? "noWorker" : "noSlot")}</Callout>;
 }
 

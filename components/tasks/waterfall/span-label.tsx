@@ -13,9 +13,9 @@ import {
   Sparkles,
 } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { createElement, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { iconOf, mainArgument, useToolVerb } from "@/components/ui/tool-call";
+import { mainArgument, ToolIcon, useToolVerb } from "@/components/ui/tool-call";
 import { useFormat } from "@/lib/client/format";
 import { headline } from "@/lib/domain/text";
 import type { Phase, Span } from "./spans";
@@ -65,7 +65,7 @@ export function SpanLabel({ span }: { span: Span }): ReactNode {
       const ended = is_error ? (
         <CircleAlert aria-label={t("failed")} className="text-danger" />
       ) : (
-        createElement(iconOf(tool), { className: "text-faint" })
+        <ToolIcon tool={tool} />
       );
       return <Line icon={output === null ? spinner : ended} name={verb(tool)} note={mainArgument(input)} mono />;
     }

@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import type { Mark } from "@/lib/domain/wire/task";
 import type { Call, Entry, RunSpan } from "@/lib/domain/wire/thread";
 import { axisOf } from "./axis";
-import { type Lane, lanesOf } from "./spans";
+import { type Lane, lanesOf as lanesIn } from "./spans";
 
+const lanesOf = (trace: Parameters<typeof lanesIn>[0]) => lanesIn(trace, "en");
 const at = (seconds: number) => new Date(seconds * 1000).toISOString();
 
 function run(id: string, from: number, to: number | null, ...marks: [number, Mark["kind"]][]): RunSpan {

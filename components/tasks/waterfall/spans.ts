@@ -1,3 +1,4 @@
+import type { Locale } from "@/lib/domain/errors";
 import type { Mark } from "@/lib/domain/wire/task";
 import type { Call, Entry, RunSpan, Trace } from "@/lib/domain/wire/thread";
 
@@ -32,9 +33,18 @@ export interface Lane extends Interval {
 }
 
 /** A lane for each run, since a follow-up days later would flatten a shared axis. */
-export function lanesOf({ runs, entries, context }: Pick<Trace, "runs" | "entries" | "context">): Lane[] {
+export function lanesOf(
+  { runs, entries, context }: Pick<Trace, "runs" | "entries" | "context">,
+  locale: Locale,
+): Lane[] {
   const lanes = runs.map((run): Lane => {
-    return { run, from: Date.parse(run.created_at), to: timeOf(run.finished_at), phases: phasesOf(run), spans: [] };
+    return {
+      run,
+      from: Date.parse(run.created_at),
+      to: timeOf(run.finished_at),
+      phases: phasesOf(run, locale),
+      spans: [],
+    };
   });
   let unseen = context ? [context] : [];
   for (const [at, entry] of entries.entries()) {
@@ -55,11 +65,16 @@ export function lanesOf({ runs, entries, context }: Pick<Trace, "runs" | "entrie
   return lanes.map((lane) => ({ ...lane, spans: withPhases([...lane.spans, ...stepInFlight(lane)], lane.phases) }));
 }
 
-function phasesOf(run: RunSpan): Phase[] {
-  const marks = [{ at: run.created_at, kind: "queued" as const, detail: undefined }, ...run.marks];
-  return marks.map(({ at, kind, detail }, index) => {
-    return { kind, detail, from: Date.parse(at), to: timeOf(marks[index + 1]?.at ?? run.finished_at) };
+export function detailOf(mark: Mark, locale: Locale): string | undefined {
+  return (locale === "zh" && mark.detail_zh) || mark.detail;
+}
+
+function phasesOf(run: RunSpan, locale: Locale): Phase[] {
+  const untilMark = (index: number): number | null => timeOf(run.marks[index]?.at ?? run.finished_at);
+  const marked = run.marks.map((mark, index): Phase => {
+    return { kind: mark.kind, detail: detailOf(mark, locale), from: Date.parse(mark.at), to: untilMark(index + 1) };
   });
+  return [{ kind: "queued", from: Date.parse(run.created_at), to: untilMark(0) }, ...marked];
 }
 
 function spansOfStep(step: Step, number: number, input: string[]): Span[] {

@@ -1,4 +1,4 @@
-import { useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useMemo } from "react";
 import { cn } from "@/components/ui/cn";
 import { Section } from "@/components/ui/page";
@@ -13,14 +13,15 @@ import { type Lane, lanesOf } from "./spans";
 
 export function Waterfall({ trace }: { trace: Trace }): ReactNode {
   const t = useTranslations("tasks.waterfall");
+  const locale = useLocale();
   const { runs, entries, context, task } = trace;
   const lanes = useMemo(() => {
-    const all = lanesOf({ runs, entries, context });
+    const all = lanesOf({ runs, entries, context }, locale);
     // A reminder calls no model.
     return task.action === "agent"
       ? all
       : all.map((lane) => ({ ...lane, spans: lane.spans.filter(({ type }) => type === "phase") }));
-  }, [runs, entries, context, task.action]);
+  }, [runs, entries, context, task.action, locale]);
 
   const legend = (
     <ul className="flex flex-wrap gap-x-3 text-xs text-muted">

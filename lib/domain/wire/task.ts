@@ -81,6 +81,7 @@ export const Mark = z.object({
   at: Time,
   kind: z.enum(["working", "subagents", "approval", "retry", "resumed", "handed_over"]),
   detail: z.string().optional(),
+  detail_zh: z.string().optional(),
 });
 export type Mark = z.infer<typeof Mark>;
 

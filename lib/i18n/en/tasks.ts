@@ -92,7 +92,6 @@ export const tasks = {
     cancelled: "Cancelled before it finished.",
     continue: "Continue",
     settings: "Model settings",
-    retry: "The model didn’t answer. It will be asked again.",
     noSlot: "It starts as soon as a worker has a free slot.",
     noWorker: "No worker is running. It starts when one does.",
     chatWaits: "The chat is waiting for this task.",

@@ -95,7 +95,6 @@ export const tasks: Translation<typeof en> = {
     cancelled: "任务在完成前被取消。",
     continue: "继续",
     settings: "模型设置",
-    retry: "模型没有响应，稍后会再试。",
     noSlot: "工作进程一有空位就会开始。",
     noWorker: "没有正在运行的工作进程，启动后任务就会开始。",
     chatWaits: "对话正在等待这个任务。",
