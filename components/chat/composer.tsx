@@ -11,11 +11,12 @@ import { isComposing } from "@/lib/client/keys";
 import { useStatus } from "@/lib/client/resources";
 import { COMPOSER_ID, focusComposer, readUnsent, useUnsent, writeUnsent } from "@/lib/client/unsent";
 import { LIMITS } from "@/lib/domain/limits";
+import { REMIND } from "@/lib/domain/remind-command";
 import { useDroppedFiles } from "./dropped-files";
 
 const RemindHint = dynamic(() => import("./remind-hint"), { ssr: false });
 
-const REMIND = "/remind ";
+const COMMAND = "/remind ";
 
 interface ComposerProps {
   chat: string;
@@ -51,8 +52,8 @@ export function Composer({ chat, onSend, onStop }: ComposerProps): ReactNode {
   const field = useRef<HTMLTextAreaElement>(null);
   const dropping = useDroppedFiles(attach);
   const empty = text.trim() === "" && files.length === 0;
-  const reminding = /^\/remind(\s|$)/i.test(text);
-  const completable = text !== "" && REMIND.startsWith(text) && !reminding;
+  const reminding = REMIND.test(text);
+  const completable = text !== "" && COMMAND.startsWith(text) && !reminding;
 
   function changeFiles(to: string, change: (held: Attachment[]) => Attachment[]): void {
     setAttached((all) => ({ ...all, [to]: change(all[to] ?? []) }));
@@ -95,7 +96,7 @@ export function Composer({ chat, onSend, onStop }: ComposerProps): ReactNode {
   function onKeyDown(event: KeyboardEvent): void {
     if (isComposing(event.nativeEvent)) return;
     const enter = event.key === "Enter" && !event.shiftKey;
-    if (completable && (enter || (event.key === "Tab" && !event.shiftKey))) writeUnsent(chat, REMIND);
+    if (completable && (enter || (event.key === "Tab" && !event.shiftKey))) writeUnsent(chat, COMMAND);
     // A phone's keyboard has no Shift+Enter, so there Enter makes a new line.
     else if (enter && (hasKeyboard() || event.ctrlKey || event.metaKey)) void submit();
     else if (event.key === "Escape" && onStop) onStop();
@@ -111,7 +112,7 @@ export function Composer({ chat, onSend, onStop }: ComposerProps): ReactNode {
           dropping && "border-dashed border-brass bg-brass-soft",
         )}
       >
-        {(reminding || completable) && <RemindHint rest={text.slice(REMIND.length, 2000)} />}
+        {(reminding || completable) && <RemindHint rest={text.slice(0, 2000).replace(REMIND, "")} />}
         {files.length > 0 && (
           <ul aria-label={t("files")} className="flex flex-wrap gap-1.5 px-3 pt-3">
             {files.map((file, at) => (

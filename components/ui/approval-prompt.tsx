@@ -11,8 +11,7 @@ import { CodeBlock } from "./code-block";
 import { Countdown } from "./time";
 
 function commandOf({ tool, input }: Approval): string | null {
-  const isShell = tool === "bash" || tool === "watch_command";
-  if (!isShell || typeof input !== "object" || input === null) return null;
+  if (tool !== "bash" || typeof input !== "object" || input === null) return null;
   return "command" in input && typeof input.command === "string" ? input.command : null;
 }
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { InboxRow, ThreadRow, Tx } from "@/lib/db/client";
 import { invalid, Refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
+import { REMIND } from "@/lib/domain/remind-command";
 import { parseRemind } from "@/lib/domain/rule/remind";
 import { parseZone } from "@/lib/domain/rule/zone";
 import { headline } from "@/lib/domain/text";
@@ -44,8 +45,6 @@ export const deleteConversation = defineCommand({
     return { ...before, rev, deleted: true, busy: false, reason: null, retry_at: null, unread: 0 };
   },
 });
-
-const REMIND = /^[/／](?:remind|提醒)(?![a-z])/i;
 
 async function remind(tx: Tx, conversation: ThreadRow, id: string | undefined, text: string): Promise<InboxRow> {
   const now = new Date();
