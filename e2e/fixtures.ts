@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import { tryPort } from "@/cli/ports";
 import type { PrivatePostgres } from "@/cli/postgres";
 import { writeSettingRow } from "@/lib/db/setting-rows";
 import { ROOT } from "@/scripts/stamp.js";
@@ -17,6 +18,8 @@ interface Stack {
   model: ScriptedModel;
   app: App;
   web: Web;
+  /** The one loopback port that fetches and watches may reach. A test that needs a site listens on it. */
+  sitePort: number;
 }
 
 interface Fixtures extends Stack {
@@ -34,9 +37,11 @@ export const test = base.extend<Fixtures, { stack: Stack }>({
   stack: [
     async ({}, use) => {
       const [postgres, model] = await Promise.all([startCluster(), ScriptedModel.start()]);
-      const app = new App((await createDatabase(postgres.url)).url, join(ROOT, "dist/worker.js"));
+      const sitePort = await tryPort(0, "127.0.0.1");
+      const env = { BELFRY_FETCH_ALLOW: `127.0.0.1:${sitePort}` };
+      const app = new App((await createDatabase(postgres.url)).url, join(ROOT, "dist/worker.js"), env);
       const [web] = await Promise.all([Web.open(app.env), app.worker()]);
-      await use({ postgres, model, app, web });
+      await use({ postgres, model, app, web, sitePort });
       await Promise.all([web.process.kill(), app.close(), model.close()]);
       await postgres.stop();
     },
@@ -52,8 +57,8 @@ export const test = base.extend<Fixtures, { stack: Stack }>({
       await app.worker();
       await use(app);
 
-      const problems = [...(await app.problems()), ...model.problems, ...app.unexpected(web.process.errors)];
-      const logs = `${app.logs()}\n${web.process.lines.splice(0).join("\n")}`;
+      const problems = [...(await app.problems()), ...model.problems, ...app.unexpected(web.errors)];
+      const logs = `${app.lastLogs()}\n${web.processes.flatMap((child) => child.lines.splice(0)).join("\n")}`;
       if (problems.length > 0 || info.status !== info.expectedStatus) console.error(`The servers logged:\n${logs}`);
       await app.reset();
       model.reset();
@@ -65,6 +70,7 @@ export const test = base.extend<Fixtures, { stack: Stack }>({
   postgres: ({ stack }, use) => use(stack.postgres),
   model: ({ stack }, use) => use(stack.model),
   web: ({ stack }, use) => use(stack.web),
+  sitePort: ({ stack }, use) => use(stack.sitePort),
   baseURL: ({ stack }, use) => use(stack.web.url),
   api: ({ app, web }, use) => use(new Api(web.url, app.token)),
 

@@ -161,6 +161,11 @@ export class App {
     return this.workers.flatMap((worker) => worker.lines).join("\n");
   }
 
+  /** The end of each worker's log, to show beside a failure. */
+  lastLogs(): string {
+    return this.workers.flatMap((worker) => worker.lines.slice(-20)).join("\n");
+  }
+
   unexpected(errors: string[]): string[] {
     return errors.filter((error) => !this.expectedErrors?.test(error));
   }

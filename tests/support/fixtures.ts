@@ -32,7 +32,7 @@ export const test = base.extend<Fixtures>({
     await use(app);
     try {
       const problems = await app.problems();
-      if (problems.length > 0 || task.result?.state === "fail") console.error(`The workers logged:\n${app.logs()}`);
+      if (problems.length > 0 || task.result?.state === "fail") console.error(`The workers logged:\n${app.lastLogs()}`);
       expect.soft(problems).toEqual([]);
     } finally {
       await app.close();

@@ -35,9 +35,7 @@ export class Web {
 
   /** Resolves once it answers, whether or not a worker is alive. */
   async start(): Promise<void> {
-    const args = [join(ROOT, "node_modules/next/dist/bin/next"), "start", ROOT, "--hostname", "127.0.0.1"];
-    const env = { ...this.env, PORT: String(this.port), NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" };
-    const child = new Child(args, env);
+    const child = new Child([join(ROOT, "dist/web.js")], { ...this.env, PORT: String(this.port) });
     this.processes.push(child);
     while (!(await fetch(`${this.url}/api/health`).then(Boolean, () => false))) {
       if (!child.alive) throw new Error(`The web died:\n${child.lines.join("\n")}`);
