@@ -2,6 +2,7 @@ import { openApiDocument } from "@/app/_http/openapi";
 import { type Route, route } from "@/app/_http/route";
 import { CARD_ROUTES } from "./cards";
 import { CONVERSATION_ROUTES } from "./conversations";
+import { IMPORT_ROUTES } from "./import";
 import { Nothing } from "./inputs";
 import { MCP_ROUTE } from "./mcp";
 import { METRICS_ROUTE } from "./metrics";
@@ -16,6 +17,7 @@ export const ROUTES: Route[] = [
   ...CONVERSATION_ROUTES,
   ...TASK_ROUTES,
   ...SCHEDULE_ROUTES,
+  ...IMPORT_ROUTES,
   ...CARD_ROUTES,
   ...SETTINGS_ROUTES,
   ...INSIGHT_ROUTES,

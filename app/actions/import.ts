@@ -1,0 +1,11 @@
+"use server";
+
+import { getLocale } from "next-intl/server";
+import { act, type InputOf, type ResultOf } from "@/app/_http/act";
+import { importSchedules } from "@/lib/commands/import";
+
+export async function importSchedulesAction(
+  input: InputOf<typeof importSchedules>,
+): Promise<ResultOf<typeof importSchedules>> {
+  return act(importSchedules, { ...input, locale: await getLocale() });
+}

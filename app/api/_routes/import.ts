@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { localeOf } from "@/app/_http/failure";
+import { route } from "@/app/_http/route";
+import { runCommandIn } from "@/lib/commands/command";
+import { importSchedules } from "@/lib/commands/import";
+import { ImportResult } from "@/lib/domain/wire/import";
+import { exportSchedules } from "@/lib/queries/export";
+import { Nothing } from "./inputs";
+
+export const IMPORT_ROUTES = [
+  route("POST /v1/schedules/import", {
+    summary: "Import the schedules of FinchBot, nanobot, OpenClaw or a Belfry export, paused",
+    input: z.object({ dry_run: z.stringbool().optional().describe("Preview: the same answer, with nothing stored") }),
+    rawBody: { mediaType: "application/json" },
+    output: ImportResult,
+    run(tx, { dry_run }, { request, body }) {
+      // A bare ?dry_run asks for one too.
+      const preview = dry_run ?? new URL(request.url).searchParams.has("dry_run");
+      return runCommandIn(tx, importSchedules, { bytes: body, dry_run: preview, locale: localeOf(request.headers) });
+    },
+  }),
+  route("GET /v1/schedules/export", {
+    summary: "Export every schedule, as a file that imports again",
+    input: Nothing,
+    output: "application/json",
+    run: async (tx) =>
+      new Response(await exportSchedules(tx), {
+        headers: {
+          "content-type": "application/json; charset=utf-8",
+          "content-disposition": 'attachment; filename="belfry-schedules.json"',
+        },
+      }),
+  }),
+];

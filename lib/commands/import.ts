@@ -1,0 +1,86 @@
+import { createHash } from "node:crypto";
+import { z } from "zod";
+import type { ScheduleRow, Tx } from "@/lib/db/client";
+import { isRefusal, type Words } from "@/lib/domain/errors";
+import { decodeFile } from "@/lib/domain/import/decode";
+import type { Job } from "@/lib/domain/import/job";
+import { readScheduleFile } from "@/lib/domain/import/read-file";
+import { parseInput } from "@/lib/domain/input";
+import { parseRule, type Rule } from "@/lib/domain/rule/rule";
+import { storable } from "@/lib/domain/text";
+import type { ImportResult } from "@/lib/domain/wire/import";
+import { markImported } from "@/lib/engine/mark-imported";
+import { config } from "@/lib/host/config";
+import { getSchedules } from "@/lib/queries/schedules";
+import { defineCommand, runCommandIn } from "./command";
+import { Notes } from "./fields";
+import { createSchedule } from "./schedules";
+
+const ALREADY_HERE: Words = { en: "It is already here.", zh: "已存在，无需再次导入。" };
+const REPEATED: Words = { en: "An earlier job in the file has the same id.", zh: "文件中前面的任务用了相同的 ID。" };
+
+const WithNotes = z.object({ notes: Notes.default("") });
+
+const digest = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("base64url");
+
+type Content = Rule & { name: unknown; message: unknown; watchUrl: unknown; watchCommand: unknown };
+
+function contentKey({ name, message, everySeconds, cronExpr, at, tz, watchUrl, watchCommand }: Content): string {
+  const texts = [name, message, watchUrl, watchCommand].map((text) => String(text ?? "").trim());
+  return digest([texts, everySeconds, cronExpr, at, cronExpr && tz]);
+}
+
+/** Every way in which a file may name a schedule that is here: as imported before, as exported, or by what it does. */
+function keysOf(row: ScheduleRow): string[] {
+  return [digest(row.id), contentKey(row), ...(row.importKey ? [row.importKey] : [])];
+}
+
+/** The new schedule's id, or why there is none. It passes the same checks as by any other route. */
+async function importJob(tx: Tx, job: Job, here: Set<string>, seen: Set<string>): Promise<string | Words> {
+  if ("why" in job) return job.why;
+  try {
+    const { args } = job;
+    const rule = parseRule(args, config().tz, new Date());
+    const { name, message, watch_url: watchUrl, watch_command: watchCommand } = args;
+    const content = contentKey({ ...rule, name, message, watchUrl, watchCommand });
+    const importKey = job.id === null ? content : digest(job.id);
+    if (here.has(importKey) || here.has(content)) return ALREADY_HERE;
+    if (seen.has(importKey)) return job.id === null ? ALREADY_HERE : REPEATED;
+
+    const { notes } = parseInput(WithNotes, { notes: job.notes });
+    const { id } = await runCommandIn(tx, createSchedule, { ...args, tz: rule.tz, enabled: false });
+    await markImported(tx, id, { importKey, notes });
+    seen.add(importKey);
+    return id;
+  } catch (error) {
+    if (isRefusal(error)) return error.words;
+    throw error;
+  }
+}
+
+export const importSchedules = defineCommand({
+  schema: z.object({
+    bytes: z.union([z.instanceof(ArrayBuffer), z.instanceof(Uint8Array)]),
+    dry_run: z.boolean().default(false),
+    locale: z.enum(["en", "zh"]).default("en"),
+  }),
+  async handler(tx, { bytes, dry_run, locale }): Promise<ImportResult> {
+    const { source, jobs } = readScheduleFile(decodeFile(bytes));
+    // One import at a time, so that a double click adds nothing twice.
+    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('import'))`;
+    // A preview is the import itself, taken back, so the two can't disagree.
+    await tx.$executeRaw`SAVEPOINT preview`;
+    const here = new Set((await tx.schedule.findMany({ where: { deletedAt: null } })).flatMap(keysOf));
+    const seen = new Set<string>();
+    const ids: string[] = [];
+    const skipped: ImportResult["skipped"] = [];
+    for (const job of jobs) {
+      const outcome = await importJob(tx, job, here, seen);
+      if (typeof outcome === "string") ids.push(outcome);
+      else skipped.push({ name: storable(job.name), why: outcome[locale] });
+    }
+    const imported = (await getSchedules(tx, ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+    if (dry_run) await tx.$executeRaw`ROLLBACK TO SAVEPOINT preview`;
+    return { source, imported, skipped };
+  },
+});

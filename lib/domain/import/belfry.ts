@@ -1,0 +1,43 @@
+import { LIMITS } from "../limits";
+import { headline } from "../text";
+import type { Schedule } from "../wire/schedule";
+import { type Fields, firstText, type Job } from "./job";
+
+/** What defines a schedule anywhere. History, its conversation and its trigger's secrets stay behind. */
+const ARGUMENTS = [
+  "name",
+  "message",
+  "every_seconds",
+  "cron_expr",
+  "at",
+  "tz",
+  "action",
+  "watch_url",
+  "watch_command",
+  "watch_unsandboxed",
+  "subagent_type",
+  "model",
+  "max_steps",
+  "token_budget",
+  "missed",
+  "overlap",
+  "wake",
+  "channels",
+] as const satisfies (keyof Schedule)[];
+
+function pick<Key extends string>(from: Partial<Record<Key, unknown>>, keys: readonly Key[]): Fields {
+  return Object.fromEntries(keys.filter((key) => from[key] != null).map((key) => [key, from[key]]));
+}
+
+export function toExportFile(schedules: Schedule[]): { belfry: 1; schedules: Fields[] } {
+  return { belfry: 1, schedules: schedules.map((schedule) => pick(schedule, ["id", ...ARGUMENTS, "notes"])) };
+}
+
+export function readBelfryJob(entry: Fields, fallbackName: string): Job {
+  return {
+    name: headline(firstText(entry.name) ?? fallbackName, LIMITS.nameChars),
+    id: firstText(entry.id) ?? null,
+    args: pick(entry, ARGUMENTS),
+    notes: firstText(entry.notes),
+  };
+}

@@ -1,0 +1,90 @@
+// FinchBot, nanobot and OpenClaw share one ancestor's format: jobs with a `schedule` and a `payload`.
+import type { Words } from "../errors";
+import { LIMITS } from "../limits";
+import { quoted } from "../rule/typed";
+import { headline } from "../text";
+import type { ImportSource } from "../wire/import";
+import { type Fields, firstText, isFields, type Job } from "./job";
+
+const partOf = (job: Fields, key: string): Fields => (isFields(job[key]) ? job[key] : {});
+
+export function clawSource(jobs: Fields[]): ImportSource {
+  const has = (test: (job: Fields, payload: Fields) => boolean): boolean =>
+    jobs.some((job) => test(job, partOf(job, "payload")));
+  if (has((job, { kind }) => "sessionTarget" in job || kind === "agentTurn" || kind === "systemEvent"))
+    return "openclaw";
+  return has((_, payload) => "sessionKey" in payload || "channelMeta" in payload) ? "nanobot" : "finchbot";
+}
+
+/** Why running its text as a plain prompt would be wrong, if it would. */
+function obstacle(job: Fields, payload: Fields): Words | null {
+  const kind = firstText(payload.kind) ?? "agentTurn";
+  const ownEvent = kind === "system_event" && (/^(heartbeat|dream)$/.test(firstText(job.id) ?? "") || !payload.message);
+  if (job.declarationKey || kind === "heartbeat" || ownEvent) {
+    return { en: "It is one of the other tool's built-in jobs.", zh: "这是原工具的内置任务。" };
+  }
+  if (job.trigger) {
+    return {
+      en: "It runs only when its trigger script says so. Recreate it as a schedule with a watch.",
+      zh: "它只在触发脚本满足条件时运行。请改用带监视的定时任务重建。",
+    };
+  }
+  if (/^(agent_?turn|system_?event)$/i.test(kind) && !payload.command && !payload.script && !payload.argv) return null;
+  return {
+    en: `Its payload (${quoted(kind)}) is not a plain prompt. To run a command or a script, recreate it with a watch command, or ask the agent to run it.`,
+    zh: `它的内容（${quoted(kind)}）不是普通提示词。要运行命令或脚本，请用监视命令重建，或让智能体来运行。`,
+  };
+}
+
+/** Epoch milliseconds or a timestamp, which these tools read as UTC when it has no offset. */
+function momentOf(value: string | undefined): string | undefined {
+  const date = new Date(/^\d+(\.\d+)?$/.test(value ?? "") ? Number(value) : NaN);
+  if (!Number.isNaN(date.getTime())) return date.toISOString();
+  return value?.replace(/^(\d{4}-\d\d-\d\d)$/, "$1T00:00").replace(/([T ]\d\d:\d\d(:[\d.]+)?)$/, "$1Z");
+}
+
+/** A seconds field of 0 changes nothing. OpenClaw's parser has it first; the Python tools' has it last. */
+function fiveFields(expr: string | undefined, source: ImportSource): string | undefined {
+  const fields = expr?.trim().split(/\s+/);
+  if (fields?.length !== 6) return expr;
+  const [seconds] = fields.splice(source === "openclaw" ? 0 : 5, 1);
+  return Number(seconds) === 0 ? fields.join(" ") : expr;
+}
+
+function ruleOf(schedule: Fields, source: ImportSource): Fields | null {
+  const every = firstText(schedule.everyMs);
+  const modes: Record<string, Fields> = {
+    cron: { cron_expr: fiveFields(firstText(schedule.expr, schedule.cron), source) },
+    every: { every_seconds: every && (Number(every) / 1000 || every) },
+    at: { at: momentOf(firstText(schedule.at, schedule.atMs)) },
+  };
+  // Older stores leave the kind out.
+  const kind = firstText(schedule.kind)?.trim().toLowerCase();
+  const found = Object.entries(modes).find(([name, mode]) => Object.values(mode)[0] && (kind ?? name) === name);
+  return found ? { ...found[1], tz: schedule.tz } : null;
+}
+
+export function readClawJob(job: Fields, source: ImportSource, fallbackName: string): Job {
+  const payload = partOf(job, "payload");
+  const message = firstText(payload.message, payload.text);
+  const id = firstText(job.id, job.jobId);
+  const name = headline(firstText(job.displayName, job.name, message, id) ?? fallbackName, LIMITS.nameChars);
+
+  const why = obstacle(job, payload);
+  if (why) return { name, why };
+  const schedule = typeof job.schedule === "string" ? { expr: job.schedule } : partOf(job, "schedule");
+  const rule = ruleOf(schedule, source);
+  if (!rule) {
+    const shown = quoted(schedule);
+    return {
+      name,
+      why: {
+        en: `Its schedule ${shown} gives no cron expression, interval or time.`,
+        zh: `它的时间规则 ${shown} 中没有 cron 表达式、间隔或具体时间。`,
+      },
+    };
+  }
+  if (!message) return { name, why: { en: "It has no message.", zh: "它没有消息内容。" } };
+  // Short ids repeat between tools and machines; with the time of creation they don't.
+  return { name, id: id ? `${id}@${firstText(job.createdAtMs) ?? ""}` : null, args: { name, message, ...rule } };
+}

@@ -1,0 +1,25 @@
+import type { Words } from "../errors";
+
+/** One entry of an imported file: `create_cron`'s arguments, not yet checked, or why it can't become a schedule. */
+export type Job =
+  | { name: string; why: Words }
+  | {
+      name: string;
+      /** What the file knows it by, so that a second import recognises it after edits on either side. */
+      id: string | null;
+      args: Record<string, unknown>;
+      notes?: string;
+    };
+
+export type Fields = Record<string, unknown>;
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The first that is a number, or text with something in it. */
+export function firstText(...values: unknown[]): string | undefined {
+  return values
+    .flatMap((value) => (/string|number/.test(typeof value) ? [String(value)] : []))
+    .find((text) => text.trim());
+}
