@@ -1,4 +1,4 @@
-import { invalid, type Refusal } from "../errors";
+import { invalid, isRefusal, type Refusal } from "../errors";
 import { memo } from "./memo";
 import { asTyped, quoted } from "./typed";
 import { MINUTE, offsetAt, toWall } from "./wall-clock";
@@ -75,6 +75,22 @@ const canonicalZone = memo(256, (text: string): string => {
 export function parseZone(text: string): string {
   if (text.length > 100) throw unknownZone(text.slice(0, 100));
   return canonicalZone(asTyped(text));
+}
+
+/** For a picker: the zone that `search` spells out, those it may mean, then those whose name contains it. */
+export function suggestZones(search: string): string[] {
+  const text = asTyped(search);
+  const zones = MEANT.flatMap(([pattern, meant]) => (pattern.test(text) ? meant : []));
+  try {
+    zones.unshift(parseZone(text));
+  } catch (error) {
+    // Half a name is no zone yet.
+    if (!isRefusal(error)) throw error;
+  }
+  const part = text.replaceAll(" ", "_").toLowerCase();
+  return [
+    ...new Set([...zones, ...Intl.supportedValuesOf("timeZone").filter((zone) => zone.toLowerCase().includes(part))]),
+  ];
 }
 
 /** "UTC+08:00". */

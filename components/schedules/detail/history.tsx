@@ -1,0 +1,114 @@
+"use client";
+
+import { useLocale, useTranslations } from "next-intl";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Section } from "@/components/ui/page";
+import { Loaded, LoadMore } from "@/components/ui/states";
+import { Row, Table, Td, Th } from "@/components/ui/table";
+import { withParams } from "@/lib/client/api";
+import { useFormat } from "@/lib/client/format";
+import { useLiveList } from "@/lib/client/live";
+import { taskMoved } from "@/lib/client/resources";
+import { headline } from "@/lib/domain/text";
+import type { Firing } from "@/lib/domain/wire/schedule";
+import type { Task } from "@/lib/domain/wire/task";
+import { fateOf, Outcome } from "../outcomes";
+
+const PAGE = 20;
+
+function FiringRow({ firing, task }: { firing: Firing; task: Task | undefined }): ReactNode {
+  const t = useTranslations("schedules");
+  const locale = useLocale();
+  const format = useFormat();
+  const { scheduled_for: from, until, task_id, cause } = firing;
+  const href = task_id && firing.task_status ? `/tasks/${task_id}` : undefined;
+  const said = task && ((locale === "zh" && task.error_zh) || task.error || task.quiet || task.result);
+  const why = said ? headline(said.replace(/[#*`]/g, ""), 200) : t(`fate.${fateOf(firing)}.why`);
+  const end = format.date(until) === format.date(from) ? format.time(until) : format.dateTime(until);
+  const time = (
+    <time dateTime={from} title={format.exact(from)}>
+      {format.dateTime(from)}
+    </time>
+  );
+  const detail = (
+    <div className="flex items-baseline gap-1.5 text-muted">
+      {firing.late && <Badge tone="warn">{t("history.late")}</Badge>}
+      {cause !== "clock" && <Badge>{t(`history.${cause}`)}</Badge>}
+      <span className={said ? "truncate" : "whitespace-normal"}>{why}</span>
+    </div>
+  );
+  return (
+    <Row href={href} className="*:py-2 *:align-baseline *:first:pl-3.5! last:*:border-b-0">
+      <Td>
+        <div className="flex flex-wrap items-start justify-between gap-x-3">
+          <span>
+            {href ? (
+              <Link href={href} prefetch={false}>
+                {time}
+              </Link>
+            ) : (
+              time
+            )}
+            {firing.count > 1 && <span className="block text-xs text-faint">{t("history.until", { end })}</span>}
+          </span>
+          <span className="@xl:hidden">
+            <Outcome firing={firing} />
+          </span>
+        </div>
+        <div className="mt-0.5 text-xs @xl:hidden">{detail}</div>
+      </Td>
+      <Td className="@max-xl:hidden">
+        <Outcome firing={firing} />
+      </Td>
+      <Td className="pr-3.5! @max-xl:hidden">{detail}</Td>
+    </Row>
+  );
+}
+
+/** Every due time and what became of it, with the reason when it didn't run. */
+export function History({ id }: { id: string }): ReactNode {
+  const t = useTranslations("schedules.history");
+  const on = {
+    schedule: (schedule: { id: string }) => schedule.id === id,
+    task: (task: Task, previous: Task | undefined) => task.schedule_id === id && taskMoved(task, previous),
+  };
+  const firings = useLiveList<Firing>(withParams(`/schedules/${id}/firings`, { limit: PAGE }), on);
+  // A page of firings has no more tasks than a page, so loading both in step covers every row.
+  const tasks = useLiveList<Task>(withParams("/tasks", { schedule_id: id, limit: PAGE }), { task: on.task });
+  const loadMore = (): void => {
+    firings.loadMore();
+    if (tasks.hasMore) tasks.loadMore();
+  };
+  return (
+    <Section title={t("title")}>
+      <div className="panel @container overflow-hidden">
+        <Loaded live={firings}>
+          {(rows) =>
+            rows.length === 0 ? (
+              <p className="px-3.5 py-6 text-center text-muted">{t("empty")}</p>
+            ) : (
+              <Table label={t("title")}>
+                <thead className="@max-xl:hidden">
+                  <tr>
+                    <Th className="w-42 pl-3.5!">{t("due")}</Th>
+                    <Th className="w-42">{t("outcome")}</Th>
+                    <Th>{t("detail")}</Th>
+                  </tr>
+                </thead>
+                <tbody>
+                  {rows.map((row) => (
+                    <FiringRow key={row.id} firing={row} task={tasks.data?.find((task) => task.id === row.task_id)} />
+                  ))}
+                </tbody>
+              </Table>
+            )
+          }
+        </Loaded>
+      </div>
+      <LoadMore list={{ ...firings, loadMore }} />
+      <p className="mt-2 text-xs text-faint">{t("footnote")}</p>
+    </Section>
+  );
+}

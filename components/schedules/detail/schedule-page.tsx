@@ -1,0 +1,117 @@
+"use client";
+
+import { Trash2 } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Page, Section } from "@/components/ui/page";
+import { Empty, Loaded } from "@/components/ui/states";
+import { useLive } from "@/lib/client/live";
+import { describeTimes } from "@/lib/domain/rule/describe";
+import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
+import { EnabledSwitch } from "../controls";
+import { holdupOf, NextRun } from "../next-run";
+import { ForecastWords, NextTimes } from "../next-times";
+import { isWatch, ruleOf } from "../rule-words";
+import { Attention } from "./attention";
+import { History } from "./history";
+import { Notes } from "./notes";
+import { Properties } from "./properties";
+import { ScheduleActions } from "./schedule-actions";
+
+function Summary({ schedule }: { schedule: ScheduleDetail }): ReactNode {
+  const t = useTranslations("schedules");
+  const locale = useLocale();
+  const noWorker = schedule.warning !== null;
+  const watched = schedule.watch_url ?? schedule.watch_command;
+  return (
+    <div className="panel divide-y *:px-3.5 *:py-3">
+      <div className="flex items-center justify-between gap-4">
+        <div className="min-w-0">
+          <p className="text-base font-semibold">{describeTimes(ruleOf(schedule), locale)}</p>
+          <p className="text-muted">
+            {schedule.every_seconds === null && `${schedule.tz} · `}
+            {!holdupOf(schedule, noWorker) && t("detail.next")}
+            <NextRun schedule={schedule} noWorker={noWorker} />
+          </p>
+        </div>
+        {!schedule.done && <EnabledSwitch schedule={schedule} />}
+      </div>
+      {watched && (
+        <div>
+          <p className="text-xs text-faint">
+            {t(`form.watches.${schedule.watch_url ? "url" : "command"}`)}
+            {schedule.watch_unsandboxed && ` · ${t("form.unsandboxed")}`}
+          </p>
+          <code className="font-mono text-xs whitespace-pre-wrap wrap-anywhere">{watched}</code>
+        </div>
+      )}
+      <p tabIndex={0} className="max-h-60 overflow-y-auto whitespace-pre-wrap wrap-anywhere -outline-offset-2">
+        {schedule.message}
+      </p>
+    </div>
+  );
+}
+
+function Details({ schedule }: { schedule: ScheduleDetail }): ReactNode {
+  const t = useTranslations("schedules");
+  return (
+    <div className="mx-auto grid max-w-6xl grid-cols-1 items-start gap-8 px-4 py-5 md:px-6 @4xl:grid-cols-[minmax(0,1fr)_18rem]">
+      <div className="grid grid-cols-1 gap-7">
+        <div className="grid grid-cols-1 gap-3">
+          <Summary schedule={schedule} />
+          <Attention schedule={schedule} />
+        </div>
+        <History id={schedule.id} />
+        {schedule.action === "agent" && !schedule.done && <Notes schedule={schedule} />}
+      </div>
+      <div className="grid grid-cols-1 gap-7">
+        {schedule.next.length > 0 && (
+          <Section title={t("preview.nextTimes")}>
+            <NextTimes times={schedule.next.map((time) => new Date(time))} tz={schedule.tz} />
+          </Section>
+        )}
+        {schedule.at === null && (
+          <Section title={t("detail.forecast")}>
+            <ForecastWords
+              forecast={schedule.forecast}
+              once={false}
+              watch={isWatch(schedule)}
+              free={schedule.action === "remind" && !schedule.wake}
+            />
+          </Section>
+        )}
+        <Section title={t("detail.properties")}>
+          <Properties schedule={schedule} />
+        </Section>
+      </div>
+    </div>
+  );
+}
+
+export function SchedulePage({ id }: { id: string }): ReactNode {
+  const t = useTranslations("schedules");
+  // A one-shot that has fired or was missed has left the list, but its history still answers why.
+  const live = useLive<ScheduleDetail>(`/schedules/${encodeURIComponent(id)}?include_gone=true`, {
+    schedule: (changed) => changed.id === id,
+    settings: true,
+  });
+  const current = live.data && !live.data.deleted && !live.data.done ? live.data : null;
+  return (
+    <Page
+      title={live.data?.name ?? t("title")}
+      parent={{ href: "/schedules", label: t("title") }}
+      actions={current && <ScheduleActions schedule={current} />}
+      className="@container"
+    >
+      <Loaded live={live}>
+        {(schedule) =>
+          schedule.deleted ? (
+            <Empty icon={Trash2} title={t("detail.gone")} description={t("detail.goneHint")} />
+          ) : (
+            <Details schedule={schedule} />
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

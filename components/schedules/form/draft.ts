@@ -1,0 +1,150 @@
+import { isRefusal, type Refusal } from "@/lib/domain/errors";
+import { parseRule, type Rule, type RuleArguments } from "@/lib/domain/rule/rule";
+import { asTyped } from "@/lib/domain/rule/typed";
+import { HOUR, MINUTE, toWall } from "@/lib/domain/rule/wall-clock";
+import { headline } from "@/lib/domain/text";
+import type { Schedule } from "@/lib/domain/wire/schedule";
+
+export const UNITS = { seconds: 1, minutes: 60, hours: 3600, days: 86_400 };
+export type Unit = keyof typeof UNITS;
+
+/** The form as typed. Each mode keeps its own fields, so that switching back loses nothing. */
+export interface Draft extends Pick<Schedule, "action" | "missed" | "overlap" | "wake" | "channels"> {
+  name: string;
+  message: string;
+  mode: "calendar" | "interval" | "once";
+  cron: string;
+  every: string;
+  unit: Unit;
+  at: string;
+  tz: string;
+  watch: "none" | "url" | "command";
+  watch_url: string;
+  watch_command: string;
+  watch_unsandboxed: boolean;
+  subagent_type: string;
+  model: string;
+  max_steps: string;
+  token_budget: string;
+  conversation_id: string;
+}
+
+/** What every part of the form is given. */
+export interface DraftProps {
+  draft: Draft;
+  change(changes: Partial<Draft>): void;
+  /** By the name of the argument. */
+  errors: Record<string, string | undefined>;
+}
+
+/** As a datetime-local field holds it. */
+function localTime(instant: number, tz: string): string {
+  return new Date(toWall(instant, tz)).toISOString().slice(0, 19).replace(/:00$/, "");
+}
+
+export function blankDraft(tz: string, now: number): Draft {
+  const step = 15 * MINUTE;
+  return {
+    name: "",
+    message: "",
+    action: "agent",
+    mode: "calendar",
+    cron: "0 9 * * *",
+    every: "1",
+    unit: "hours",
+    at: localTime(Math.floor((now + HOUR) / step) * step, tz),
+    tz,
+    watch: "none",
+    watch_url: "",
+    watch_command: "",
+    watch_unsandboxed: false,
+    subagent_type: "general",
+    model: "",
+    max_steps: "",
+    token_budget: "",
+    missed: "run_once",
+    overlap: "skip",
+    wake: false,
+    channels: [],
+    conversation_id: "",
+  };
+}
+
+export function draftOf(schedule: Schedule, now: number): Draft {
+  const { name, message, action, tz, missed, overlap, wake, channels, subagent_type, watch_unsandboxed } = schedule;
+  const draft: Draft = {
+    ...blankDraft(tz, now),
+    ...{ name, message, action, missed, overlap, wake, channels, subagent_type, watch_unsandboxed },
+    model: schedule.model ?? "",
+    max_steps: String(schedule.max_steps ?? ""),
+    token_budget: String(schedule.token_budget ?? ""),
+  };
+  const { cron_expr, every_seconds, at, watch_url, watch_command } = schedule;
+  if (watch_url !== null) Object.assign(draft, { watch: "url", watch_url });
+  if (watch_command !== null) Object.assign(draft, { watch: "command", watch_command });
+  if (at !== null) return { ...draft, mode: "once", at: localTime(Date.parse(at), tz) };
+  if (every_seconds === null) return { ...draft, cron: cron_expr ?? "" };
+  const unit = (Object.keys(UNITS) as Unit[]).findLast((each) => every_seconds % UNITS[each] === 0) ?? "seconds";
+  return { ...draft, mode: "interval", every: String(every_seconds / UNITS[unit]), unit };
+}
+
+export function ruleArguments({ mode, cron, every, unit, at, tz }: Draft): RuleArguments {
+  if (mode === "calendar") return { cron_expr: cron, tz };
+  // 1.1 hours is not a whole number of seconds in floating point.
+  return mode === "once" ? { at, tz } : { every_seconds: Number((Number(every) * UNITS[unit]).toFixed(3)), tz };
+}
+
+/** By the code that will store it, so that the preview can't disagree with the server. */
+export function checkRule(draft: Draft, now: Date): Rule | Refusal {
+  try {
+    return parseRule(ruleArguments(draft), draft.tz, now);
+  } catch (error) {
+    if (isRefusal(error)) return error;
+    throw error;
+  }
+}
+
+type Options = Pick<Draft, "name" | "message" | "action" | "missed" | "overlap" | "wake" | "channels"> &
+  Partial<Pick<Draft, "subagent_type" | "model" | "conversation_id" | `watch_${"url" | "command" | "unsandboxed"}`>> & {
+    max_steps?: number;
+    token_budget?: number;
+  };
+
+/** "20,000" too. What is no number is left for the server to refuse, by the field's name. */
+function countOf(text: string): number | undefined {
+  return text.trim() ? Number(asTyped(text).replace(/[, ]/g, "")) : undefined;
+}
+
+function optionArguments(draft: Draft): Options {
+  const { message, action, missed, overlap, wake, channels, subagent_type, watch } = draft;
+  return {
+    ...{ message, action, missed, overlap, wake, channels, subagent_type },
+    name: draft.name.trim() || headline(message),
+    watch_url: watch === "url" ? draft.watch_url.trim() : undefined,
+    watch_command: watch === "command" ? draft.watch_command : undefined,
+    watch_unsandboxed: watch === "command" && draft.watch_unsandboxed,
+    model: draft.model.trim() || undefined,
+    max_steps: countOf(draft.max_steps),
+    token_budget: countOf(draft.token_budget),
+    conversation_id: draft.conversation_id || undefined,
+  };
+}
+
+const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
+
+export function sameRule(one: Draft, other: Draft): boolean {
+  return same(ruleArguments(one), ruleArguments(other));
+}
+
+export function createArguments(draft: Draft): Options & RuleArguments {
+  return { ...optionArguments(draft), ...ruleArguments(draft) };
+}
+
+/** Only what was edited: the rest may have been changed elsewhere meanwhile, and a new rule moves the next time. */
+export function updateArguments(draft: Draft, original: Draft): Record<string, unknown> {
+  const before: Record<string, unknown> = optionArguments(original);
+  const edited = Object.entries(optionArguments(draft)).filter(([key, value]) => !same(value, before[key]));
+  // Null clears an option.
+  const options = Object.fromEntries(edited.map(([key, value]) => [key, value ?? null]));
+  return { ...options, ...(sameRule(draft, original) ? {} : ruleArguments(draft)) };
+}

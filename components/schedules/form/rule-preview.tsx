@@ -1,0 +1,70 @@
+"use client";
+
+import { useLocale, useTranslations } from "next-intl";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Callout } from "@/components/ui/callout";
+import { useStatus } from "@/lib/client/resources";
+import { describeTimes } from "@/lib/domain/rule/describe";
+import { nextFires } from "@/lib/domain/rule/fire-times";
+import { runsPerMonth } from "@/lib/domain/rule/forecast";
+import type { Rule } from "@/lib/domain/rule/rule";
+import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
+import { ForecastWords, NextTimes } from "../next-times";
+import type { Draft } from "./draft";
+
+const TIMES = 5;
+
+interface PreviewProps {
+  draft: Draft;
+  rule: Rule | null;
+  now: Date;
+  /** The schedule being edited, and whether its rule is untouched. */
+  stored?: { schedule: ScheduleDetail; sameRule: boolean };
+}
+
+function Times({ draft, rule, now, stored }: PreviewProps & { rule: Rule }): ReactNode {
+  const locale = useLocale();
+  // An interval that isn't changed keeps its rhythm.
+  const planned = stored?.sameRule ? stored.schedule.next.map((time) => new Date(time)) : [];
+  const runs = runsPerMonth(rule, now);
+  const past = stored?.schedule.action === "agent" ? stored.schedule.forecast : undefined;
+  const cost = past?.cost_usd_per_month ? (past.cost_usd_per_month / past.runs_per_month) * runs : null;
+  return (
+    <>
+      <p aria-live="polite" className="text-[0.875rem] font-semibold">
+        {describeTimes(rule, locale)}
+      </p>
+      <NextTimes times={planned.length > 0 ? planned : nextFires(rule, now, TIMES)} tz={rule.tz} />
+      <div className="empty:hidden">
+        <ForecastWords
+          forecast={{ runs_per_month: runs, cost_usd_per_month: cost }}
+          once={rule.at !== null}
+          watch={draft.watch !== "none"}
+          free={draft.action === "remind" && !draft.wake}
+        />
+      </div>
+    </>
+  );
+}
+
+const settingsLink = (text: ReactNode): ReactNode => (
+  <Link href="/settings#model" target="_blank" className="link">
+    {text}
+  </Link>
+);
+
+export function RulePreview({ rule, ...props }: PreviewProps): ReactNode {
+  const t = useTranslations("schedules");
+  const status = useStatus().data;
+  const { action, model } = props.draft;
+  return (
+    <>
+      {rule ? <Times rule={rule} {...props} /> : <p className="text-faint">{t("preview.none")}</p>}
+      {status?.workers === 0 && <Callout tone="warn">{t("holdup.no_worker.why")}</Callout>}
+      {status?.model === null && action === "agent" && !model && (
+        <Callout tone="warn">{t.rich("preview.noModel", { link: settingsLink })}</Callout>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,173 @@
+"use client";
+
+import { Bell, Bot, ChevronRight, FlaskConical } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { DialogActions } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Input, Textarea } from "@/components/ui/input";
+import { Segmented } from "@/components/ui/segmented";
+import { Tooltip } from "@/components/ui/tooltip";
+import { LIMITS } from "@/lib/domain/limits";
+import { headline } from "@/lib/domain/text";
+import { type Starter, STARTER_NAMES, STARTERS } from "../starters";
+import type { DraftProps } from "./draft";
+import { OPTION_FIELDS, OptionFields } from "./option-fields";
+import { RulePreview } from "./rule-preview";
+import { TestRun } from "./test-run";
+import { type FormProps, useScheduleForm } from "./use-schedule-form";
+import { WatchFields } from "./watch-fields";
+import { WhenFields } from "./when-fields";
+
+const PART = "grid grid-cols-1 gap-3 border-t py-4";
+const MAIN_FIELDS = ["name", "message", "cron_expr", "every_seconds", "at", "tz", "watch_url", "watch_command"];
+
+function Starters({ chosen, onStart }: { chosen: Starter | undefined; onStart(starter: Starter): void }): ReactNode {
+  const t = useTranslations("schedules");
+  return (
+    <div role="group" aria-label={t("form.starters")} className="mb-4 flex flex-wrap items-center gap-1.5">
+      <span className="mr-1 text-xs text-faint max-sm:w-full">{t("form.starters")}</span>
+      {STARTER_NAMES.map((starter) => {
+        const { Icon } = STARTERS[starter];
+        return (
+          <Button
+            key={starter}
+            size="sm"
+            aria-pressed={starter === chosen}
+            title={t(`starter.${starter}.hint`)}
+            className="rounded-full px-2.5 shadow-none aria-pressed:border-brass aria-pressed:bg-brass-soft"
+            onClick={() => onStart(starter)}
+          >
+            <Icon className="text-brass" />
+            {t(`starter.${starter}.label`)}
+          </Button>
+        );
+      })}
+    </div>
+  );
+}
+
+function WhatFields({ draft, change, errors }: DraftProps): ReactNode {
+  const t = useTranslations("schedules");
+  return (
+    <>
+      <div className="flex flex-wrap items-start gap-3">
+        <Field label={t("form.name")} error={errors.name} className="grow basis-48">
+          <Input
+            autoFocus
+            maxLength={LIMITS.nameChars}
+            placeholder={headline(draft.message)}
+            value={draft.name}
+            onChange={({ target }) => change({ name: target.value })}
+          />
+        </Field>
+        <Segmented
+          label={t("form.action")}
+          className="sm:mt-6.5"
+          value={draft.action}
+          onChange={(action) => change({ action })}
+          options={[
+            { value: "agent", label: [<Bot key="icon" />, t("kind.agent")] },
+            { value: "remind", label: [<Bell key="icon" />, t("kind.remind")] },
+          ]}
+        />
+      </div>
+      <Field label={t("form.message")} hint={t(`form.messageHint.${draft.action}`)} error={errors.message}>
+        <Textarea value={draft.message} onChange={({ target }) => change({ message: target.value })} />
+      </Field>
+    </>
+  );
+}
+
+export function ScheduleForm(props: FormProps): ReactNode {
+  const t = useTranslations("schedules.form");
+  const ui = useTranslations("ui");
+  const { schedule, onClose } = props;
+  const form = useScheduleForm(props);
+  const { draft, change, errors, refusal } = form;
+  const fields = { draft, change, errors };
+
+  const [unfolded, setUnfolded] = useState(false);
+  const refused = refusal?.field ?? "";
+  if (!unfolded && OPTION_FIELDS.includes(refused)) setUnfolded(true);
+  const element = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (refusal) element.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+  }, [refusal]);
+
+  return (
+    <form
+      ref={element}
+      noValidate
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!form.saving) void form.save();
+      }}
+    >
+      {!schedule && <Starters chosen={form.starter} onStart={form.start} />}
+      <div className="grid grid-cols-1 items-start gap-x-6 md:grid-cols-[minmax(0,1fr)_18.5rem]">
+        <div>
+          <div className="grid grid-cols-1 gap-3 pb-4">
+            <WhatFields {...fields} />
+          </div>
+          <div className={PART}>
+            <WhenFields {...fields} />
+          </div>
+        </div>
+        <section
+          aria-label={t("preview")}
+          className="grid grid-cols-1 gap-3 rounded-lg border bg-sunken p-3.5 max-md:mb-4 md:sticky md:top-0 md:row-span-2"
+        >
+          <RulePreview
+            draft={draft}
+            rule={form.rule}
+            now={form.now}
+            stored={schedule && { schedule, sameRule: form.ruleUntouched }}
+          />
+          {form.tested && <TestRun key={form.tested.id} started={form.tested} />}
+        </section>
+        <div>
+          <div className={PART}>
+            <WatchFields {...fields} />
+          </div>
+          <div className={cn(PART, "pt-3 pb-0")}>
+            <button
+              type="button"
+              aria-expanded={unfolded}
+              onClick={() => setUnfolded(!unfolded)}
+              className="flex items-center gap-1.5 rounded-sm py-1 text-left font-medium"
+            >
+              <ChevronRight
+                className={cn("size-4 shrink-0 text-faint transition-transform", unfolded && "rotate-90")}
+              />
+              <span className="shrink-0">{t("options")}</span>
+              <span className="truncate font-normal text-faint">{t("optionsHint")}</span>
+            </button>
+            {unfolded && <OptionFields key={form.starter} isNew={!schedule} {...fields} />}
+          </div>
+        </div>
+      </div>
+      <DialogActions>
+        {refusal && ![...MAIN_FIELDS, ...OPTION_FIELDS].includes(refused) && (
+          <p role="alert" className="w-full wrap-anywhere text-danger">
+            {refusal.message}
+          </p>
+        )}
+        <Tooltip content={t("testHint")}>
+          <Button className="mr-auto" pending={form.testing} onClick={form.test}>
+            <FlaskConical />
+            {t("test")}
+          </Button>
+        </Tooltip>
+        <Button variant="ghost" onClick={onClose}>
+          {ui("cancel")}
+        </Button>
+        <Button variant="primary" type="submit" pending={form.saving}>
+          {schedule ? ui("save") : t("create")}
+        </Button>
+      </DialogActions>
+    </form>
+  );
+}

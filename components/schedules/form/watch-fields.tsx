@@ -1,0 +1,63 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Field } from "@/components/ui/field";
+import { Input, Select, Textarea } from "@/components/ui/input";
+import type { Draft, DraftProps } from "./draft";
+
+const WATCHES = ["none", "url", "command"] as const;
+
+export function WatchFields({ draft, change, errors }: DraftProps): ReactNode {
+  const t = useTranslations("schedules.form");
+  return (
+    <>
+      <Field label={t("watch")}>
+        <Select value={draft.watch} onChange={({ target }) => change({ watch: target.value as Draft["watch"] })}>
+          {WATCHES.map((watch) => (
+            <option key={watch} value={watch}>
+              {t(`watches.${watch}`)}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      {draft.watch === "url" && (
+        <Field
+          label={t("url")}
+          hint={t(draft.action === "remind" ? "urlHintFree" : "urlHint")}
+          error={errors.watch_url}
+        >
+          <Input
+            inputMode="url"
+            spellCheck={false}
+            autoCapitalize="off"
+            placeholder={draft.action === "remind" ? "https://example.com/health" : "https://example.com/changelog"}
+            value={draft.watch_url}
+            onChange={({ target }) => change({ watch_url: target.value })}
+          />
+        </Field>
+      )}
+      {draft.watch === "command" && (
+        <>
+          <Field label={t("command")} hint={t("commandHint")} error={errors.watch_command}>
+            <Textarea
+              className="min-h-8 font-mono"
+              spellCheck={false}
+              autoCapitalize="off"
+              placeholder="git log -5 --oneline"
+              value={draft.watch_command}
+              onChange={({ target }) => change({ watch_command: target.value })}
+            />
+          </Field>
+          <Field inline label={t("unsandboxed")} hint={t("unsandboxedHint")}>
+            <Checkbox
+              checked={draft.watch_unsandboxed}
+              onCheckedChange={(checked) => change({ watch_unsandboxed: checked === true })}
+            />
+          </Field>
+        </>
+      )}
+    </>
+  );
+}

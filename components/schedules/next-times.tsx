@@ -1,0 +1,57 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { browserZone } from "@/lib/client/clock";
+import { useFormat } from "@/lib/client/format";
+import { offsetAt } from "@/lib/domain/rule/wall-clock";
+import type { Forecast } from "@/lib/domain/wire/schedule";
+
+/** In the schedule's zone, and in the viewer's where its clocks differ. */
+export function NextTimes({ times, tz }: { times: Date[]; tz: string }): ReactNode {
+  const t = useTranslations("schedules.preview");
+  const format = useFormat();
+  const here = browserZone();
+  const differs = times.some((time) => offsetAt(time.getTime(), tz) !== offsetAt(time.getTime(), here));
+  const close = times.some((time, at) => time.getTime() - (times[at - 1]?.getTime() ?? 0) < 60_000);
+  const show = (time: Date, zone: string): string =>
+    format.dateTime(time, zone) + (close ? time.toISOString().slice(16, 19) : "");
+  return (
+    <div className="text-xs tabular-nums">
+      <p className="flex justify-between gap-3 pb-1 text-faint">
+        <span className="truncate">{tz}</span>
+        {differs && <span className="shrink-0">{t("yourTime")}</span>}
+      </p>
+      <ol aria-label={t("nextTimes")}>
+        {times.map((time) => (
+          <li key={time.getTime()} className="flex flex-wrap justify-between gap-x-3 border-t py-1.5">
+            <time dateTime={time.toISOString()}>{show(time, tz)}</time>
+            {differs && <span className="text-muted">{show(time, here)}</span>}
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+interface ForecastProps {
+  forecast: Forecast;
+  once: boolean;
+  watch: boolean;
+  free: boolean;
+}
+
+export function ForecastWords({ forecast, once, watch, free }: ForecastProps): ReactNode {
+  const t = useTranslations("schedules.preview");
+  const format = useFormat();
+  const { runs_per_month: runs, cost_usd_per_month: cost } = forecast;
+  const [count, period] = runs < 1 ? [Math.round(runs * 12), "year"] : [Math.round(runs), "month"];
+  let price = t(watch ? "costOnChange" : "costUnknown");
+  if (cost !== null) price = t("cost", { cost: format.cost(cost) });
+  return (
+    <>
+      {!once && <p>{count === 0 ? t("rarely") : t(watch ? "looks" : "runs", { count, period })}</p>}
+      {(free || !once) && <p className="text-muted">{free ? t("free") : price}</p>}
+    </>
+  );
+}

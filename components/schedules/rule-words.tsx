@@ -1,0 +1,38 @@
+"use client";
+
+import { Bell, Bot, Radar } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { browserZone } from "@/lib/client/clock";
+import { describeRule, describeTimes } from "@/lib/domain/rule/describe";
+import type { Rule } from "@/lib/domain/rule/rule";
+import type { Schedule } from "@/lib/domain/wire/schedule";
+
+export function ruleOf({ every_seconds, cron_expr, at, tz }: Schedule): Rule {
+  return { everySeconds: every_seconds, cronExpr: cron_expr, at: at === null ? null : new Date(at), tz };
+}
+
+export function isWatch(schedule: Schedule): boolean {
+  return schedule.watch_url !== null || schedule.watch_command !== null;
+}
+
+/** For lists: the zone shows only where it isn't the viewer's own. */
+export function RuleWords({ schedule }: { schedule: Schedule }): ReactNode {
+  const locale = useLocale();
+  const rule = ruleOf(schedule);
+  return (
+    <span title={describeRule(rule, locale)}>
+      {describeTimes(rule, locale)}
+      {rule.everySeconds === null && rule.tz !== browserZone() && <span className="text-faint"> · {rule.tz}</span>}
+    </span>
+  );
+}
+
+const KINDS = { agent: Bot, remind: Bell, watch: Radar };
+
+export function KindIcon({ action, watch }: { action: Schedule["action"]; watch: boolean }): ReactNode {
+  const t = useTranslations("schedules.kind");
+  const kind = watch ? "watch" : action;
+  const Icon = KINDS[kind];
+  return <Icon role="img" aria-label={t(kind)} className="size-4 shrink-0 text-faint" />;
+}
