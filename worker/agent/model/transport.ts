@@ -8,8 +8,6 @@ let proxied: Dispatcher | undefined;
 
 /** Honours HTTPS_PROXY and NO_PROXY, as the providers' own clients do. Plain http is a nearby server: it goes direct. */
 export async function send(url: string, init: RequestInit | undefined): Promise<Response> {
-  // Bundled, a CommonJS package has only its default export.
-  const { Agent, EnvHttpProxyAgent, fetch } = (await import("undici")).default;
   const dispatcher = url.startsWith("https:")
     ? (proxied ??= new EnvHttpProxyAgent(NO_TIMEOUTS))
     : (direct ??= new Agent(NO_TIMEOUTS));
