@@ -3,6 +3,7 @@
 import { Check } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useId, useState } from "react";
+import { Confirm } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/input";
 import { useFormat } from "@/lib/client/format";
 import { parseAmount } from "@/lib/domain/amount";
@@ -30,7 +31,8 @@ export function NumberSetting({ settings, name, unit, blank, below }: NumberSett
   const id = useId();
   const save = useSave();
   const [draft, setDraft] = useState<string | null>(null);
-  const [outcome, setOutcome] = useState<"saved" | "invalid" | null>(null);
+  const [asking, setAsking] = useState<number | null>(null);
+  const [outcome, setOutcome] = useState<"saved" | "invalid" | "refused" | null>(null);
 
   const scale = SCALES[unit];
   const [min, max] = SETTING_RANGES[name];
@@ -38,16 +40,22 @@ export function NumberSetting({ settings, name, unit, blank, below }: NumberSett
   const shown = value === null ? "" : format.number(value / scale);
   const fixedBy = (settings.fixed as Partial<Record<string, string>>)[name];
   const range = { min: format.number(Math.ceil(min / scale)), max: format.number(max / scale) };
-  const error = outcome === "invalid" ? t("outOfRange", range) : draft !== null && save.error?.message;
+  const error = outcome === "invalid" ? t("outOfRange", range) : outcome === "refused" && save.error?.message;
 
   async function commit(): Promise<void> {
-    if (draft === null || save.pending) return;
+    if (draft === null || save.pending || asking !== null) return;
     if (draft === shown) return setDraft(null);
     const amount = parseAmount(draft, scale === 1 && unit !== "usd");
     const next = amount === null || scale === 1 ? amount : Math.round(amount * scale);
     const valid = next === null ? blank !== undefined && draft.trim() === "" : next >= min && next <= max;
     if (!valid) return setOutcome("invalid");
-    if (!(await save.run({ [name]: next })).ok) return;
+    // A shorter retention deletes at once, and leaving a field is too slight an act for that.
+    if (name === "retention_days" && next !== null && next < (value ?? Infinity)) return setAsking(next);
+    await store(next);
+  }
+
+  async function store(next: number | null): Promise<void> {
+    if (!(await save.run({ [name]: next })).ok) return setOutcome("refused");
     setDraft((now) => (now === draft ? null : now));
     setOutcome("saved");
   }
@@ -89,7 +97,11 @@ export function NumberSetting({ settings, name, unit, blank, below }: NumberSett
           onBlur={() => void commit()}
           onKeyDown={({ key, nativeEvent }) => {
             if (nativeEvent.isComposing) return;
-            if (key === "Enter") void commit();
+            if (key === "Enter") {
+              // Or the same keystroke would press the button of the dialog that it opens.
+              nativeEvent.preventDefault();
+              void commit();
+            }
             if (key === "Escape") type(null);
           }}
         />
@@ -97,6 +109,19 @@ export function NumberSetting({ settings, name, unit, blank, below }: NumberSett
           {t(`unit.${unit}`)}
         </span>
       </div>
+      {asking !== null && (
+        <Confirm
+          open
+          onOpenChange={() => {
+            setAsking(null);
+            setDraft(null);
+          }}
+          title={t("retention.ask", { days: asking })}
+          description={t("retention.consequence")}
+          confirmLabel={t("retention.confirm")}
+          onConfirm={() => void store(asking)}
+        />
+      )}
     </SettingRow>
   );
 }

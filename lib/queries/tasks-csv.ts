@@ -53,7 +53,7 @@ function readPage(tx: Tx, after: Row | undefined): Promise<Row[]> {
       SELECT sum("steps")::int AS "steps", sum("workedMs")::float / 1000 AS "seconds",
         sum("inputTokens") AS "input_tokens", sum("cachedTokens") AS "cached_tokens",
         sum("outputTokens") AS "output_tokens",
-        CASE WHEN count("costUsd") = count(*) THEN round(sum("costUsd")::numeric, 8)::text END AS "cost_usd"
+        CASE WHEN count("costUsd") = count(*) THEN trim_scale(round(sum("costUsd")::numeric, 8))::text END AS "cost_usd"
       FROM "Run" WHERE "threadId" = t."id"
     ) own
     ORDER BY t."createdAt" DESC, t."id" DESC`;
