@@ -12,7 +12,11 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["{app,cli,components,lib,worker,scripts}/**/*.test.{ts,tsx}"] },
+        test: {
+          name: "unit",
+          execArgv: ["--import", "./tests/support/thread-loader.js"],
+          include: ["{app,cli,components,lib,worker,scripts}/**/*.test.{ts,tsx}"],
+        },
       },
       {
         extends: true,

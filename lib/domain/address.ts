@@ -4,7 +4,7 @@ import { invalid, Refusal } from "./errors";
 const GLOBAL_UNICAST = ipaddr.parseCIDR("2000::/3");
 
 /** Whether an IP address belongs to the public internet. */
-export function isPublicAddress(address: string): boolean {
+function isPublicAddress(address: string): boolean {
   if (!ipaddr.isValid(address)) return false;
   const parsed = ipaddr.process(address);
   if (parsed.kind() === "ipv4") return parsed.range() === "unicast";
@@ -33,7 +33,8 @@ export function privateAddress(url: URL, field: string): Refusal {
 
 /** Reads a web address and refuses what is plainly private. Other names are judged when they are resolved. */
 export function parseWebUrl(text: string, allow: string[], field: string): URL {
-  const url = toUrl(text.trim(), "https");
+  // Typed without a scheme, host:8080 is a plain server and a bare host is a public site.
+  const url = toUrl(text.trim(), /^[^/]+:(?!443\b)\d+/.test(text) ? "http" : "https");
   if (!url || !["http:", "https:"].includes(url.protocol)) {
     throw invalid(
       field,

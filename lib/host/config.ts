@@ -10,6 +10,8 @@ const MIN_KEY_LENGTH = 8;
 /** What the environment says, checked. Null means "not given": a stored setting or a default then applies. */
 export interface Environment {
   home: string;
+  /** The folder whose `.env` applies. The launcher tells its children, which run in another. */
+  startedIn: string;
   token: string | null;
   secret: string | null;
   databaseUrl: string | null;
@@ -71,6 +73,7 @@ export function readEnvironment(env: Env): Environment {
   };
   return {
     home: read("BELFRY_HOME", path) ?? join(homedir(), ".belfry"),
+    startedIn: env.BELFRY_STARTED_IN ?? process.cwd(),
     token: read("BELFRY_TOKEN", token),
     secret: read("BELFRY_SECRET", key),
     databaseUrl: read("DATABASE_URL", databaseUrl),

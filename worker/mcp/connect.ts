@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { StreamableHTTPClientTransport, StreamableHTTPError } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { type Tool, ToolListChangedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
@@ -43,10 +43,12 @@ export async function holdConnection(
       }
       async function start(): Promise<void> {
         await client.connect(transportFor(server, lose, ended.signal), { timeout });
+        // As when an answer is larger than the transport takes.
+        client.onclose = () => lose(new Error("The connection closed."));
         await listTools();
         // Over HTTP nothing closes when a server dies, so we ask: after any error, and now and then.
         if (!("url" in server) || ended.signal.aborted) return;
-        Object.assign(client, { onerror: ping });
+        client.onerror = ping;
         pings = setInterval(ping, PING_EVERY_MS).unref();
       }
       client.setNotificationHandler(ToolListChangedNotificationSchema, () => listTools().catch(lose));
@@ -54,7 +56,8 @@ export async function holdConnection(
     });
   } catch (error) {
     const cause = error instanceof Error && error.cause ? ` (${messageOf(error.cause)})` : "";
-    throw new Error(messageOf(error) + cause, { cause: error });
+    const status = error instanceof StreamableHTTPError && (error.code ?? 0) > 0 ? `HTTP ${error.code}. ` : "";
+    throw new Error(status + messageOf(error) + cause, { cause: error });
   } finally {
     clearInterval(pings);
     ended.abort();

@@ -7,6 +7,9 @@ import { replaceFile, statOf } from "./files/replace-file";
 import type { WorkTool } from "./tool";
 import { toolError } from "./tool-error";
 
+/** Millions would hold up the event loop. */
+const MAX_REPLACEMENTS = 100_000;
+
 const schema = z.object({
   filePath: z.string().min(1),
   oldString: z.string(),
@@ -55,9 +58,11 @@ function replaced(
   // A model sees and writes plain line ends. The file's usual kind is tried first, then the other for a mixed file.
   const ends = /^[^\n]*\r\n/.test(text) ? ["\r\n", "\n"] : ["\n", "\r\n"];
   for (const end of ends) {
-    const pieces = text.split(oldString.replace(/\r?\n/g, end));
+    const pieces = text.split(oldString.replace(/\r?\n/g, end), MAX_REPLACEMENTS + 2);
     const count = pieces.length - 1;
     if (count === 0) continue;
+    if (count > MAX_REPLACEMENTS)
+      throw toolError(`oldString occurs over ${MAX_REPLACEMENTS} times. Use bash for this.`);
     if (count > 1 && !replaceAll) {
       throw toolError(`oldString occurs ${count} times in ${filePath}. Add nearby lines to it, or set replaceAll.`);
     }

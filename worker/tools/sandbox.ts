@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { type FileHandle, realpath } from "node:fs/promises";
+import { type FileHandle, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
 import { log } from "@/lib/host/log";
@@ -82,12 +82,13 @@ export async function sandboxFor(workspace: string): Promise<{ argv: string[]; f
   }
 
   try {
-    const secrets = [await realTarget(homedir()), ...(await secretPaths())];
+    const [home, [dataFolder, envFile]] = await Promise.all([realTarget(homedir()), secretPaths()]);
+    if (isWithin(root, envFile)) await reserve(envFile);
+    // The owner may choose their home as the workspace, but never the data folder.
+    const secrets = [...(home === root ? [] : [home]), dataFolder, envFile];
     for (const at of secrets.toSorted((a, b) => a.length - b.length)) {
       const stats = await statOf(at);
-      const cover = ordered(mounts).findLast((mount) => isWithin(mount.at, at));
-      // The owner may choose their home as the workspace, but never the data folder.
-      if (!stats || !cover?.shows || (at === root && at === (await realpath(homedir())))) continue;
+      if (!stats || !ordered(mounts).findLast((mount) => isWithin(mount.at, at))?.shows) continue;
       await pinParents(at);
       mounts.push({ at, args: stats.isDirectory() ? ["--tmpfs", at] : ["--ro-bind", "/dev/null", at], shows: false });
       if (stats.isDirectory()) sealed.push(at);
@@ -112,6 +113,14 @@ export async function sandboxFor(workspace: string): Promise<{ argv: string[]; f
     "--",
   ];
   return { argv, files };
+}
+
+/** Only what exists can be covered, and a `.env` made by a command would configure Belfry's next start. */
+async function reserve(envFile: string): Promise<void> {
+  await writeFile(envFile, "", { flag: "wx", mode: 0o600 }).catch((error: unknown) => {
+    // What we can't create, a command can't either.
+    if (!["EEXIST", "EACCES", "EROFS"].includes(codeOf(error) ?? "") && !isMissing(error)) throw error;
+  });
 }
 
 /** Outer folders first, as a later mount covers an earlier one. */

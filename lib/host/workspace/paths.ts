@@ -40,8 +40,8 @@ export async function realTarget(target: string, hops = 0): Promise<string> {
 }
 
 /** Where Belfry's own secrets are: the data folder, and the `.env` of the folder it was started in. */
-export function secretPaths(): Promise<string[]> {
-  return Promise.all([config().home, path.resolve(".env")].map((secret) => realTarget(secret)));
+export function secretPaths(): Promise<[dataFolder: string, envFile: string]> {
+  return Promise.all([realTarget(config().home), realTarget(path.join(config().startedIn, ".env"))]);
 }
 
 export async function boundsOf(workspace: string): Promise<Bounds> {

@@ -11,6 +11,7 @@ const Names = z.union([
 /** The fields in which Claude Code and both generations of opencode say what an agent may use. */
 export const PermissionFields = z.object({
   tools: z.union([Names, z.record(z.string(), z.union([z.boolean(), z.stringbool()]))]).optional(),
+  allowedTools: Names.optional(),
   disallowedTools: Names.optional(),
   permissionMode: z.string().optional(),
   permission: z.union([Effect, z.record(z.string(), z.union([Effect, z.record(z.string(), Effect)]))]).optional(),
@@ -75,7 +76,8 @@ function matches(pattern: string, name: string): boolean {
   return name.startsWith(head) && name.endsWith(tail) && rest.every((part) => name.includes(part));
 }
 
-function rulesOf({ tools, permission, permissions, disallowedTools, permissionMode }: PermissionFields): Rule[] {
+function rulesOf(fields: PermissionFields): Rule[] {
+  const { tools = fields.allowedTools, permission, permissions, disallowedTools, permissionMode } = fields;
   const byTool = typeof permission === "string" ? { "*": permission } : (permission ?? {});
   return [
     ...(Array.isArray(tools)

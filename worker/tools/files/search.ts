@@ -18,7 +18,8 @@ export async function search(
     throw toolError(`${folder} doesn't exist. Leave path out to search the whole workspace.`);
   }
   // The pattern's leading folders are a path like any other: they narrow the walk, and must stay inside.
-  const [, base = "", rest = glob] = /^([^*?[{(!\\]*\/)(.*)$/s.exec(glob) ?? [];
+  // Brackets are taken literally there, as folders such as (group) and [id] are far commoner than their glob meaning.
+  const [, base = "", rest = glob] = /^([^*?{!\\]*\/)(.*)$/s.exec(glob) ?? [];
   if (rest.split(/[/{},]/).includes("..")) throw toolError('A pattern can\'t lead out of its folder with "..".');
   const start = await resolveInWorkspace(workspace, path.resolve(given, base));
   if (!(await statOf(start))) return { text: "No matches." };

@@ -30,7 +30,8 @@ const COMMAND_BYTES = 120_000;
 /** How long a daemon that escaped the process group may hold the output open. */
 const DRAIN_MS = 500;
 
-const SHELL = ["/bin/sh", "-c", 'command -v bash >/dev/null && exec bash -c "$1" 2>&1; exec sh -c "$1" 2>&1', "sh"];
+/** With a socket for its input, bash would take us for sshd and run ~/.bashrc, with whatever secrets that exports. */
+const LAUNCH = 'exec </dev/null 2>&1; command -v bash >/dev/null && exec bash -c "$1"; exec sh -c "$1"';
 
 /** Runs a shell command in the workspace. Throws when aborted, once the command is gone. */
 export async function runCommand({ command, workspace, sandboxed, seconds, signal }: Command): Promise<CommandOutcome> {
@@ -42,7 +43,7 @@ export async function runCommand({ command, workspace, sandboxed, seconds, signa
   try {
     signal.throwIfAborted();
     const options = { cwd: workspace, env: childEnvironment(sandboxed), fds: files.map((file) => file.fd) };
-    return await outcomeOf(spawnTethered([...argv, ...SHELL, command], options), seconds, signal);
+    return await outcomeOf(spawnTethered([...argv, "/bin/sh", "-c", LAUNCH, "sh", command], options), seconds, signal);
   } finally {
     await Promise.all(files.map((file) => file.close()));
   }

@@ -1,5 +1,6 @@
-import { lookup } from "node:dns";
+import dns from "node:dns";
 import type { LookupFunction } from "node:net";
+import { unescape } from "node:querystring";
 import type { Response } from "undici";
 import { mayConnect, parseWebUrl, privateAddress } from "@/lib/domain/address";
 import { isRefusal, messageOf } from "@/lib/domain/errors";
@@ -26,7 +27,8 @@ const HEADERS = {
 export async function download(address: string, signal: AbortSignal): Promise<Download | { unreachable: string }> {
   const allow = config().fetchAllow;
   let url = parseWebUrl(address, allow, "url");
-  const { Agent, fetch } = await import("undici");
+  // Once bundled, a CommonJS package that is imported lazily has only a default export.
+  const { Agent, fetch } = (await import("undici")).default;
   const late = new AbortController();
   const timer = setTimeout(() => late.abort(), LIMITS.fetchSeconds * 1000);
   const either = AbortSignal.any([signal, late.signal]);
@@ -48,7 +50,8 @@ export async function download(address: string, signal: AbortSignal): Promise<Do
   } catch (error) {
     signal.throwIfAborted();
     const cause = error instanceof Error && error.cause ? error.cause : error;
-    if (isRefusal(cause)) throw cause;
+    // fetch wraps what the network did. A bare error is our bug, and must not pass for an outage.
+    if (isRefusal(cause) || (cause === error && !codeOf(error) && !late.signal.aborted)) throw cause;
     return {
       unreachable: late.signal.aborted ? `no answer in ${LIMITS.fetchSeconds} s` : (codeOf(cause) ?? messageOf(cause)),
     };
@@ -60,7 +63,7 @@ export async function download(address: string, signal: AbortSignal): Promise<Do
 /** Judges the very addresses that the socket will use, so a name can't answer one thing to a check and another to us. */
 function guardedLookup(url: URL, allow: string[]): LookupFunction {
   return (hostname, options, done) => {
-    lookup(hostname, { ...options, all: true }, (error, found) => {
+    dns.lookup(hostname, { ...options, all: true }, (error, found) => {
       if (error) return done(error, []);
       const allowed = found.filter(({ address }) => mayConnect(url, address, allow));
       const [first] = allowed;
@@ -73,7 +76,7 @@ function guardedLookup(url: URL, allow: string[]): LookupFunction {
 /** fetch refuses user:password@ in a URL, which people use for pages behind basic authentication. */
 function withoutCredentials(url: URL): { href: string; headers: Record<string, string> } {
   if (!url.username && !url.password) return { href: url.href, headers: HEADERS };
-  const login = Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString("base64");
+  const login = Buffer.from(unescape(`${url.username}:${url.password}`)).toString("base64");
   return { href: url.origin + url.pathname + url.search, headers: { ...HEADERS, authorization: `Basic ${login}` } };
 }
 

@@ -15,6 +15,6 @@ export async function readable(page: Download, links: boolean, signal: AbortSign
   if (!html && (!charset || charset === "utf-8")) return new TextDecoder().decode(page.body).trim();
   const conversion = { body: page.body, charset, html, base: links ? page.url : null };
   const text = await offThread("convert", conversion, { seconds: LIMITS.fetchSeconds, signal });
-  if (typeof text !== "string") throw toolError("The page is too complex to turn into text. Try another address.");
+  if (text === null) throw toolError("The page is too complex to turn into text. Try another address.");
   return text;
 }

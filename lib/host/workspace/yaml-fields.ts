@@ -1,0 +1,32 @@
+import { parseDocument } from "yaml";
+import { invalid } from "@/lib/domain/errors";
+
+/** The fields of a block of YAML, without the empty ones. `firstLine` is where the block starts in its file. */
+export function yamlFields(written: string, firstLine: number): Record<string, unknown> {
+  const yaml = quoteProse(asMeant(written));
+  const document = parseDocument(yaml, { prettyErrors: false });
+  const [error] = document.errors;
+  if (error) {
+    const line = firstLine + yaml.slice(0, error.pos[0]).split("\n").length - 1;
+    throw invalid(
+      undefined,
+      `Line ${line} isn't valid YAML: ${error.message}.`,
+      `第 ${line} 行不是有效的 YAML：${error.message}。`,
+    );
+  }
+  return Object.fromEntries(Object.entries(document.toJS() ?? {}).filter(([, value]) => value !== null));
+}
+
+/** No-break spaces come with text copied from a web page, and full-width colons from a Chinese keyboard. */
+function asMeant(yaml: string): string {
+  return yaml.replace(/[\u00a0\u3000]/g, " ").replace(/^([\w-]+)(?:：|:(?=\S))/gm, "$1: ");
+}
+
+/** Claude Code accepts, and itself writes, descriptions with a bare ": " or " #", which YAML would refuse or cut. */
+function quoteProse(yaml: string): string {
+  return yaml.replace(
+    /^description:[ \t]+([^\s"'|>].*(?:\n[ \t]+\S.*)*)/m,
+    (_line, prose: string) =>
+      `description: ${JSON.stringify(prose.replace(/\s+/g, " "))}${prose.replace(/[^\n]/g, "")}`,
+  );
+}

@@ -1,0 +1,60 @@
+import type { RequestListener } from "node:http";
+import { expect, test } from "vitest";
+import { serve, setEnv, workBench } from "@/tests/support/work-bench";
+import { sandboxWorks } from "@/worker/tools/sandbox";
+import { look } from "./look";
+
+async function watched() {
+  const { context } = workBench();
+  let answer: RequestListener;
+  const { host, url } = await serve((request, response) => answer(request, response));
+  setEnv({ BELFRY_FETCH_ALLOW: host });
+  function see(next: RequestListener) {
+    answer = next;
+    return look({ watchUrl: url, watchCommand: null, unsandboxed: false }, context.settings, context.signal);
+  }
+  const page = (body: string, status = 200, type = "text/html") =>
+    see((_request, response) => response.writeHead(status, { "content-type": type }).end(body));
+  return { see, page, host };
+}
+
+test("a page is its status and text: scripts, markup and link tokens don't count", async () => {
+  const { page } = await watched();
+  for (const nonce of [1, 2]) {
+    expect(await page(`<script>${nonce}</script><p id=n${nonce}>Price <a href="/?t=${nonce}">5</a></p>`)).toBe(
+      "HTTP 200\nPrice 5",
+    );
+  }
+  expect(await page('{"ok":false}', 503, "application/json")).toBe('HTTP 503\n{"ok":false}');
+});
+
+test("one outage is one state, however it shows", async () => {
+  const { see, page } = await watched();
+  expect(await see((request) => request.socket.destroy())).toBe("Unreachable");
+  expect(await see((request) => request.socket.end("garbage"))).toBe("Unreachable");
+  expect(await page("<p>Bad gateway, request 8f3a</p>", 502)).toBe("HTTP 502");
+});
+
+test("a change counts in a binary and past the cut", async () => {
+  const { page } = await watched();
+  expect(await page("a", 200, "image/png")).not.toBe(await page("b", 200, "image/png"));
+  const long = (end: string) => page("x".repeat(300_000) + end, 200, "text/plain");
+  expect(await long("a")).not.toBe(await long("b"));
+  expect((await long("a")).length).toBeLessThan(201_000);
+});
+
+test("a refused address is a state that says how to allow it", async () => {
+  const { page, host } = await watched();
+  setEnv({ BELFRY_FETCH_ALLOW: "" });
+  expect(await page("")).toBe(
+    `Not checked: 127.0.0.1 is a private address. To allow it, add ${host} to BELFRY_FETCH_ALLOW and restart Belfry.`,
+  );
+});
+
+test("a command is its exit code and output, and leaves the sandbox only when approved", async () => {
+  const { context } = workBench();
+  const run = (unsandboxed: boolean) =>
+    look({ watchUrl: null, watchCommand: "cat ../token || exit 7", unsandboxed }, context.settings, context.signal);
+  expect(await run(true)).toBe("Exit code 0\nthe owner's token");
+  expect(await run(false)).toMatch((await sandboxWorks()) ? /^Exit code 7\ncat: / : /^Not checked/);
+});
