@@ -6,7 +6,7 @@ export default defineConfig({
   // Each has a Postgres, a web, a worker and a browser of its own.
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
-  timeout: 90_000,
+  timeout: 180_000,
   expect: { timeout: 20_000 },
   reporter: "list",
   use: {

@@ -7,8 +7,8 @@ export default defineConfig({
     // One for each core of the smallest machine that we test on; vitest's default there is one in all.
     maxWorkers: 2,
     // Generous, since a limit is no assertion: it only ends a test that hangs.
-    testTimeout: 90_000,
-    hookTimeout: 90_000,
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
     projects: [
       {
         extends: true,

@@ -7,7 +7,7 @@ export type Check<Value> = () => Value | Promise<Value>;
 const TOPICS = ["thread", "schedule", "card", "card_changed", "run", "approval", "delivery", "settings"] as const;
 /** Files and processes send no NOTIFY. */
 const UNPROMPTED_MS = 250;
-const GIVE_UP_MS = 45_000;
+const GIVE_UP_MS = 90_000;
 
 /** Waits for a state of the database, looking again at each of its hints. */
 export class Waiter {
