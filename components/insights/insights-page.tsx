@@ -13,6 +13,7 @@ import { Empty, Loaded } from "@/components/ui/states";
 import { withParams } from "@/lib/client/api";
 import { useFormat } from "@/lib/client/format";
 import { useLive } from "@/lib/client/live";
+import { setParams } from "@/lib/client/set-params";
 import { tokensOf, UNUSED_PERCENT_TO_FLAG } from "@/lib/domain/ledger";
 import type { Insights } from "@/lib/domain/wire/insights";
 import { DayChart } from "./day-chart";
@@ -45,7 +46,7 @@ export function InsightsPage(): ReactNode {
         <Segmented
           label={t("period")}
           value={days}
-          onChange={(next) => history.replaceState(null, "", `?days=${next}`)}
+          onChange={(next) => setParams({ days: next })}
           options={PERIODS.map((value) => ({ value, label: t("days", { count: value }) }))}
         />
         <Loaded live={live}>

@@ -2,6 +2,7 @@
 
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
@@ -12,12 +13,15 @@ import { ModelList } from "./model-list";
 import { PresetPicker } from "./preset-picker";
 import { SecretInput } from "./secret-input";
 import { FixedBy } from "./setting-row";
-import { TestOutcome, useModelTest } from "./test-outcome";
+import { type ModelTested, TestOutcome, useModelTest, useTestText } from "./test-outcome";
 import { useConnection } from "./use-connection";
 import { useModelList } from "./use-model-list";
 import { useSave } from "./use-save";
 
 export type ModelRole = "model" | "fallback_model";
+
+/** A refusal that names one of these shows under it. */
+const FIELDS = ["base_url", "api_key", "model"];
 
 interface ConnectFormProps {
   settings: SettingsView;
@@ -32,13 +36,14 @@ export function ConnectForm({ settings, role, onSaved, onCancel }: ConnectFormPr
   const [form, change, choose] = useConnection(settings, settings[role]);
   const [listing, loadModels] = useModelList(form);
   const save = useSave();
+  const describeTest = useTestText();
   const [connecting, setConnecting] = useState(false);
 
   const { provider, saved, preset } = form;
   const fixedModel = role === "model" ? settings.fixed.model : undefined;
   const model = form.model.trim() || (listing?.models?.length === 1 ? (listing.models[0] ?? "") : "");
   const test = useModelTest({ ...form.server, model });
-  const problem = (test.outcome?.ok === false ? test.outcome.error : null) ?? save.error;
+  const problem = save.error ?? (test.outcome?.ok === false ? test.outcome.error : null);
   const errorOf = (field: string): string | undefined => (problem?.field === field ? problem.message : undefined);
 
   // There is one address for compatible servers, so the main model and the fallback can't be on two of them.
@@ -56,19 +61,24 @@ export function ConnectForm({ settings, role, onSaved, onCancel }: ConnectFormPr
   const loadSaved = useEffectEvent(() => void loadModels(form));
   useEffect(() => loadSaved(), []);
 
-  async function store(): Promise<void> {
+  async function store(tested?: ModelTested): Promise<void> {
     const { provider: _, ...connection } = form.server;
     const result = await save.run({
       ...(!fixedModel && { [role]: `${provider}/${model}` }),
       ...(dropsFallback && { fallback_model: null }),
       ...(Object.keys(connection).length > 0 && { providers: { [provider]: connection } }),
     });
-    if (result.ok) onSaved();
+    if (!result.ok) return;
+    toast.success(t(tested ? "model.saved" : "saved"), { description: tested && describeTest(tested) });
+    onSaved();
   }
 
   async function connect(): Promise<void> {
     setConnecting(true);
-    if (test.outcome?.ok || (await test.run()).ok) await store();
+    // Enter in the key's field leaves no field, and should still bring the list.
+    void loadModels(form);
+    const outcome = test.outcome?.ok ? test.outcome : await test.run();
+    if (outcome.ok) await store(outcome.data);
     setConnecting(false);
   }
 
@@ -172,8 +182,8 @@ export function ConnectForm({ settings, role, onSaved, onCancel }: ConnectFormPr
           </Button>
         )}
       </div>
-      {!problem?.field && (
-        <TestOutcome outcome={save.error ? { ok: false, error: save.error } : test.outcome} action={saveAnyway} />
+      {!FIELDS.includes(problem?.field ?? "") && (
+        <TestOutcome outcome={problem ? { ok: false, error: problem } : test.outcome} action={saveAnyway} />
       )}
     </form>
   );

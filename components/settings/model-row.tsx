@@ -3,7 +3,6 @@
 import { Check, TriangleAlert } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { presetOf } from "@/lib/domain/model-presets";
@@ -24,15 +23,14 @@ export function ModelRow({ settings, role }: ModelRowProps): ReactNode {
   const t = useTranslations("settings");
   const [editing, setEditing] = useState(false);
   const id = settings[role];
-  const needed = role === "model" && !settings.model_usable;
+  const keyLost = Object.entries(settings.providers).some(
+    ([name, { key }]) => key === "lost" && id?.startsWith(`${name}/`),
+  );
+  const needed = role === "model" && (!settings.model_usable || keyLost);
 
   if (needed || editing) {
-    const saved = (): void => {
-      setEditing(false);
-      toast.success(t("model.saved"));
-    };
-    const cancel = needed ? undefined : () => setEditing(false);
-    const form = <ConnectForm settings={settings} role={role} onSaved={saved} onCancel={cancel} />;
+    const close = (): void => setEditing(false);
+    const form = <ConnectForm settings={settings} role={role} onSaved={close} onCancel={needed ? undefined : close} />;
     return (
       <SettingRow label={t(needed ? "model.connect" : `model.${role}`)} hint={t(`model.${role}_hint`)} below={form} />
     );

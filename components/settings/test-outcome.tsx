@@ -9,8 +9,8 @@ import { useFormat } from "@/lib/client/format";
 import type { ConnectionDraft } from "@/lib/domain/connection";
 import type { WorkerAnswers } from "@/lib/domain/worker-calls";
 
-type Answer = WorkerAnswers["testModel"];
-type Outcome = { ok: true; data: Answer } | { ok: false; error: { message: string; field?: string | undefined } };
+export type ModelTested = WorkerAnswers["testModel"];
+type Outcome = { ok: true; data: ModelTested } | { ok: false; error: { message: string; field?: string | undefined } };
 
 interface ModelTest {
   run(): Promise<Outcome>;
@@ -20,7 +20,7 @@ interface ModelTest {
 }
 
 export function useModelTest(draft: ConnectionDraft): ModelTest {
-  const test = useAction<ConnectionDraft, Answer>(testModelAction, { inline: true });
+  const test = useAction<ConnectionDraft, ModelTested>(testModelAction, { inline: true });
   const [last, setLast] = useState<{ tried: string; outcome: Outcome } | null>(null);
   const tried = JSON.stringify(draft);
 
@@ -34,9 +34,18 @@ export function useModelTest(draft: ConnectionDraft): ModelTest {
   return { run, pending: test.pending, outcome: last?.tried === tried ? last.outcome : null };
 }
 
-export function TestOutcome({ outcome, action }: { outcome: Outcome | null; action?: ReactNode }): ReactNode {
+/** That it works, and what is left for the user to tell Belfry about it. */
+export function useTestText(): (tested: ModelTested) => string {
   const t = useTranslations("settings.test");
   const format = useFormat();
+  return ({ ms, context_window: window, priced }) =>
+    [t("works", { time: format.duration(ms) }), window === null && t("noWindow"), !priced && t("noPrice")]
+      .filter(Boolean)
+      .join(" ");
+}
+
+export function TestOutcome({ outcome, action }: { outcome: Outcome | null; action?: ReactNode }): ReactNode {
+  const describe = useTestText();
   if (outcome === null) return null;
   if (!outcome.ok) {
     return (
@@ -47,12 +56,9 @@ export function TestOutcome({ outcome, action }: { outcome: Outcome | null; acti
       </div>
     );
   }
-  const { ms, context_window: window, priced } = outcome.data;
   return (
     <div role="status">
-      <Callout tone="ok">
-        {t("works", { time: format.duration(ms) })} {window === null && t("noWindow")} {!priced && t("noPrice")}
-      </Callout>
+      <Callout tone="ok">{describe(outcome.data)}</Callout>
     </div>
   );
 }

@@ -69,6 +69,8 @@ export function parseInput<Input>(schema: z.ZodType<Input>, raw: unknown): Input
   if (field && issue?.code === "invalid_type" && issue.input === undefined) {
     throw invalid(field, `${field} is required.`, `缺少必填项 ${field}。`);
   }
-  const zh = schema.safeParse(value, { error: zhMessages }).error?.issues[0];
-  throw invalid(field, `${field ?? "The input"}: ${issue?.message}`, `${field ?? "输入"}：${zh?.message}`);
+  // A refinement gives its own Chinese in `params.zh`.
+  const own: unknown = issue?.code === "custom" ? issue.params?.zh : undefined;
+  const zh = own ?? schema.safeParse(value, { error: zhMessages }).error?.issues[0]?.message;
+  throw invalid(field, `${field ?? "The input"}: ${issue?.message}`, `${field ?? "输入"}：${zh}`);
 }

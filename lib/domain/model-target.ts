@@ -3,19 +3,22 @@ import type { ModelTarget, ProviderName, Settings } from "./settings";
 
 export const PROVIDERS = ["anthropic", "openai", "google", "compatible"] as const satisfies ProviderName[];
 
+export const NOT_A_MODEL_ID = {
+  error: "Expected provider/model, where provider is anthropic, openai, google or compatible",
+  params: { zh: "应为“服务/模型”的形式，服务是 anthropic、openai、google 或 compatible 之一" },
+};
+
 export const ModelId = z
   .string()
   .trim()
   .max(300)
-  .regex(new RegExp(`^(${PROVIDERS.join("|")})/\\S.*$`), {
-    error: "Expected provider/model, where provider is anthropic, openai, google or compatible",
-  });
+  .refine((id) => splitModelId(id) !== null, NOT_A_MODEL_ID);
 
 /** Only the first slash divides: a router's model names have their own. */
-export function splitModelId(id: string): { provider: ProviderName; model: string } | null {
+function splitModelId(id: string): { provider: ProviderName; model: string } | null {
   const provider = PROVIDERS.find((name) => id.startsWith(`${name}/`));
   const model = provider && id.slice(provider.length + 1);
-  return provider && model ? { provider, model } : null;
+  return provider && model && model === model.trim() ? { provider, model } : null;
 }
 
 /** How to call the model `id`, or the default model. Null when its provider isn't connected. */

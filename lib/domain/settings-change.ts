@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ConnectionChange } from "./connection";
 import { LIMITS } from "./limits";
-import { ModelId, PROVIDERS } from "./model-target";
+import { ModelId, NOT_A_MODEL_ID, PROVIDERS } from "./model-target";
 import { SETTING_RANGES } from "./settings";
 import { PriceOverride } from "./wire/settings";
 
@@ -27,9 +27,11 @@ export const SettingsChange = z
     providers: z.partialRecord(z.enum(PROVIDERS), ConnectionChange.nullable()).describe("Null forgets a provider"),
     context_window: within("context_window").int().nullable(),
     prices: z
-      .record(ModelId, PriceOverride)
+      .record(z.string(), PriceOverride)
+      .refine((prices) => Object.keys(prices).every((id) => ModelId.safeParse(id).success), NOT_A_MODEL_ID)
       .refine((prices) => Object.keys(prices).length <= LIMITS.priceOverrides, {
         error: `At most ${LIMITS.priceOverrides} prices`,
+        params: { zh: `最多 ${LIMITS.priceOverrides} 项` },
       })
       .describe("Replaces them all"),
     workspace: z.string().max(4096).nullable(),

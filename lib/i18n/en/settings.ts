@@ -108,7 +108,7 @@ export const settings = {
   test: {
     button: "Test connection",
     works: "The model answered in {time}.",
-    noWindow: "Its context window isn’t in Belfry’s list, so set it below.",
+    noWindow: "Its context window is unknown, so set it on this page.",
     noPrice: "Its price is unknown, so spend shows in tokens.",
   },
   keys: {

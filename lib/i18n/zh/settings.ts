@@ -85,7 +85,7 @@ export const settings: Translation<typeof en> = {
   test: {
     button: "测试连接",
     works: "模型已响应，用时 {time}。",
-    noWindow: "Belfry 未收录它的上下文窗口，请在下方填写。",
+    noWindow: "Belfry 未收录它的上下文窗口，请在本页填写。",
     noPrice: "它的价格未知，用量将以 token 显示。",
   },
   keys: {
