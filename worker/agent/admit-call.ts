@@ -39,12 +39,19 @@ async function approvalSubject(job: Job, agent: Agent, tool: Tool, input: unknow
   return tool.name === "bash" ? `(sandboxed) ${(input as { command: string }).command}` : "";
 }
 
+/** A call made before a restart may reach this worker sooner than its server does. */
+async function lateMcpTool({ runtime: { mcp } }: Job, agent: Agent, name: string): Promise<Tool | undefined> {
+  if (!name.startsWith("mcp__") || agent.type?.allows(name) === false) return undefined;
+  await mcp.settled(LIMITS.mcpConnectSeconds * 1000);
+  return mcp.tools().find((tool) => tool.name === name);
+}
+
 /** Decides whether a call runs: it must be new, offered, well formed and, where that is needed, approved. */
 export async function admitCall(job: Job, agent: Agent, call: TranscriptCall): Promise<Admission> {
   if (call.started) return refused(INTERRUPTED);
   if (call.index >= LIMITS.callsPerStep)
     return refused(`One step may make ${LIMITS.callsPerStep} calls. Make this one in the next.`);
-  const tool = agent.tools.get(call.tool);
+  const tool = agent.tools.get(call.tool) ?? (await lateMcpTool(job, agent, call.tool));
   if (!tool) {
     return refused(
       `You have no tool named ${JSON.stringify(clip(call.tool, 80))}. Your tools are: ${[...agent.tools.keys()].join(", ")}.`,

@@ -21,6 +21,9 @@ export interface Agent {
 
 type WorkspaceFiles = [Awaited<ReturnType<typeof loadAgentTypes>>, string];
 
+/** Tasks that catch up as a worker starts would otherwise all run without their MCP tools. */
+const MCP_GRACE_MS = 3000;
+
 const reading = new Map<string, Promise<WorkspaceFiles>>();
 
 /** Runs that start together share one reading; nothing is kept after it, so an edit counts at once. */
@@ -39,6 +42,7 @@ export async function setUpAgent({ thread, runtime }: Job): Promise<Agent | null
   const type = thread.kind === "task" ? types.find(({ name }) => name === thread.subagentType) : null;
   if (type === undefined) return null;
 
+  if (type) await runtime.mcp.settled(MCP_GRACE_MS);
   const offer = { settings, channels, types, mcpTools: runtime.mcp.tools() };
   const tools = toolsFor(thread, type, offer);
   const specs = tools.map((tool) => specOf(tool, offer));

@@ -14,6 +14,8 @@ export interface McpPool {
   configure(servers: Record<string, McpServer>): void;
   /** Of the servers that are connected now. */
   tools(): WorkTool[];
+  /** Waits for servers that are on their first attempt, each until it has had `ms` for it. */
+  settled(ms: number): Promise<void>;
   status(): McpStatus[];
   stop(): Promise<void>;
 }
@@ -24,6 +26,7 @@ interface Link {
   error: string | null;
   tools: WorkTool[];
   dropped: AbortController;
+  since: number;
 }
 
 const FIRST_RETRY_MS = 1000;
@@ -41,7 +44,14 @@ export function startMcp(): McpPool {
     }
     for (const [name, server] of Object.entries(servers)) {
       if (links.has(name)) continue;
-      const link: Link = { server, state: "connecting", error: null, tools: [], dropped: new AbortController() };
+      const link: Link = {
+        server,
+        state: "connecting",
+        error: null,
+        tools: [],
+        dropped: new AbortController(),
+        since: Date.now(),
+      };
       links.set(name, link);
       const kept: Promise<void> = keepConnected(name, link).finally(() => running.delete(kept));
       running.add(kept);
@@ -51,6 +61,10 @@ export function startMcp(): McpPool {
   return {
     configure,
     tools: () => [...links.values()].flatMap((link) => link.tools),
+    async settled(ms) {
+      const awaited = (link: Link): boolean => link.state === "connecting" && Date.now() < link.since + ms;
+      while ([...links.values()].some(awaited)) await sleep(50);
+    },
     status: () =>
       [...links].map(([name, { state, error, tools }]) => ({
         name,
