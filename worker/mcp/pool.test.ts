@@ -3,6 +3,7 @@ import { once } from "node:events";
 import path from "node:path";
 import { json } from "node:stream/consumers";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+// @ts-expect-error The package ships no types.
 import { createServer as everything } from "@modelcontextprotocol/server-everything/dist/server/index.js";
 import { expect, onTestFinished, test } from "vitest";
 import { isRunning, serve, setEnv, workBench } from "@/tests/support/work-bench";
