@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { PrismaPg } from "@prisma/adapter-pg";
 import { config } from "@/lib/host/config";
 import { log } from "@/lib/host/log";
-import { isLockTrouble } from "./errors";
+import { asRefusal, isLockTrouble } from "./errors";
 import { Prisma, PrismaClient } from "./generated/client";
 
 export { Prisma };
@@ -33,6 +33,8 @@ const SESSION = [
 
 const ATTEMPTS = 5;
 
+let quietUntil = 0;
+
 // On the global object, since each of the web's bundles has its own copy of this module.
 const shared = globalThis as { belfryDb?: Db };
 
@@ -54,6 +56,14 @@ export function db(): Db {
 
 function reportDrop(error: Error): void {
   log.debug({ err: error }, "a database connection dropped");
+}
+
+/** Heartbeats rewrite a row in place and go on working, so only the writes that fail can tell the operator. */
+function reportFullDisk(error: unknown): void {
+  const refusal = asRefusal(error);
+  if (refusal?.code !== "storage_full" || Date.now() < quietUntil) return;
+  quietUntil = Date.now() + 60_000;
+  log.warn(refusal.message);
 }
 
 export async function closeDb(): Promise<void> {
@@ -81,6 +91,7 @@ export async function transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
     try {
       return await db().$transaction((tx) => withLastWord(tx, work), { maxWait: 30_000, timeout: 120_000 });
     } catch (error) {
+      reportFullDisk(error);
       if (attempt === ATTEMPTS || !isLockTrouble(error)) throw error;
       await sleep(Math.random() * 20 * attempt);
     }

@@ -7,6 +7,8 @@ import { lockLineage, lockThread } from "./lock";
 
 /** From here a run has a worker's one suspect slot, so the run that kills workers stops taking the same others along. */
 const SUSPECT_AFTER = 2;
+/** A full disk may allow a claim yet refuse the step, which would otherwise go round at full speed. */
+const AFTER_OUTAGE_MS = 1000;
 
 /** Only a `crash` counts against the run: a clean stop or a database outage is not its doing. */
 export type ReleaseCause = "crash" | "outage" | "stop";
@@ -30,7 +32,7 @@ export async function releaseRun(tx: Tx, held: Pick<RunRow, "id" | "epoch">, cau
     data: {
       ...vacate(run, now),
       status: "waiting",
-      dueAt: now,
+      dueAt: new Date(now.getTime() + (cause === "outage" ? AFTER_OUTAGE_MS : 0)),
       epoch: { increment: 1 },
       crashes,
       // Time on a dead worker wasn't work, and a night's downtime must not use up the time limit.
