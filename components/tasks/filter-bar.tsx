@@ -5,9 +5,10 @@ import { Button } from "@/components/ui/button";
 import { SearchInput, Select } from "@/components/ui/input";
 import { useShortcuts } from "@/lib/client/keys";
 import { useLive } from "@/lib/client/live";
+import { setParams } from "@/lib/client/set-params";
 import type { AgentTypes } from "@/lib/domain/wire/overview";
 import type { Origin } from "@/lib/domain/wire/task";
-import { clearFilter, type Filter, SCOPES, setParams } from "./use-filter";
+import { clearFilter, type Filter, SCOPES } from "./use-filter";
 
 const TYPING_MS = 200;
 const ORIGINS: Origin[] = ["chat", "subagent", "user", "schedule", "manual", "trigger"];

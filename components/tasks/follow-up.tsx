@@ -29,7 +29,7 @@ export function FollowUp({ trace: { task, entries } }: { trace: Trace }): ReactN
   }
 
   return (
-    <div className="sticky bottom-0 z-10 mx-auto w-full max-w-5xl bg-linear-to-t from-canvas from-70% pt-3 pb-4">
+    <div className="sticky bottom-0 z-10 mx-auto w-full max-w-5xl bg-linear-to-t from-canvas from-80% pt-5 pb-4">
       <form onSubmit={send} className="panel rounded-xl border-line-strong has-[textarea:focus]:border-brass">
         {queued.map((entry) => (
           <p key={entry.id} className="flex items-center gap-2 border-b px-3.5 py-2 text-muted">

@@ -63,7 +63,8 @@ function Holdup({ trace: { task, runs } }: { trace: Trace }): ReactNode {
   const locale = useLocale();
   const mark = runs.at(-1)?.marks.at(-1);
   if (task.reason === "retry" && mark?.kind === "retry") return <Callout tone="warn">{detailOf(mark, locale)}</Callout>;
-  return task.status === "pending" && <Callout>{t(offline ? "noWorker" : "noSlot")}</Callout>;
+  if (offline) return <Callout>{t("noWorker")}</Callout>;
+  return task.status === "pending" && <Callout>{t("noSlot")}</Callout>;
 }
 
 function Foreground({ task }: { task: Task }): ReactNode {

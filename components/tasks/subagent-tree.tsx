@@ -29,7 +29,7 @@ function Branch({ parentId, tasks, nested }: { parentId: string; tasks: Task[]; 
     <ul className={nested ? "pl-4" : undefined}>
       {children.map((task) => (
         <li key={task.id}>
-          <div className="relative flex h-9 items-center gap-3 rounded-md px-2.5 text-muted hover:bg-sunken">
+          <div className="relative flex h-9 items-center gap-3 rounded-md px-2.5 text-muted hover:bg-hover/60">
             <CornerDownRight className="-mr-1 size-3.5 shrink-0 text-faint" />
             <Link href={`/tasks/${task.id}`} className="truncate font-medium text-ink after:absolute after:inset-0">
               {task.label}

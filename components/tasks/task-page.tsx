@@ -46,7 +46,7 @@ function Detail({ trace }: { trace: Trace }): ReactNode {
   return (
     <div className="grid min-h-full grid-cols-1 @4xl:grid-cols-[minmax(0,1fr)_18rem]">
       <div className="flex flex-col px-4 md:px-6">
-        <div className="mx-auto grid w-full max-w-5xl grow grid-cols-1 content-start gap-6 py-5">
+        <div className="mx-auto grid w-full max-w-5xl grow grid-cols-1 content-start gap-6 pt-5 pb-2">
           <div className="grid grid-cols-1 gap-3">
             <Summary task={task} />
             <OpenApprovals of={family} />

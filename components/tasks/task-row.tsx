@@ -16,16 +16,15 @@ import { CancelButton } from "./cancel-button";
 /** Columns give way by the room that the table has, which the sidebar changes, rather than by the window's width. */
 export const COLUMNS = {
   select: "w-9 pr-0 text-clip md:w-11",
-  status: "w-7 text-clip @max-2xl:pr-0 @2xl:w-48",
+  status: "w-7 text-clip @max-2xl:pr-0 @2xl:w-46",
   task: "",
   type: "w-24 @max-4xl:hidden",
-  origin: "w-26 @max-5xl:hidden",
+  origin: "w-28 @max-5xl:hidden",
   steps: "w-15 text-right @max-3xl:hidden",
   tokens: "w-17 text-right @max-3xl:hidden",
   cost: "w-19 text-right @max-6xl:hidden",
-  duration: "w-24 text-right",
-  created: "w-26 text-right @max-4xl:hidden",
-  actions: "w-19 pl-0 text-right text-clip md:w-22",
+  duration: "w-24 text-right @max-xl:hidden",
+  created: "w-25 pl-0 text-right md:w-28",
 };
 
 const ORIGIN_ICONS: Record<Origin, LucideIcon> = {
@@ -77,7 +76,12 @@ export const TaskRow = memo(function TaskRow({ task, chosen, onToggle }: TaskRow
             <span className="shrink-0 text-xs text-faint @max-2xl:hidden">{verb(task.current_tool)}</span>
           )}
         </div>
-        {task.reason && <StatusLabel {...status} className="-mt-1 flex text-xs @2xl:hidden [&_svg]:hidden" />}
+        {(live || task.reason) && (
+          <div className="-mt-0.5 flex gap-2 text-xs leading-3.5 @2xl:hidden">
+            <StatusLabel {...status} className="[&_svg]:hidden" />
+            {live && <Duration from={task.started_at} to={null} className="text-faint @xl:hidden" />}
+          </div>
+        )}
       </Td>
       <Td className={COLUMNS.type}>{task.action === "remind" ? t("reminder") : task.subagent_type}</Td>
       <Td className={COLUMNS.origin}>
@@ -94,10 +98,11 @@ export const TaskRow = memo(function TaskRow({ task, chosen, onToggle }: TaskRow
         <Duration from={task.started_at} to={task.finished_at} />
       </Td>
       <Td className={COLUMNS.created}>
-        <RelativeTime at={task.created_at} className="text-faint" />
-      </Td>
-      <Td className={COLUMNS.actions}>
-        <CancelButton task={task} className="h-6" />
+        {live ? (
+          <CancelButton task={task} className="h-6" />
+        ) : (
+          <RelativeTime at={task.created_at} className="text-faint" />
+        )}
       </Td>
     </Row>
   );

@@ -59,9 +59,6 @@ export function TaskTable({ tasks }: { tasks: Task[] }): ReactNode {
                 {t(`column.${column}`)}
               </Th>
             ))}
-            <Th className={COLUMNS.actions}>
-              <span className="sr-only">{t("column.actions")}</span>
-            </Th>
           </tr>
         </thead>
         <tbody>

@@ -8,12 +8,13 @@ import { Button } from "@/components/ui/button";
 import { Page } from "@/components/ui/page";
 import { Empty, Loaded, LoadMore } from "@/components/ui/states";
 import { useTasks } from "@/lib/client/resources";
+import { setParams } from "@/lib/client/set-params";
 import { Counts } from "./counts";
 import { FilterBar } from "./filter-bar";
 import { NewTask } from "./new-task";
 import { OpenApprovals } from "./open-approvals";
 import { TaskTable } from "./task-table";
-import { clearFilter, setParams, useFilter } from "./use-filter";
+import { clearFilter, useFilter } from "./use-filter";
 
 export function TasksPage(): ReactNode {
   const t = useTranslations("tasks");

@@ -9,7 +9,7 @@ const STRIPES = "bg-[repeating-linear-gradient(135deg,currentColor_0_2px,transpa
 export const FILLS = {
   queued: "border border-control bg-sunken",
   working: "bg-info",
-  waiting: `${STRIPES} text-warn ring-1 ring-warn/50 ring-inset`,
+  waiting: `${STRIPES} text-warn/55 ring-1 ring-warn/55 ring-inset`,
   tool: "bg-control",
   error: "bg-danger",
 };

@@ -67,7 +67,8 @@ export function SpanLabel({ span }: { span: Span }): ReactNode {
       ) : (
         <ToolIcon tool={tool} />
       );
-      return <Line icon={output === null ? spinner : ended} name={verb(tool)} note={mainArgument(input)} mono />;
+      const open = span.held ? <Hand className="text-warn" /> : spinner;
+      return <Line icon={output === null ? open : ended} name={verb(tool)} note={mainArgument(input)} mono />;
     }
     default: {
       const Icon = MESSAGE_ICONS[span.type];

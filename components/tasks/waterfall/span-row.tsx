@@ -14,6 +14,7 @@ export const GRID =
 
 function fillOf(span: Span): keyof typeof FILLS | null {
   if (span.type === "phase") return PHASE_FILLS[span.phase.kind];
+  if (span.type === "call" && span.held) return "waiting";
   if (span.type === "call") return span.call.is_error ? "error" : "tool";
   return span.type === "step" || span.type === "thinking" ? "working" : null;
 }
@@ -55,7 +56,7 @@ export function SpanRow({ span, axis }: { span: Span; axis: Axis }): ReactNode {
         type="button"
         aria-expanded={open}
         onClick={() => setChosen(!open)}
-        className={cn(GRID, "-outline-offset-2 hover:bg-sunken", resume && "bg-brass-soft")}
+        className={cn(GRID, "-outline-offset-2 hover:bg-hover/60", resume && "bg-brass-soft")}
       >
         {cells}
       </button>

@@ -81,6 +81,20 @@ test("while a call is open, the model is not shown as answering", () => {
   expect(outline(lane!)).toEqual(["queued 0-1", "step1 1-2", "call 2-"]);
 });
 
+test("a call that awaited approval is not drawn as having run meanwhile", () => {
+  const asked = run("r", 0, null, [1, "working"], [3, "approval"]);
+  const [waiting] = lanesOf({ context: null, runs: [asked], entries: [step("r", 1, 2, {})] });
+  expect(waiting!.spans.find((span) => span.type === "call")).toMatchObject({ held: true });
+
+  const denied = run("r", 0, 62, [1, "working"], [3, "approval"], [60, "working"]);
+  const [ended] = lanesOf({
+    context: null,
+    runs: [denied],
+    entries: [step("r", 1, 2, { output: "No", finished_at: at(61) })],
+  });
+  expect(outline(ended!)).toContain("call 60-61");
+});
+
 test("a finished run fills its axis, and a live one has room ahead even by a slow clock", () => {
   const [ended, live] = lanesOf({ context: null, runs: [run("a", 0, 50), run("b", 100, null)], entries: [] });
   expect(axisOf(ended!, 9e9).ticks).toEqual([0, 15_000, 30_000, 45_000]);

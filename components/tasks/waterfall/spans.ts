@@ -23,7 +23,8 @@ export type Span = Interval & { key: string } & (
     /** `input` is what the model hadn't seen before this step. */
     | { type: "step"; number: number; step: Step; input: string[] }
     | { type: "thinking"; number: number }
-    | { type: "call"; call: Call }
+    /** `held`: it can't start until an approval is answered. */
+    | { type: "call"; call: Call; held: boolean }
   );
 
 export interface Lane extends Interval {
@@ -54,7 +55,7 @@ export function lanesOf(
         ? lanes.find(({ run }) => run.id === entry.run_id)
         : lanes.findLast(({ from }) => from <= created)) ?? lanes[0];
     if (entry.type === "assistant" && lane) {
-      lane.spans.push(...spansOfStep(entry, stepsIn(lane) + 1, unseen));
+      lane.spans.push(...spansOfStep(entry, lane, unseen));
       unseen = entry.calls.flatMap((call) => call.output ?? []);
     } else if (isSaid(entry) && lane) {
       const type = at === 0 && entry.type === "user" ? "prompt" : entry.type;
@@ -77,11 +78,16 @@ function phasesOf(run: RunSpan, locale: Locale): Phase[] {
   return [{ kind: "queued", from: Date.parse(run.created_at), to: untilMark(0) }, ...marked];
 }
 
-function spansOfStep(step: Step, number: number, input: string[]): Span[] {
+function spansOfStep(step: Step, lane: Lane, input: string[]): Span[] {
+  const number = stepsIn(lane) + 1;
   const stored = Date.parse(step.created_at);
   const calls = step.calls.map((call): Span => {
     const to = call.output === null ? null : (timeOf(call.finished_at) ?? stored);
-    return { type: "call", key: call.id, call, from: timeOf(call.started_at) ?? stored, to };
+    // With no start on record, it began no sooner than the phase that it ended in, or is in.
+    const phase = lane.phases.findLast(({ from }) => to === null || from <= to);
+    const from = timeOf(call.started_at) ?? Math.max(stored, phase?.from ?? 0);
+    const held = to === null && call.started_at === null && phase?.kind === "approval";
+    return { type: "call", key: call.id, call, held, from, to };
   });
   return [
     { type: "step", key: step.id, number, step, input, from: timeOf(step.started_at) ?? stored, to: stored },

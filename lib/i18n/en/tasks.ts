@@ -29,7 +29,6 @@ export const tasks = {
     cost: "Cost",
     duration: "Duration",
     created: "Created",
-    actions: "Actions",
   },
   origin: {
     chat: "Chat",
@@ -93,7 +92,7 @@ export const tasks = {
     continue: "Continue",
     settings: "Model settings",
     noSlot: "It starts as soon as a worker has a free slot.",
-    noWorker: "No worker is running. It starts when one does.",
+    noWorker: "No worker is running. This task goes on when one starts.",
     chatWaits: "The chat is waiting for this task.",
     parentWaits: "Its parent task is waiting for it.",
     background: "Move to background",
@@ -137,7 +136,7 @@ export const tasks = {
   waterfall: {
     title: "Timeline",
     run: "Run {number, number}",
-    onlyRun: "Run",
+    onlyRun: "Total",
     legend: { queued: "Queued", working: "Working", tool: "Tool", waiting: "Waiting" },
     phase: {
       queued: "Queued",

@@ -32,7 +32,6 @@ export const tasks: Translation<typeof en> = {
     cost: "费用",
     duration: "耗时",
     created: "创建时间",
-    actions: "操作",
   },
   origin: {
     chat: "对话",
@@ -96,7 +95,7 @@ export const tasks: Translation<typeof en> = {
     continue: "继续",
     settings: "模型设置",
     noSlot: "工作进程一有空位就会开始。",
-    noWorker: "没有正在运行的工作进程，启动后任务就会开始。",
+    noWorker: "没有正在运行的工作进程，启动后任务就会继续。",
     chatWaits: "对话正在等待这个任务。",
     parentWaits: "父任务正在等待它。",
     background: "转到后台",
@@ -140,7 +139,7 @@ export const tasks: Translation<typeof en> = {
   waterfall: {
     title: "时间线",
     run: "第 {number, number} 次运行",
-    onlyRun: "运行",
+    onlyRun: "总计",
     legend: { queued: "排队", working: "工作", tool: "工具", waiting: "等待" },
     phase: {
       queued: "排队",
