@@ -10,8 +10,8 @@ import { amountOf, type Measure, useSpendText } from "./measure";
 type Day = Insights["days"][number];
 
 const SERIES = [
-  ["tasks", "bg-brass"],
-  ["chat", "bg-control"],
+  ["tasks", "bg-chart"],
+  ["chat", "bg-control/60"],
 ] as const;
 
 /** The lowest round number at or above `peak` whose half is round too. */
@@ -56,7 +56,7 @@ export function DayChart({ days, measure }: { days: Day[]; measure: Measure }): 
       <div aria-hidden className="flex flex-wrap items-center gap-x-4 gap-y-1 text-xs tabular-nums">
         <span className="mr-auto font-medium max-sm:w-full">{date}</span>
         {SERIES.map(([name, colour]) => (
-          <span key={name} className="flex items-center gap-1.5 text-muted sm:min-w-28">
+          <span key={name} className="flex items-center gap-1.5 text-muted sm:min-w-24 sm:justify-end">
             <span className={cn("size-2 rounded-xs", colour)} />
             {t(name)} <span className="font-medium text-ink">{text(measure, shown[name])}</span>
           </span>

@@ -55,14 +55,14 @@ export function LedgerTable({ label, subject, rows, measure, delegation }: Ledge
         <tbody>
           {sorted.map((row) => (
             <Row key={row.key} href={row.href}>
-              <Td className={row.href ? "font-medium" : "text-muted"}>
+              <Td title={row.name} className={cn("normal-nums", row.href ? "font-medium" : "text-muted")}>
                 {row.href ? <Link href={row.href}>{row.name}</Link> : row.name}
               </Td>
               <Td>
                 <div className="flex items-center justify-end gap-3">
                   <div aria-hidden className="h-1.5 grow rounded-full bg-hover max-lg:hidden">
                     <div
-                      className="h-full rounded-full bg-brass"
+                      className="h-full rounded-full bg-chart"
                       style={{ width: `${(amountOf(row, measure) / most) * 100}%` }}
                     />
                   </div>
@@ -71,7 +71,7 @@ export function LedgerTable({ label, subject, rows, measure, delegation }: Ledge
               </Td>
               <Td className="text-muted max-sm:hidden">{format.number(ended(row))}</Td>
               <Td className="text-muted max-xl:hidden">
-                {ended(row) > 0 ? format.duration((row.seconds * 1000) / ended(row)) : "—"}
+                {row.seconds > 0 ? format.duration((row.seconds * 1000) / ended(row)) : "—"}
               </Td>
               {delegation && (
                 <Td className="text-muted max-lg:hidden">

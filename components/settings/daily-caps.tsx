@@ -66,7 +66,7 @@ function Use({
     <div className="grid gap-1.5 text-xs text-muted tabular-nums">
       {share !== null && (
         <div aria-hidden className="h-1 overflow-hidden rounded-full bg-hover">
-          <div className={cn("h-full", share < 1 ? "bg-brass" : "bg-danger")} style={{ width: `${share * 100}%` }} />
+          <div className={cn("h-full", share < 1 ? "bg-chart" : "bg-danger")} style={{ width: `${share * 100}%` }} />
         </div>
       )}
       <div className="flex min-h-4 justify-between gap-4">

@@ -34,9 +34,10 @@ function GrantRow({ grant: { id, tool, subject, scope, created_at } }: { grant: 
   const t = useTranslations("settings.grants");
   const revoke = useAction(revokeGrantAction);
   const label = (
-    <code className="text-xs whitespace-pre-wrap">
-      {tool} <span className="font-normal">{subject}</span>
-    </code>
+    <>
+      {tool}
+      {subject && <code className="text-xs font-normal whitespace-pre-wrap text-muted">{subject}</code>}
+    </>
   );
   const hint = (
     <>

@@ -37,7 +37,7 @@ export const insights = {
   successShort: "Success",
   adoptionShort: "Adoption",
   flagged: "Flagged",
-  flag: "<b>{name}</b>: {unused, number} of {delegated, plural, one {# result} other {# results}} went unused ({redone, number} redone, {unread, number} unread). Narrow its description, so that it is chosen less often.",
+  flag: "<b>{name}</b>: {unused, number} of {delegated, plural, one {# result} other {# results}} went unused ({redone, number} redone, {unread, number} unread). Delegating to it may cost more than it saves.",
   inferred:
     "Adoption is inferred, not measured. A result counts as used when the parent read it and went on, as redone when the parent then repeated the subagent’s work, and as unread when it never reached the parent. Correct a wrong guess on the task’s page.",
   bySchedule: "By schedule",

@@ -47,7 +47,7 @@ export const settings = {
   number: {
     context_window: {
       label: "Context window",
-      hint: "Long threads are summarised before they outgrow it. Set it for a local model.",
+      hint: "Long threads are summarised to fit. Set it for a local model.",
     },
     daily_tokens: { label: "Tokens a day", hint: "Input and output together. Leave it empty for no cap." },
     daily_usd: { label: "Dollars a day", hint: "Counts only the models whose price is known." },
@@ -63,7 +63,7 @@ export const settings = {
     },
     retention_days: {
       label: "Keep finished tasks",
-      hint: "Older ones are deleted with their transcripts and cards. Insights keep their totals.",
+      hint: "Older ones go, with their cards. Insights keep their totals.",
     },
   },
   retention: {
@@ -84,7 +84,7 @@ export const settings = {
   },
   connect: {
     service: "Service",
-    hosted: "API key",
+    hosted: "Hosted",
     local: "Local",
     other: "Other",
     compatible: "Any OpenAI-compatible server",

@@ -40,7 +40,7 @@ export const insights: Translation<typeof en> = {
   successShort: "成功率",
   adoptionShort: "采纳率",
   flagged: "已标记",
-  flag: "<b>{name}</b>：{delegated, number} 个结果中有 {unused, number} 个未被采纳（重做 {redone, number} 个，未读 {unread, number} 个）。可以收窄它的描述，让它少被选中。",
+  flag: "<b>{name}</b>：{delegated, number} 个结果中有 {unused, number} 个未被采纳（重做 {redone, number} 个，未读 {unread, number} 个）。委派给它可能得不偿失。",
   inferred:
     "采纳情况是推断出来的，并非实测。上级读到结果后继续工作，记为采纳；上级随后又重复了子代理的工作，记为重做；结果从未送达上级，记为未读。推断有误时，可在任务页面更正。",
   bySchedule: "按定时任务",

@@ -61,7 +61,7 @@ export const settings: Translation<typeof en> = {
   },
   connect: {
     service: "服务",
-    hosted: "API 密钥",
+    hosted: "云端",
     local: "本地",
     other: "其他",
     compatible: "任何兼容 OpenAI 的服务器",
