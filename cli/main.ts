@@ -11,7 +11,7 @@ import { EXIT, exitCodeOf } from "./exit-codes";
 import { explain } from "./explain";
 import { requireAddress, signInLink } from "./home";
 import type { Address } from "./home-lock";
-import { IN_CHECKOUT, VERSION } from "./package-root";
+import { IN_CHECKOUT, PACKAGE_ROOT, VERSION } from "./package-root";
 import { note, problem, t } from "./terminal";
 
 function environment(): Environment {
@@ -34,7 +34,9 @@ function app(): Address {
 /** `npm start -- …` runs in the checkout, wherever it was typed. */
 function path(text: string): string {
   const { INIT_CWD, npm_package_name } = process.env;
-  return text === "-" ? text : resolve((npm_package_name === "belfry" && INIT_CWD) || ".", text);
+  return text === "-"
+    ? text
+    : resolve((npm_package_name === "belfry" && process.cwd() === PACKAGE_ROOT && INIT_CWD) || ".", text);
 }
 
 function file(text: string): string {
