@@ -8,6 +8,7 @@ import { markReadAction } from "@/app/actions/cards";
 import { continueTaskAction } from "@/app/actions/tasks";
 import { Button, IconButton } from "@/components/ui/button";
 import { useAction } from "@/lib/client/action";
+import { useTask } from "@/lib/client/resources";
 import { startMessage } from "@/lib/client/unsent";
 import type { Card } from "@/lib/domain/wire/card";
 import { SnoozeMenu } from "./snooze-menu";
@@ -21,9 +22,12 @@ function subjectOf({ task_id, schedule_id }: Card): string | null {
 
 function RetryButton({ taskId, resumes }: { taskId: string; resumes: boolean }): ReactNode {
   const t = useTranslations();
+  const task = useTask(taskId).data;
   const retry = useAction(continueTaskAction, {
     onSuccess: ({ label }) => toast.success(t("cards.retried", { label })),
   });
+  // The card outlives the failure, and a task that has since been mended mustn't be paid for again.
+  if (task?.status !== "failed") return null;
   return (
     <Button size="sm" variant="ghost" pending={retry.pending} onClick={() => retry.run({ id: taskId })}>
       <RotateCw />

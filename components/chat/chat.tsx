@@ -23,7 +23,7 @@ import { Greeting, Starters } from "./welcome";
 
 /** Cards count as read once their conversation is on a screen that someone can see. */
 function useMarkRead(conversation: Conversation | undefined): void {
-  const markRead = useAction(markReadAction, { inline: true });
+  const markRead = useAction(markReadAction, { inline: true, announced: true });
   const { id, unread = 0, active_at } = conversation ?? {};
   const mark = useEffectEvent(() => {
     if (document.visibilityState === "visible") void markRead.run({ conversation_id: id });

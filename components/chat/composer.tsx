@@ -163,7 +163,13 @@ export function Composer({ chat, onSend, onStop }: ComposerProps): ReactNode {
               {t("stop")}
             </Button>
           )}
-          <IconButton variant="primary" label={t("send")} disabled={empty} className="rounded-full" onClick={submit}>
+          <IconButton
+            variant="primary"
+            label={t("send")}
+            disabled={empty}
+            className="rounded-full disabled:bg-hover disabled:text-faint disabled:opacity-100 disabled:shadow-none"
+            onClick={submit}
+          >
             <ArrowUp />
           </IconButton>
         </div>

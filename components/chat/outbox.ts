@@ -1,8 +1,9 @@
-import { usePathname, useRouter } from "next/navigation";
+import { usePathname } from "next/navigation";
 import { useRef, useState } from "react";
 import { createConversationAction, sendMessageAction } from "@/app/actions/conversations";
 import { useAction } from "@/lib/client/action";
 import { browserZone } from "@/lib/client/clock";
+import { switchChat } from "@/lib/client/switch-chat";
 import { rereadTimeline } from "@/lib/client/timeline";
 import { NEW_CHAT, readUnsent, writeUnsent } from "@/lib/client/unsent";
 import { newId } from "@/lib/domain/ids";
@@ -23,10 +24,9 @@ interface Outbox {
 }
 
 export function useOutbox(): Outbox {
-  const router = useRouter();
   const routed = /^\/c\/([^/]+)/.exec(usePathname())?.[1] ?? null;
-  const create = useAction(createConversationAction);
-  const post = useAction(sendMessageAction);
+  const create = useAction(createConversationAction, { announced: true });
+  const post = useAction(sendMessageAction, { announced: true });
   const [outgoing, setOutgoing] = useState<Outgoing[]>([]);
   // Bridges the moment between making a conversation and the address changing to it.
   const [created, setCreated] = useState<string | null>(null);
@@ -43,7 +43,7 @@ export function useOutbox(): Outbox {
     setOutgoing((all) => all.map((message) => (message.chat === NEW_CHAT ? { ...message, chat } : message)));
     writeUnsent(chat, readUnsent(NEW_CHAT));
     writeUnsent(NEW_CHAT, "");
-    if (location.pathname === "/") router.push(`/c/${chat}`);
+    if (location.pathname === "/") switchChat(chat);
     return chat;
   }
 

@@ -95,7 +95,12 @@ export const Reply = memo(function Reply({ text, reasoning, stored, checklistCal
         ),
       )}
       {/* Its room is kept while the text streams, so that nothing jumps at the end. */}
-      {text && (stored ? stored.calls.length === 0 && <Footnote entry={stored} /> : <div className="h-4" />)}
+      {text &&
+        (stored ? (
+          stored.calls.length === 0 && <Footnote entry={stored} />
+        ) : (
+          <div className="my-1 size-2 animate-pulse rounded-full bg-brass" />
+        ))}
     </div>
   );
 });

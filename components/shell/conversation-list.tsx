@@ -10,6 +10,7 @@ import { stepThrough } from "@/components/ui/table";
 import { useDebounced } from "@/lib/client/debounced";
 import { useShortcuts } from "@/lib/client/keys";
 import { useConversations } from "@/lib/client/resources";
+import { switchChat } from "@/lib/client/switch-chat";
 import { INBOX_ID } from "@/lib/domain/ids";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Conversation } from "@/lib/domain/wire/thread";
@@ -31,6 +32,7 @@ function Item({ conversation, onNavigate }: { conversation: Conversation; onNavi
         href={href}
         prefetch={false}
         onClick={onNavigate}
+        onNavigate={(event) => switchChat(id) && event.preventDefault()}
         aria-current={usePathname() === href ? "page" : undefined}
         className={cn(
           NAV_LINK,

@@ -15,6 +15,11 @@ function commandOf({ tool, input }: Approval): string | null {
   return "command" in input && typeof input.command === "string" ? input.command : null;
 }
 
+/** Invisible characters, such as those that reverse the text, could make one command look like another. */
+function revealed(text: string): string {
+  return text.replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, (unseen) => `\\u{${unseen.codePointAt(0)?.toString(16)}}`);
+}
+
 const name = (tool: ReactNode): ReactNode => <code className="font-mono text-xs">{tool}</code>;
 
 /** The question, exactly what would run, and the three answers; afterwards, what was decided. */
@@ -31,7 +36,9 @@ export function ApprovalPrompt({ approval }: { approval: Approval }): ReactNode 
         wrap
         title={tool}
         language={command === null ? "json" : "bash"}
-        code={command ?? JSON.stringify(approval.input ?? {}, null, 2)}
+        code={revealed(command ?? JSON.stringify(approval.input ?? {}, null, 2))}
+        // No part of a command may hide below a scrollbar.
+        className={command === null ? undefined : "[&_pre]:max-h-none"}
       />
       {status === "open" ? (
         <>

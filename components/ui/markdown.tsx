@@ -9,8 +9,9 @@ import remarkGfm from "remark-gfm";
 import remend from "remend";
 import { cn } from "./cn";
 import { CodeBlock } from "./code-block";
+import { isTooTangled, splitBlocks } from "./markdown-blocks";
 
-/** Parsing is superlinear on some inputs, so a text longer than this is shown as it is. */
+/** A longer text would hold up the page for seconds, so it is shown as it is. */
 const PARSE_UP_TO = 60_000;
 
 function Anchor({ href, children }: ComponentProps<"a">): ReactNode {
@@ -67,13 +68,23 @@ const PLUGINS: ComponentProps<typeof ReactMarkdown>["remarkPlugins"] = [
   remarkCjkFriendly,
 ];
 
-const Parsed = memo(function Parsed({ text, streaming }: { text: string; streaming: boolean }): ReactNode {
-  if (text.length > PARSE_UP_TO) return <p className="whitespace-pre-wrap!">{text}</p>;
+function Plain({ text }: { text: string }): ReactNode {
+  return <p className="whitespace-pre-wrap!">{text}</p>;
+}
+
+const Block = memo(function Block({ text, open }: { text: string; open: boolean }): ReactNode {
+  if (isTooTangled(text)) return <Plain text={text} />;
   return (
     <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
-      {streaming ? remend(text, { linkMode: "text-only", katex: false }) : text}
+      {open ? remend(text, { linkMode: "text-only", katex: false }) : text}
     </ReactMarkdown>
   );
+});
+
+const Parsed = memo(function Parsed({ text, streaming }: { text: string; streaming: boolean }): ReactNode {
+  if (text.length > PARSE_UP_TO) return <Plain text={text} />;
+  const blocks = splitBlocks(text);
+  return blocks.map((block, at) => <Block key={at} text={block} open={streaming && at === blocks.length - 1} />);
 });
 
 interface MarkdownProps {

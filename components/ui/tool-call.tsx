@@ -38,6 +38,8 @@ const ICONS: Record<string, LucideIcon> = {
   task: Bot,
 };
 
+const FITS_A_LINE = 30;
+
 /** Most telling first. */
 const MAIN_ARGUMENTS = [
   "command",
@@ -71,12 +73,28 @@ export function useToolVerb(): (tool: string) => string {
   return (tool) => (Object.hasOwn(verbs, tool) ? (verbs[tool] ?? tool) : tool);
 }
 
-export function CallDetails({ call }: { call: Call }): ReactNode {
+/** An argument of several lines, such as a script or a file, is unreadable as a JSON string and gets its own block. */
+function Arguments({ input }: { input: unknown }): ReactNode {
   const t = useTranslations("ui.call");
-  const input = typeof call.input === "string" ? call.input : (JSON.stringify(call.input, null, 2) ?? "");
+  if (typeof input !== "object" || input === null) return <CodeBlock wrap title={t("input")} code={String(input)} />;
+  const long = Object.entries(input).filter(([, value]) => typeof value === "string" && value.includes("\n"));
+  const short = Object.entries(input).filter(([name]) => !long.some(([other]) => other === name));
+  const json = JSON.stringify(Object.fromEntries(short), null, 2);
+  return (
+    <>
+      {short.length > 0 && <CodeBlock wrap title={t("input")} language="json" code={json} />}
+      {long.map(([name, text]) => (
+        <CodeBlock key={name} wrap title={name} code={text} />
+      ))}
+    </>
+  );
+}
+
+export function CallDetails({ call, outputOnly }: { call: Call; outputOnly?: boolean }): ReactNode {
+  const t = useTranslations("ui.call");
   return (
     <div className="grid gap-1.5">
-      <CodeBlock wrap title={t("input")} language="json" code={input} />
+      {!outputOnly && <Arguments input={call.input} />}
       {call.output !== null && (
         <CodeBlock
           wrap
@@ -95,6 +113,9 @@ export function ToolCall({ call }: { call: Call }): ReactNode {
   const verb = useToolVerb();
   const [chosen, setChosen] = useState<boolean | null>(null);
   const open = chosen ?? call.is_error;
+  const argument = mainArgument(call.input);
+  const values = Object.values(call.input ?? {});
+  const saysAll = values.length === 1 && values[0] === argument && argument.length <= FITS_A_LINE;
   return (
     <div className="min-w-0 text-sm">
       <button
@@ -107,7 +128,7 @@ export function ToolCall({ call }: { call: Call }): ReactNode {
         {call.is_error && <CircleAlert aria-label={t("failed")} className="text-danger" />}
         {call.output !== null && !call.is_error && <ToolIcon tool={call.tool} />}
         <span className="max-w-1/2 shrink-0 truncate font-medium">{verb(call.tool)}</span>
-        <span className="truncate font-mono text-xs text-faint">{mainArgument(call.input)}</span>
+        {argument && <span className="truncate font-mono text-xs text-faint">{argument}</span>}
         <ChevronRight className={cn("text-faint transition-transform", open && "rotate-90")} />
         {(call.output === null || call.finished_at) && (
           <Duration from={call.started_at} to={call.finished_at} className="ml-auto text-xs text-faint" />
@@ -115,7 +136,7 @@ export function ToolCall({ call }: { call: Call }): ReactNode {
       </button>
       {open && (
         <div className="mt-0.5 mb-2 pl-5.5">
-          <CallDetails call={call} />
+          <CallDetails call={call} outputOnly={saysAll && call.output !== null} />
         </div>
       )}
     </div>

@@ -4,6 +4,7 @@ import { toast } from "sonner";
 import type { ActionResult, ErrorBody } from "@/lib/domain/wire/action";
 import { reread } from "./query-client";
 import { applyPatches, type Patch } from "./rows";
+import { socket } from "./socket";
 
 interface ActionOptions<Input, Data> {
   /** Shown at once wherever those rows appear, and taken back if the action fails. */
@@ -11,6 +12,8 @@ interface ActionOptions<Input, Data> {
   onSuccess?: (data: Data, input: Input) => void;
   /** Leaves the failure to the caller, who shows `error` in a form, instead of raising a toast. */
   inline?: boolean;
+  /** Events tell of all that it changes, so while they come there is no need to read everything again. */
+  announced?: boolean;
 }
 
 export interface Action<Input, Data> {
@@ -40,8 +43,9 @@ export function useAction<Input, Data>(
     setInFlight((count) => count - 1);
     if (result.ok) {
       options.onSuccess?.(result.data, input);
+      const stale = !(options.announced && socket().connected);
       // React Query tells its observers a tick after the read; undoing sooner would flash the old value.
-      void reread().then(() => setTimeout(undo));
+      void reread(() => stale).then(() => setTimeout(undo));
     } else {
       undo();
       setError(result.error);
