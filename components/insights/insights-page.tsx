@@ -86,7 +86,9 @@ function Report({ insights: { total, days, types, schedules, tz } }: { insights:
     <>
       <Totals total={total} />
       {total.cost_usd === null && (
-        <Callout action={setPrice}>{t("unpriced", { amount: format.compact(total.unpriced_tokens) })}</Callout>
+        <Callout action={setPrice}>
+          {t("unpriced", { amount: format.compact(total.unpriced_tokens) })} {hasCost && t("partial")}
+        </Callout>
       )}
       <Section title={t("byDay")} description={t("zone", { tz })} actions={measures} className="mt-3">
         <div className="panel">

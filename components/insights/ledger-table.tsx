@@ -48,7 +48,7 @@ export function LedgerTable({ label, subject, rows, measure, delegation }: Ledge
             <Th className="w-20 max-sm:hidden">{t("runs")}</Th>
             <Th className="w-24 max-xl:hidden">{t("meanTime")}</Th>
             {delegation && <Th className="w-28 max-lg:hidden">{t("keptOutShort")}</Th>}
-            <Th className={delegation ? "w-16 sm:w-20" : "w-20 sm:w-24"}>{t("successShort")}</Th>
+            <Th className={delegation ? "w-18 sm:w-20" : "w-20 sm:w-24"}>{t("successShort")}</Th>
             {delegation && <Th className="w-21 sm:w-24">{t("adoptionShort")}</Th>}
           </tr>
         </thead>

@@ -18,6 +18,6 @@ export function useSpendText(): (measure: Measure, ...spends: Spend[]) => string
     const amount = spends.reduce((sum, spend) => sum + amountOf(spend, measure), 0);
     if (measure === "tokens") return format.compact(amount);
     if (spends.every((spend) => spend.cost_usd !== null)) return format.cost(amount);
-    return amount > 0 ? `≥ ${format.cost(amount)}` : t("unknown");
+    return amount > 0 ? `${format.cost(amount)}+` : t("unknown");
   };
 }

@@ -41,7 +41,8 @@ export function useTestText(): (tested: ModelTested) => string {
   return ({ ms, context_window: window, priced }) =>
     [t("works", { time: format.duration(ms) }), window === null && t("noWindow"), !priced && t("noPrice")]
       .filter(Boolean)
-      .join(" ");
+      .join(" ")
+      .replaceAll("。 ", "。");
 }
 
 export function TestOutcome({ outcome, action }: { outcome: Outcome | null; action?: ReactNode }): ReactNode {

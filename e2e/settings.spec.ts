@@ -1,0 +1,116 @@
+import { createRequire } from "node:module";
+import { API_KEY, call, expect, FAULTS, steps, test } from "./fixtures";
+
+test.describe("with no model", () => {
+  test.use({ connected: false });
+
+  test("a newcomer connects and tests a model, and the key never comes back", async ({ page, model, api, app }) => {
+    const received: Promise<string>[] = [];
+    page.on("requestfinished", (request) => {
+      if (["document", "fetch"].includes(request.resourceType()) && !request.url().includes("_rsc")) {
+        received.push(request.response().then((response) => response?.text() ?? ""));
+      }
+    });
+    await page.goto("/settings");
+    await page.getByRole("radio", { name: /^Other/ }).click();
+    await page.getByLabel("Server address").fill(`${model.url}/chat/completions`);
+    await page.getByLabel("API key", { exact: true }).fill(` ${API_KEY} `);
+    await page.getByLabel("Model name").click();
+    await page.getByRole("radio", { name: "scripted-spare" }).click();
+
+    model.script(FAULTS.badKey);
+    await page.getByRole("button", { name: "Connect", exact: true }).click();
+    await expect(page.getByRole("main").getByRole("alert")).toContainText(/key/i);
+    expect(await api.get("/settings")).toMatchObject({ model: null });
+
+    model.script("OK");
+    await page.getByRole("button", { name: "Connect", exact: true }).click();
+    await expect(page.getByText("compatible/scripted-spare")).toBeVisible();
+    const beforeReload = await Promise.all(received);
+    await page.reload();
+    await page.getByRole("button", { name: "Test connection" }).click();
+    await expect(page.getByText(/The model answered in/)).toBeVisible();
+    await page.getByRole("button", { name: "Change" }).click();
+    await expect(page.getByLabel("API key", { exact: true })).toHaveValue("");
+
+    expect(await app.ended(await app.task("Say OK"))).toMatchObject({ status: "completed", result: "OK" });
+    expect(model.requests.at(-1)).toMatchObject({ model: "scripted-spare", apiKey: API_KEY });
+    const everything = [...beforeReload, ...(await Promise.all(received)), await page.content()].join("\n");
+    expect(everything).toContain(model.url);
+    expect(everything).not.toContain(API_KEY);
+  });
+});
+
+test("fields save as people type them, and say what is wrong", async ({ page, api, app }) => {
+  app.write(".belfry/agents/broken.md", "---\ndescription: [unclosed\n---\nReview.");
+  await app.ended(await app.task("Spend a little"));
+  await page.goto("/settings");
+  await expect(page.getByText(".belfry/agents/broken.md").first()).toBeVisible();
+  await expect(page.getByText("120 used today")).toBeVisible();
+
+  const enter = async (label: string, text: string) => {
+    await page.getByLabel(label).fill(text);
+    await page.getByLabel(label).press("Enter");
+  };
+  await enter("Tokens a day", "1,5");
+  await expect(page.getByText(/Enter a number from 0/)).toBeVisible();
+  await enter("Tokens a day", "2.5m");
+  await expect(page.getByLabel("Tokens a day")).toHaveValue("2,500,000");
+  await enter("Time for a task", "90");
+
+  await enter("Keep finished tasks", "3");
+  await page.getByRole("alertdialog").getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByLabel("Keep finished tasks")).toHaveValue("");
+  await enter("Keep finished tasks", "30");
+  await page.getByRole("button", { name: "Delete old tasks" }).click();
+
+  await enter("Folder", app.home);
+  await expect(page.getByText(/would open Belfry's data folder/)).toBeVisible();
+
+  await page.getByRole("button", { name: "Set a price" }).click();
+  await page.getByLabel("Input", { exact: true }).fill("$3");
+  await page.getByLabel("Output", { exact: true }).fill("15");
+  await page.getByLabel("Output", { exact: true }).press("Enter");
+  await expect(page.getByRole("table", { name: "Prices" })).toContainText("$15.00");
+
+  expect(await api.get("/settings")).toMatchObject({
+    daily_tokens: 2_500_000,
+    task_timeout_seconds: 5400,
+    retention_days: 30,
+    workspace: app.workspace,
+    prices: { "compatible/scripted": { input: 3, cached: 3, output: 15 } },
+  });
+});
+
+test("pasted MCP servers show their state, and a standing approval can be revoked", async ({
+  page,
+  api,
+  app,
+  model,
+}) => {
+  const server = createRequire(import.meta.url).resolve("@modelcontextprotocol/server-filesystem/dist/index.js");
+  const files = { command: process.execPath, args: [server, app.workspace], env: { TOKEN: "mcp-secret-5150" } };
+  await page.goto("/settings#mcp");
+  const section = page.getByRole("region", { name: "MCP servers" });
+  await section.getByRole("button", { name: "Add" }).click();
+  await page
+    .getByLabel("JSON", { exact: true })
+    .fill(`"files": ${JSON.stringify(files)},\n"dead": {"command": "no-such-program"},`);
+  await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
+  await expect(section).toContainText(/files.*Ready.*\d+ tools.*dead.*Failed.*no-such-program/);
+
+  await section.getByRole("button", { name: "Edit JSON" }).click();
+  await expect(page.getByLabel("JSON", { exact: true })).toHaveValue(/"TOKEN": "••••••••"/);
+  await page.keyboard.press("Escape");
+
+  model.script(steps(call("mcp__files__list_allowed_directories", {}), "Listed."));
+  const task = await app.task("List the folders");
+  const approval = await app.until(() => app.db.approval.findFirst());
+  await api.post(`/approvals/${approval.id}`, { decision: "always" });
+  await app.ended(task);
+  const grants = page.getByRole("region", { name: "Standing approvals" });
+  await expect(grants).toContainText("mcp__files__list_allowed_directories");
+  await grants.getByRole("button", { name: "Revoke" }).click();
+  await expect(grants).toContainText("Agents ask each time");
+  expect(await app.db.grant.count()).toBe(0);
+});

@@ -1,0 +1,160 @@
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { askWorker } from "@/lib/commands/ask-worker";
+import { runCommand } from "@/lib/commands/command";
+import { updateSettings } from "@/lib/commands/settings";
+import { MASK } from "@/lib/domain/mcp-secrets";
+import { redact } from "@/lib/host/secrets";
+import { loadSettings } from "@/lib/queries/settings";
+import { getSettingsView } from "@/lib/queries/settings-view";
+import { API_KEY, expect, FAULTS, ScriptedModel, test } from "./support/fixtures";
+
+const NO_MODEL = { BELFRY_MODEL: undefined, BELFRY_BASE_URL: undefined, BELFRY_API_KEY: undefined };
+
+const update = (change: object) => runCommand(updateSettings, change);
+
+test("the environment wins over stored values, and those over the defaults", async ({ app }) => {
+  app.setEnv(NO_MODEL);
+  rmSync(app.workspace, { recursive: true });
+  expect(await loadSettings(app.db)).toMatchObject({
+    model: null,
+    workspace: app.workspace,
+    dailyTokens: 10_000_000,
+    dailyUsd: null,
+    delegationDepth: 1,
+    taskTimeoutSeconds: 1800,
+    modelSilenceSeconds: 120,
+    approvalTimeoutSeconds: 86_400,
+    retentionDays: null,
+  });
+  expect(existsSync(app.workspace)).toBe(true);
+
+  const prices = { "openai/a": { input: 1, output: 2 } };
+  await update({ model: "openai/a", fallback_model: "google/b", context_window: "8192", prices, daily_tokens: null });
+  await update({ daily_usd: 0, delegation_depth: 2, task_timeout_seconds: 60, model_silence_seconds: 5 });
+  await update({ approval_timeout_seconds: 600, retention_days: 30 });
+  expect(await loadSettings(app.db)).toMatchObject({
+    model: "openai/a",
+    fallbackModel: "google/b",
+    contextWindow: 8192,
+    prices,
+    dailyTokens: null,
+    dailyUsd: 0,
+    delegationDepth: 2,
+    taskTimeoutSeconds: 60,
+    modelSilenceSeconds: 5,
+    approvalTimeoutSeconds: 600,
+    retentionDays: 30,
+  });
+
+  app.setEnv({ BELFRY_MODEL: "anthropic/c", ANTHROPIC_API_KEY: "sk-from-the-environment", BELFRY_DAILY_TOKENS: "500" });
+  const view = await getSettingsView(app.db);
+  expect(view).toMatchObject({ model: "anthropic/c", model_usable: true, daily_tokens: 500 });
+  expect(view.fixed).toEqual({ model: "BELFRY_MODEL", daily_tokens: "BELFRY_DAILY_TOKENS" });
+  expect(view.providers.anthropic).toMatchObject({ key: "set", key_variable: "ANTHROPIC_API_KEY" });
+  await expect(update({ daily_tokens: 9 })).rejects.toThrow("BELFRY_DAILY_TOKENS sets this");
+  await expect(update({ providers: { anthropic: { base_url: "https://example.com" } } })).rejects.toThrow(
+    "ANTHROPIC_API_KEY",
+  );
+  await expect(update({ dailyUsd: 5 })).rejects.toThrow("dailyUsd");
+});
+
+test("secrets are stored encrypted, never shown, and asked for again under another BELFRY_SECRET", async ({ app }) => {
+  app.setEnv(NO_MODEL);
+  const secrets = ["sk-model-key-1", "tvly-search-key-2", "mcp-env-token-3"];
+  const plain = { command: "clock", args: [], env: {}, trusted: false };
+  const view = await update({
+    model: "openai/a",
+    providers: { openai: { api_key: secrets[0] } },
+    search: { kind: "tavily", api_key: secrets[1] },
+    mcp_servers: { mcpServers: { git: { command: "git-mcp", env: { TOKEN: secrets[2] } }, plain } },
+  });
+  const readable = JSON.stringify([view, await app.db.setting.findMany()]);
+  expect(secrets.filter((secret) => readable.includes(secret))).toEqual([]);
+  expect(redact(secrets.join(" "))).toBe("[redacted] [redacted] [redacted]");
+
+  await update({
+    search: { kind: "tavily" },
+    mcp_servers: JSON.stringify(view.mcp_servers).replace("git-mcp", "git-mcp2"),
+  });
+  await update({ add_mcp_servers: { off: { command: "x", disabled: true } } });
+  const settings = await loadSettings(app.db);
+  expect(settings.search).toEqual({ kind: "tavily", apiKey: secrets[1] });
+  expect(settings.mcpServers).toEqual({ git: { ...plain, command: "git-mcp2", env: { TOKEN: secrets[2] } }, plain });
+  await expect(update({ search: { kind: "brave" } })).rejects.toThrow("API key");
+
+  app.setEnv({ BELFRY_SECRET: "another-secret-0123456789" });
+  await update({ add_mcp_servers: { more: plain } });
+  const lost = await loadSettings(app.db);
+  expect([lost.providers.openai.apiKey, lost.search, Object.keys(lost.mcpServers)]).toEqual([
+    null,
+    null,
+    ["plain", "more"],
+  ]);
+  expect(await getSettingsView(app.db)).toMatchObject({
+    model_usable: false,
+    providers: { openai: { key: "lost" } },
+    search: { key: "lost" },
+    mcp_servers: { git: { env: { TOKEN: MASK } } },
+    mcp_lost: ["git"],
+  });
+});
+
+test("a workspace is an existing folder that doesn't open the data folder", async ({ app, onTestFinished }) => {
+  const project = realpathSync(mkdtempSync(join(tmpdir(), "belfry 项目-")));
+  onTestFinished(() => rmSync(project, { recursive: true }));
+  symlinkSync(app.home, join(project, "link"));
+  mkdirSync(join(app.home, "postgres"));
+  app.write("notes/a.txt", "");
+
+  for (const [path, cause] of [
+    [join(project, "missing"), "There is no folder"],
+    [join(app.workspace, "notes/a.txt"), "is a file"],
+    ["code/project", "whole path"],
+    [app.home, "data folder"],
+    [dirname(app.home), "data folder"],
+    [join(app.home, "postgres"), "data folder"],
+    [join(project, "link"), "data folder"],
+  ]) {
+    await expect(update({ workspace: path }), path).rejects.toThrow(cause);
+  }
+  expect((await update({ workspace: ` "${project}/" ` })).workspace).toBe(project);
+  expect((await update({ workspace: join(app.workspace, "notes") })).workspace).toBe(join(app.workspace, "notes"));
+  expect((await update({ workspace: null })).workspace).toBe(app.workspace);
+});
+
+test("a worker tries a connection, and a saved key goes only to its own address", async ({
+  app,
+  model,
+  onTestFinished,
+}) => {
+  app.setEnv(NO_MODEL);
+  const draft = { provider: "compatible", model: "scripted" };
+  await expect(askWorker("testModel", draft)).rejects.toThrow("No worker is answering");
+
+  await app.worker();
+  await expect(askWorker("testModel", draft)).rejects.toMatchObject({ field: "base_url" });
+  await update({
+    model: "compatible/scripted",
+    providers: { compatible: { base_url: `${model.url}/`, api_key: API_KEY } },
+  });
+  expect(await askWorker("listModels", draft)).toEqual(["scripted", "scripted-spare"]);
+  expect(await askWorker("testModel", draft)).toMatchObject({ priced: false, context_window: null });
+  expect(await app.ended(await app.task("Say done"))).toMatchObject({ status: "completed" });
+  expect(model.requests.map((request) => request.apiKey)).toEqual([API_KEY, API_KEY]);
+
+  model.script(FAULTS.badKey);
+  await expect(askWorker("testModel", draft)).rejects.toThrow(/key/i);
+
+  const other = await ScriptedModel.start();
+  onTestFinished(() => other.close());
+  await askWorker("testModel", { ...draft, base_url: other.url });
+  await update({ providers: { compatible: { base_url: other.url } } });
+  await app.ended(await app.task("Say done"));
+  expect(other.requests.map((request) => request.apiKey ?? null)).toEqual([null, null]);
+
+  await update({ providers: { compatible: { base_url: model.url, api_key: API_KEY } } });
+  app.setEnv({ BELFRY_BASE_URL: other.url });
+  expect((await loadSettings(app.db)).providers.compatible).toEqual({ baseUrl: other.url, apiKey: null });
+});
