@@ -30,7 +30,7 @@ test("the ledger follows real work, flags a type that goes unused, and exports i
 
   const [child] = await api.all<Task>("/tasks?subagent_type=explore");
   await api.post(`/tasks/${child?.id}/adoption`, { adoption: "redone" });
-  await expect(page.getByRole("row", { name: /explore.*Flagged 50%/ })).toBeVisible();
+  await expect(page.getByRole("row", { name: /explore.*Flagged.*50%/ })).toBeVisible();
   await expect(main).toContainText("explore: 1 of 2 results went unused");
 
   const chart = page.getByRole("slider", { name: "Spend by day" });

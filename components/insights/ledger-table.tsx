@@ -81,9 +81,7 @@ export function LedgerTable({ label, subject, rows, measure, delegation }: Ledge
               <Td>{rate(row.success_rate)}</Td>
               {delegation && (
                 <Td className={cn(row.flagged && "font-medium text-warn")}>
-                  {row.flagged && (
-                    <Flag role="img" aria-label={t("flagged")} className="mr-1 inline size-3 align-[-1px]" />
-                  )}
+                  {row.flagged && <Flag role="img" aria-label={t("flagged")} className="inline size-3 align-[-1px]" />}{" "}
                   {rate(row.adoption_rate)}
                 </Td>
               )}

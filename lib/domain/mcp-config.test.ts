@@ -96,6 +96,8 @@ describe("secrets", () => {
       env: { TOKEN: "env-token-123", MODE: "test" },
     });
     expect(unmaskServer("docs", maskServer(remote), remote)).toEqual(remote);
+    const twins = { ...local, args: ["--key", "first", "--key", "second"] };
+    expect(unmaskServer("twins", maskServer(twins), twins)).toEqual(twins);
   });
 
   test("follow neither another host nor another name", () => {

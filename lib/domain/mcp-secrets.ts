@@ -75,10 +75,15 @@ function restore(edited: SavedMcpServer, saved: SavedMcpServer): SavedMcpServer 
     return { ...edited, url, headers: mapValues(edited.headers, keep(saved.headers)) };
   }
   if ("command" in edited && "command" in saved && "command" in shown) {
+    const taken = new Set<number>();
     const args = edited.args.map((arg, at) => {
       const same = (was: string, wasAt: number): boolean =>
-        was === arg && (arg !== MASK || shown.args[wasAt - 1] === edited.args[at - 1]);
-      return arg.includes(MASK) ? (saved.args[shown.args.findIndex(same)] ?? arg) : arg;
+        was === arg && !taken.has(wasAt) && (arg !== MASK || shown.args[wasAt - 1] === edited.args[at - 1]);
+      const from = shown.args.findIndex(same);
+      if (!arg.includes(MASK) || from === -1) return arg;
+      // Two arguments may look alike once masked, so each saved one is taken only once.
+      taken.add(from);
+      return saved.args[from] ?? arg;
     });
     return { ...edited, args, env: mapValues(edited.env, keep(saved.env)) };
   }
