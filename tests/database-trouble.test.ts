@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { PrivatePostgres } from "@/cli/postgres";
+import { transaction } from "@/lib/db/client";
 import { asRefusal } from "@/lib/db/errors";
 import { createDatabase, startCluster } from "./support/cluster";
 import { appendLine } from "./support/crashes";
@@ -44,6 +45,15 @@ test("a worker outlasts a killed Postgres, and its run goes on", async ({ app, m
   expect(await app.runOf(task)).toMatchObject({ crashes: 0 });
   model.on("after", "Still here.");
   expect(await app.ended(await app.task("after"))).toMatchObject({ result: "Still here." });
+
+  // However a query is made, a database that stays away is an outage and not a bug.
+  expect(await app.problems()).toEqual([]);
+  app.waived = "all";
+  await worker.terminate();
+  await postgres.stop();
+  for (const ask of [() => app.db.$executeRaw`SELECT 1`, () => app.db.run.count(), () => transaction(async () => 1)]) {
+    expect(await ask().catch(asRefusal)).toMatchObject({ code: "unavailable" });
+  }
 });
 
 test("a full disk refuses new work in plain words, and loses none", async ({ app, model, disk, skip }) => {

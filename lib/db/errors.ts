@@ -31,12 +31,15 @@ function isDiskFull(error: unknown): boolean {
 
 const OUTAGE_CODE =
   /^(08...|57P0.|25P03|53300|P100[128]|P1017|P202[48]|P2037|ECONN\w+|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E\w+UNREACH)$/;
+/** For a raw query Prisma gives one code whatever happened, so only the adapter's name for it tells. */
+const OUTAGE_KIND = /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout|TooManyConnections)$/;
 /** node-postgres gives these no code. */
 const OUTAGE_MESSAGE = /Connection terminated|not queryable|timeout exceeded when trying to connect/;
 
 /** Trouble with the database itself, which says nothing about the work that met it. */
 export function isOutage(error: unknown): boolean {
-  if (isDiskFull(error) || isLockTrouble(error) || hasCode(error, OUTAGE_CODE)) return true;
+  if (isDiskFull(error) || isLockTrouble(error) || hasCode(error, OUTAGE_CODE) || hasCode(error, OUTAGE_KIND))
+    return true;
   return error instanceof Error && OUTAGE_MESSAGE.test(error.message);
 }
 
