@@ -1,0 +1,114 @@
+/** `npm run chaos`: real work through real processes that keep coming to harm, and then a check from outside. */
+import { setTimeout as sleep } from "node:timers/promises";
+import { Option, program } from "commander";
+import { log } from "@/lib/host/log";
+import { Api } from "@/tests/support/api";
+import { App } from "@/tests/support/app";
+import { bundleWorker } from "@/tests/support/bundle";
+import { createDatabase, startCluster } from "@/tests/support/cluster";
+import { ScriptedModel } from "@/tests/support/scripted-model";
+import { Web } from "@/tests/support/web";
+import { timeTakeovers } from "./drill";
+import { KINDS_OF_HARM, type Stack, wreak } from "./harm";
+import { EFFECTS_FILE, type Job, planJobs } from "./jobs";
+import { type Accepted, Owner } from "./owner";
+import { Provider } from "./provider";
+import { printFigures, printProblems } from "./report";
+import { type Safeguard, SAFEGUARDS, without } from "./sabotage";
+import { gather, judge } from "./verdict";
+
+const HARM_GAP_MS = 2000;
+const BATCHES_AHEAD = 3;
+/** Work that shows no change for this long after the last harm is taken to be stuck. */
+const STUCK_MS = 30_000;
+
+const options = program
+  .name("npm run chaos --")
+  .option("--seed <number>", "chooses the work, the harms and the provider's faults", Number, 1)
+  .option("--short", "one of each harm, and 70 jobs")
+  .addOption(
+    new Option("--without <safeguard>", "takes it out, to show the checks fail").choices(Object.keys(SAFEGUARDS)),
+  )
+  .parse()
+  .opts<{ seed: number; short?: true; without?: Safeguard }>();
+const { seed } = options;
+const jobs = planJobs(seed, options.short ? 70 : 1000);
+const harmCount = KINDS_OF_HARM * (options.short ? 1 : 8);
+const limitMinutes = options.short ? 8 : 30;
+
+// This process loses the database too, which is no news.
+log.level = "error";
+process.once("SIGINT", () => process.exit(130));
+const [postgres, model, bundle] = await Promise.all([
+  startCluster(),
+  ScriptedModel.start(),
+  bundleWorker(options.without ? [without(options.without)] : []),
+]);
+const app = new App((await createDatabase(postgres.url)).url, bundle, model.env);
+const [web, ...workers] = await Promise.all([
+  Web.open(app.env),
+  app.startWorker(),
+  app.startWorker(),
+  app.startWorker(),
+]);
+const stack: Stack = { app, web, postgres, workers };
+const owner = new Owner(new Api(web.url, app.token));
+
+const batches: Promise<Accepted[]>[] = [];
+
+/** Hands in one harm's share of the jobs. Waiting for earlier ones keeps harms among the work on a slow machine too. */
+async function handIn(batch: number): Promise<void> {
+  const share = jobs.filter((_, at) => at % harmCount === batch);
+  const submit = (job: Job, at: number): Promise<Accepted> =>
+    sleep((HARM_GAP_MS * at) / share.length).then(() => owner.submit(job));
+  batches.push(Promise.all(share.map(submit)));
+  await Promise.all([sleep(HARM_GAP_MS), batches[batch - BATCHES_AHEAD]]);
+}
+
+async function settle(): Promise<void> {
+  for (let last = "", changedAt = Date.now(); Date.now() - changedAt < STUCK_MS; await sleep(500)) {
+    const live = await app.db.run.findMany({ where: { finishedAt: null }, orderBy: { id: "asc" } });
+    if (live.length === 0 && (await app.db.schedule.count({ where: { nextFireAt: { not: null } } })) === 0) return;
+    if (JSON.stringify(live) !== last) [last, changedAt] = [JSON.stringify(live), Date.now()];
+  }
+}
+
+async function storm(): Promise<string[]> {
+  console.log(`Seed ${seed}: ${jobs.length} jobs and ${harmCount} harms, within ${limitMinutes} minutes.`);
+  const provider = new Provider(seed, jobs);
+  model.script((request) => provider.answer(request));
+  await app.set({ modelSilenceSeconds: 4 });
+  app.write(EFFECTS_FILE, "");
+  const calm = new AbortController();
+  const approving = owner.approveUntil(calm.signal);
+  const tickers = [await owner.startTicker("skip"), await owner.startTicker("queue")];
+
+  const harms = await wreak(stack, seed, harmCount, handIn);
+  const accepted = (await Promise.all(batches)).flat();
+  for (const id of tickers) await owner.stopTicker(id);
+  await settle();
+  calm.abort();
+  await approving;
+
+  const evidence = await gather(owner.api, accepted, tickers, app.read(EFFECTS_FILE));
+  await printFigures(app, { harms, evidence, requests: model.requests.length, faults: provider.faults });
+  return [...judge(accepted, evidence), ...model.problems, ...(await app.problems()), ...app.unexpected(web.errors)];
+}
+
+async function drill(): Promise<void> {
+  await app.set({ modelSilenceSeconds: 60 });
+  console.log(`Resumed after kill -9, in ms: ${(await timeTakeovers(stack, model, "kill")).join(", ")}`);
+  console.log(`Resumed after SIGTERM, in ms: ${(await timeTakeovers(stack, model, "terminate")).join(", ")}`);
+}
+
+try {
+  const overdue = sleep(limitMinutes * 60_000, ["unfinished: the run itself took too long"]);
+  const problems = [...(await Promise.race([storm(), overdue])), ...owner.problems];
+  if (problems.length === 0 && !options.short) await drill();
+  printProblems(problems);
+  process.exitCode = problems.length > 0 ? 1 : 0;
+} finally {
+  await Promise.all([web.process.kill(), app.close(), model.close()]);
+  await postgres.stop();
+}
+process.exit();
