@@ -37,6 +37,8 @@ const next = await getRequestHandlers({
 });
 
 server.on("request", (request, response) => {
+  // Next replaces a proxied request's listeners with its body's, and a browser that hangs up then reads as a crash.
+  response.once("close", () => request.on("error", () => response.destroy()));
   next.requestHandler(request, response).catch((error: unknown) => {
     console.error(explain(error));
     response.destroy();
