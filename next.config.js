@@ -20,6 +20,8 @@ const config = {
   // The optimiser would write its cache inside the installed package.
   images: { unoptimized: true },
   cacheMaxMemorySize: 0,
+  // Nothing deploys from the traces, and following Next's own files is a slow part of the build.
+  outputFileTracingExcludes: { "next-server": ["**/node_modules/**"] },
   experimental: {
     isrFlushToDisk: false,
     // Pages are loaded when first asked for, which keeps an idle server small.
