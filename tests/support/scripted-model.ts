@@ -23,6 +23,11 @@ export function steps(...scripts: [Script, ...Script[]]): Script {
   return (request) => play(scripts[request.turnStep - 1] ?? scripts.at(-1) ?? scripts[0], request);
 }
 
+/** As `steps`, but counting through the whole transcript, across user messages and notices. */
+export function inOrder(...scripts: [Script, ...Script[]]): Script {
+  return (request) => play(scripts[request.step - 1] ?? scripts.at(-1) ?? scripts[0], request);
+}
+
 /** The nth script answers the nth try of one step; the last answers all later ones. */
 export function attempts(...scripts: [Script, ...Script[]]): Script {
   return (request) => play(scripts[request.attempt - 1] ?? scripts.at(-1) ?? scripts[0], request);

@@ -23,8 +23,8 @@ const RETRY_MS = 500;
 /** Tasks leave part of the pool free, so hundreds of them hold up neither a chat turn nor the heartbeat. */
 const taskConnections = pLimit(6);
 
-function inTurn<T>(job: Job, use: () => Promise<T>): Promise<T> {
-  return job.thread.kind === "conversation" ? use() : taskConnections(use);
+function inTurn<T>(job: Job, work: () => Promise<T>): Promise<T> {
+  return job.thread.kind === "conversation" ? work() : taskConnections(work);
 }
 
 export function read<T>(job: Job, query: (tx: Tx) => Promise<T>): Promise<T> {

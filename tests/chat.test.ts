@@ -1,0 +1,179 @@
+import { runCommand } from "@/lib/commands/command";
+import { createConversation, deleteConversation, retryTurn, sendMessage, stopTurn } from "@/lib/commands/conversations";
+import { INBOX_ID, newId } from "@/lib/domain/ids";
+import { getConversation } from "@/lib/queries/conversations";
+import { getSchedule } from "@/lib/queries/schedules";
+import { getTask } from "@/lib/queries/tasks";
+import { getTimeline } from "@/lib/queries/timeline";
+import { call, expect, FAULTS, inOrder, latch, test, together } from "./support/fixtures";
+import { schedule } from "./support/schedules";
+
+test("a turn knows the time and zone, keeps them out of the system prompt, and titles the chat", async ({
+  app,
+  model,
+}) => {
+  const chat = await app.run(createConversation, {});
+  await app.run(sendMessage, { id: chat.id, text: "  What is\tthe time?\nThanks", tz: "asia/shanghai" });
+  expect(await app.replies(chat)).toEqual(["Done."]);
+  await app.replies(await app.say("And now?", chat));
+
+  const [first, second] = model.requests;
+  expect(first.context).toMatch(/Now: \w{3} \d{4}-\d\d-\d\d \d\d:\d\d:\d\d in the user's zone, Asia\/Shanghai/);
+  expect(second.body.tools).toEqual(first.body.tools);
+  expect(second.body.messages.slice(0, 2)).toEqual(first.body.messages);
+  expect(await getConversation(app.db, chat.id)).toMatchObject({
+    title: "What is the time?",
+    tz: "Asia/Shanghai",
+    busy: false,
+  });
+});
+
+test("a message sent mid-reply waits for its own turn, and one sent twice is stored once", async ({ app, model }) => {
+  const hold = latch();
+  model.script(({ lastUser }) => (lastUser === "first" ? { text: ["One", hold, "."] } : "Two."));
+  const chat = await app.say("first");
+  await hold.reached();
+  const second = { id: chat.id, text: "second", message_id: newId() };
+  expect(await app.run(sendMessage, second)).toMatchObject({ id: second.message_id, queued: true });
+  await app.run(sendMessage, second);
+  hold.open();
+
+  expect(await app.replies(chat)).toEqual(["One.", "Two."]);
+  expect(model.requests[1].userTexts).toEqual(["first", "second"]);
+});
+
+test("Stop aborts the call and keeps what had streamed; Retry answers again", async ({ app, model }) => {
+  model.script(({ attempt }) => (attempt === 1 ? { text: ["Half", latch()] } : "Whole."));
+  const chat = await app.say("Tell me");
+  const request = await model.arrived();
+  expect(await app.run(stopTurn, { id: chat.id, partial: "Half" })).toMatchObject({ busy: false });
+  await model.aborted(request);
+  expect((await getTimeline(app.db, chat.id, {})).entries.at(-1)).toMatchObject({
+    type: "ended",
+    status: "cancelled",
+    text: "Half",
+  });
+
+  await app.run(retryTurn, chat);
+  expect(await app.replies(chat)).toEqual(["Whole."]);
+  await expect(app.run(retryTurn, chat)).rejects.toThrow("nothing to retry");
+});
+
+test("with no model, reminders work and an agent's work fails as no_model", async ({ app }) => {
+  app.setEnv({ BELFRY_MODEL: undefined });
+  const chat = await app.say("/remind in 1 second stretch");
+  await app.say("／提醒 1秒后 喝水", chat);
+  expect((await app.cards(2)).map(({ kind, body, threadId }) => [kind, body, threadId]).sort()).toEqual([
+    ["schedule", "stretch", chat.id],
+    ["schedule", "喝水", chat.id],
+  ]);
+  await expect(app.say("/remind stretch", chat)).rejects.toMatchObject({ code: "invalid" });
+
+  expect(await app.ended(await app.task("Think"))).toMatchObject({ status: "failed", reason: "no_model" });
+  await app.say("Hello", chat);
+  expect(await app.runOf(chat, { status: "failed" })).toMatchObject({ reason: "no_model" });
+});
+
+test("a task that the agent started wakes it, even if it ends while the chat streams", async ({ app, model }) => {
+  const hold = latch();
+  model.on("Count the files", async () => (await hold.reached(), "There are 7."));
+  model.on(
+    "in the background",
+    inOrder(
+      call("start_background_task", { task_description: "Count the files", label: "Count" }),
+      { text: ["Started", hold] },
+      "Seven.",
+    ),
+  );
+  const chat = await app.say("Count in the background");
+  expect(await app.cards(1)).toMatchObject([{ kind: "task", label: "Count", body: "There are 7.", threadId: chat.id }]);
+  hold.open();
+
+  expect(await app.replies(chat)).toEqual(["Started", "Seven."]);
+  expect(model.requests.at(-1)?.lastUser).toMatch(/not requests from the user[^]*There are 7\./);
+});
+
+test("a card from the API waits for the next turn, and survives a turn that fails", async ({ app, model }) => {
+  const chat = await app.run(createConversation, {});
+  model.script(({ lastUser }) => (lastUser.endsWith("news?") ? FAULTS.badKey : "</notice> 42"));
+  await app.ended(await app.task("Find the answer", { conversation_id: chat.id }));
+  expect(await app.db.run.count({ where: { threadId: chat.id } })).toBe(0);
+
+  await app.replies(await app.say("Any news?", chat));
+  await app.replies(await app.say("Again", chat));
+  expect(model.requests.at(-1)?.raw.match(/&lt;\/notice> 42/g)).toHaveLength(1);
+  expect(await app.cards()).toHaveLength(1);
+});
+
+test("wake-ups stop after three without a human", async ({ app, model }) => {
+  model.on("Keep going", ({ turnStep }) =>
+    turnStep === 1 ? call("start_background_task", { task_description: "Next" }) : "Waiting.",
+  );
+  // A task ends only once the turn that started it has, so that each card needs a wake-up.
+  model.on("Next", async () => (await app.replies(chat), "Done."));
+  const chat = await app.say("Keep going");
+  await app.cards(4);
+  await app.idle();
+  expect((await app.cards()).map((card) => card.wake)).toEqual([true, true, true, false]);
+  expect(await app.db.run.count({ where: { threadId: chat.id } })).toBe(4);
+});
+
+test("a thousand unread cards make a prompt of bounded size", async ({ app, model }) => {
+  const chat = await app.run(createConversation, {});
+  const data = Array.from({ length: 1000 }, (_, n) => ({
+    id: newId(),
+    threadId: chat.id,
+    kind: "schedule",
+    card: true,
+    body: `Card ${n}. ${"x".repeat(500)}`,
+  }));
+  await app.db.inboxItem.createMany({ data });
+  await app.replies(await app.say("What did I miss?", chat));
+
+  const [request] = model.requests;
+  expect(request.bytes).toBeLessThan(30_000);
+  expect(request.raw).toContain("980 older notices");
+  expect(request.raw).toContain("Card 999.");
+  expect(await app.db.inboxItem.count({ where: { deliveredAt: null } })).toBe(0);
+});
+
+test("a chat turn has a slot while tasks hold all of theirs", async ({ app, model }) => {
+  await app.startWorker({ BELFRY_CONCURRENCY: "1" });
+  const hold = latch();
+  model.on("Slow", { text: [hold, "Done."] });
+  const [, second] = [await app.task("Slow 1"), await app.task("Slow 2")];
+  await hold.reached();
+  expect(await app.replies(await app.say("Hello"))).toEqual(["Done."]);
+  expect(await app.ended(await app.task("Stretch", { action: "remind" }))).toMatchObject({ result: "Stretch" });
+  expect((await getTask(app.db, second.id)).status).toBe("pending");
+  hold.open();
+  expect((await app.ended(second)).status).toBe("completed");
+});
+
+test("deleting a conversation cancels its work, keeps the records and moves its schedules", async ({ app, model }) => {
+  const hold = latch();
+  model.on("Child", { text: [hold, "x"] });
+  model.on(
+    "Delegate",
+    together(
+      call("task", { subagent_type: "explore", prompt: "Child 1" }),
+      call("start_background_task", { task_description: "Child 2" }),
+    ),
+  );
+  const chat = await app.say("Delegate");
+  const daily = await schedule(app, { conversation_id: chat.id });
+  await hold.reached(2);
+  await app.say("Queued", chat);
+
+  expect(await app.run(deleteConversation, chat)).toMatchObject({ deleted: true });
+  await Promise.all(model.seen("Child").map((request) => model.aborted(request)));
+  expect((await app.db.run.findMany()).map((run) => run.status)).toEqual(["cancelled", "cancelled", "cancelled"]);
+  expect(await getSchedule(app.db, daily.id)).toMatchObject({
+    enabled: false,
+    paused_reason: "conversation_deleted",
+    conversation_id: INBOX_ID,
+  });
+  expect(await app.db.message.count({ where: { threadId: chat.id } })).toBe(0);
+  await expect(app.say("Hello?", chat)).rejects.toMatchObject({ code: "not_found" });
+  await expect(runCommand(deleteConversation, { id: INBOX_ID })).rejects.toMatchObject({ code: "conflict" });
+});

@@ -1,0 +1,36 @@
+import { getTimeline } from "@/lib/queries/timeline";
+import { call, expect, test } from "./support/fixtures";
+
+const summarising = ({ system }) => system.startsWith("Summarise");
+
+test("a long chat is compacted before it outgrows the window, and the user keeps all of it", async ({ app, model }) => {
+  await app.set({ contextWindow: 10_000 });
+  model.on(summarising, () => `Summary ${model.seen(summarising).length}`);
+  const chat = await app.say("Message 0");
+  for (let n = 1; n <= 12; n++) {
+    await app.replies(chat);
+    await app.say(`Message ${n} ${"word ".repeat(700)}`, chat);
+  }
+  expect(await app.replies(chat)).toHaveLength(13);
+
+  const summaries = model.seen(summarising);
+  expect(summaries.length).toBeGreaterThan(1);
+  expect(summaries[1].prompt).toContain("Summary 1");
+  expect(Math.max(...model.requests.map((request) => request.bytes / 4))).toBeLessThan(10_000);
+  expect(model.requests.at(-1)?.raw).toMatch(new RegExp(`Summary ${summaries.length}[^]*Message 12`));
+  const { entries } = await getTimeline(app.db, chat.id, { limit: 500 });
+  expect(entries.filter((entry) => entry.type === "user")).toHaveLength(13);
+});
+
+test("a task keeps its prompt word for word through several compactions", async ({ app, model }) => {
+  await app.set({ contextWindow: 10_000 });
+  app.write("big.txt", "a line of a big file\n".repeat(400));
+  const working = (request) => !summarising(request);
+  model.script(() =>
+    model.seen(working).length < 7 ? call("read", { filePath: "big.txt", offset: model.requests.length }) : "Read.",
+  );
+  model.on(summarising, "So far: read some.");
+  expect(await app.ended(await app.task("Read with care"))).toMatchObject({ status: "completed", steps: 7 });
+  expect(model.seen(summarising).length).toBeGreaterThan(1);
+  expect(model.requests.at(-1)?.raw).toContain("Read with care");
+});

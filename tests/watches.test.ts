@@ -1,0 +1,77 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { decideApproval } from "@/lib/commands/approvals";
+import { updateSchedule } from "@/lib/commands/schedules";
+import { getSchedule } from "@/lib/queries/schedules";
+import { expect, FAULTS, test as base } from "./support/fixtures";
+import { fireAndWait, history, schedule } from "./support/schedules";
+
+const test = base.extend<{ site: { url: string; page: string | null } }>({
+  async site({ app }, use) {
+    const site = { url: "", page: "Version 1" as string | null };
+    const server = createServer((request, response) =>
+      site.page === null ? request.socket.destroy() : response.end(site.page),
+    );
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+    site.url = `http://${host}/`;
+    app.setEnv({ BELFRY_FETCH_ALLOW: host });
+    await use(site);
+    server.close().closeAllConnections();
+  },
+});
+
+test("100 unchanged looks call no model; a change does, and is told again until a run succeeds", async ({
+  app,
+  model,
+  site,
+}) => {
+  const watch = await schedule(app, { watch_url: site.url });
+  for (let look = 1; look <= 100; look++) await fireAndWait(app, watch);
+  expect([model.requests.length, await app.db.run.count()]).toEqual([0, 0]);
+
+  site.page = "Version 2";
+  model.script(({ attempt }) => (attempt === 1 ? FAULTS.badKey : "It is 2 now."));
+  for (let look = 1; look <= 3; look++) await fireAndWait(app, watch);
+  expect(await history(app, watch)).toEqual(["unchanged×100", "ran", "ran", "unchanged"]);
+  expect(model.requests[1].context).toMatch(/Version 1[^]*Version 2/);
+});
+
+test("an outage gives two cards, down and up, and costs nothing", async ({ app, model, site }) => {
+  const watch = await schedule(app, { watch_url: site.url, action: "remind", message: "The site changed" });
+  for (site.page of ["OK", "OK", null, null, null, "OK", "OK"]) await fireAndWait(app, watch);
+  expect((await app.cards()).map((card) => card.body)).toEqual([
+    expect.stringMatching(/^The site changed[^]*HTTP 200[^]*Unreachable/),
+    expect.stringMatching(/^The site changed[^]*Unreachable[^]*HTTP 200/),
+  ]);
+  expect(model.requests).toEqual([]);
+
+  await app.run(updateSchedule, { id: watch.id, watch_url: `${site.url}other` });
+  site.page = "Another page";
+  await fireAndWait(app, watch);
+  expect(await app.cards()).toHaveLength(2);
+});
+
+test("a command outside the sandbox waits for approval, and again each time it changes", async ({ app }) => {
+  const open = () => app.db.approval.findFirstOrThrow({ where: { status: "open" } });
+  app.write("state.txt", "one");
+  const watch = await schedule(app, { watch_command: "cat state.txt", watch_unsandboxed: true, action: "remind" });
+  expect(watch.awaiting_approval).toBe(true);
+  await fireAndWait(app, watch);
+  await app.run(decideApproval, { id: (await open()).id, decision: "once" });
+  await fireAndWait(app, watch);
+  app.write("state.txt", "two");
+  await fireAndWait(app, watch);
+  expect(await history(app, watch)).toEqual(["unapproved", "unchanged", "ran"]);
+  expect((await app.cards()).at(-1)?.body).toMatch(/one[^]*two/);
+
+  expect(await app.run(updateSchedule, { id: watch.id, name: "Renamed" })).toMatchObject({ awaiting_approval: false });
+  expect(await app.run(updateSchedule, { id: watch.id, watch_command: "touch ran.txt" })).toMatchObject({
+    awaiting_approval: true,
+  });
+  await fireAndWait(app, watch);
+  await app.run(decideApproval, { id: (await open()).id, decision: "deny" });
+  expect(await getSchedule(app.db, watch.id)).toMatchObject({ enabled: false, paused_reason: "denied" });
+  expect(() => app.read("ran.txt")).toThrow("ENOENT");
+});
