@@ -50,12 +50,15 @@ test("real answers match the OpenAPI document", async ({ api, app, model }) => {
   expect(await ask("POST /tasks/{id}/cancel", child.id)).toMatchObject({ status: "cancelled" });
   await ask("POST /tasks/{id}/continue", child.id);
   expect(await ask("POST /tasks/cancel", "", { ids: [child.id] })).toEqual({ cancelled: 1 });
-  await ask("POST /tasks/{id}/adoption", child.id, { adoption: "redone" });
 
   const stopped = await app.say("Wait here too");
   expect(await ask("POST /conversations/{id}/stop", stopped.id)).toMatchObject({ busy: false });
   expect(await ask("POST /conversations/{id}/retry", stopped.id)).toMatchObject({ busy: true });
   hold.open();
+  const again = await app.say("Delegate again");
+  await app.replies(again);
+  const [delegated] = await api.all<Task>(`/tasks?conversation_id=${again.id}`);
+  await ask("POST /tasks/{id}/adoption", delegated?.id, { adoption: "redone" });
 
   const writer = await app.ended(await ask("POST /tasks", "", { task_description: "Write it" }));
   const { files } = await ask<Trace>("GET /tasks/{id}/trace", writer.id);
@@ -98,7 +101,7 @@ test("real answers match the OpenAPI document", async ({ api, app, model }) => {
 
 test("a conversation reads in order, with a queued message last and cards between", async ({ api, app, model }) => {
   const hold = latch();
-  model.on("First", steps(call("glob", { pattern: "*" }), { text: [hold, "One."] }, "Two."));
+  model.on("First", ({ step }) => [call("glob", { pattern: "*" }), { text: [hold, "One."] }][step - 1] ?? "Two.");
   const chat = await app.say("First, 100% sure");
   await hold.reached();
   await app.ended(await app.task("Meanwhile", { conversation_id: chat.id }));
