@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs";
+import { query } from "@/tests/support/cluster";
+import { compare, median } from "./report";
+import type { Rig } from "./rig";
+import { cpuPerStep, lateness } from "./speed";
+import { belfryAt } from "./subject";
+
+const READS = ["/tasks", "/tasks?status=failed", "/tasks/counts", "/schedules", "/notifications", "/insights?days=30"];
+
+export async function scale({ instance, model }: Rig): Promise<void> {
+  await instance.start();
+  const { api, databaseUrl } = instance;
+  const belfry = await belfryAt(api);
+
+  /** Adds the schedules numbered `from` to `to`, with ten finished tasks each. */
+  async function store(from: number, to: number): Promise<void> {
+    const sql = readFileSync(new URL("history.sql", import.meta.url), "utf8");
+    await query(databaseUrl, sql.replaceAll(":from", String(from)).replaceAll(":to", String(to)));
+    await query(databaseUrl, "VACUUM ANALYZE");
+    await query(databaseUrl, "CHECKPOINT");
+  }
+
+  async function readTime(path: string): Promise<number> {
+    const times: number[] = [];
+    for (let round = 0; round < 100; round++) {
+      const from = performance.now();
+      await api.get(path);
+      times.push(performance.now() - from);
+    }
+    // The first half warms up.
+    return median(times.slice(50));
+  }
+
+  async function measure(): Promise<Map<string, number>> {
+    const times = new Map<string, number>();
+    for (const path of READS) times.set(`GET ${path}`, await readTime(path));
+    return times.set("Due time to model request", median(await lateness(belfry, model, 30)));
+  }
+
+  await cpuPerStep(belfry, model, 50);
+  await store(1, 1000);
+  const tenth = await measure();
+  await store(1001, 10_000);
+  for (const [name, time] of await measure()) compare(name, time, tenth.get(name) ?? NaN, 1.5, "at a tenth");
+}
