@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { Locator, Page } from "@playwright/test";
 import { getTask } from "@/lib/queries/tasks";
-import { call, expect, FAULTS, latch, rateLimit, steps, test } from "./fixtures";
+import { call, expect, FAULTS, inOrder, latch, rateLimit, test } from "./fixtures";
 
 const row = (page: Page, label: string): Locator => page.getByRole("row").filter({ hasText: label });
 const labels = (page: Page): Locator => page.getByRole("table").getByRole("link");
@@ -64,7 +64,7 @@ test("filters live in the address, and the keyboard picks tasks to cancel", asyn
 test("a task's page follows its steps, takes steering, and hands over its file", async ({ page, app, model }) => {
   const hold = latch();
   model.script(
-    steps(
+    inOrder(
       call("todowrite", { todos: [{ content: "Draft the report", status: "in_progress" }] }),
       { ...call("write", { filePath: "out/报告.md", content: "# Twelve bells\n" }), text: [hold] },
       { text: "The report is **ready**.", usage: { input: 1500, output: 42, cached: 1000 } },
@@ -100,7 +100,7 @@ test("a task's page follows its steps, takes steering, and hands over its file",
 });
 
 test("a task at its step limit keeps its summary and continues with one click", async ({ page, app, model }) => {
-  model.script(steps(call("glob", { pattern: "*" }), "Half way there.", "All done."));
+  model.script(inOrder(call("glob", { pattern: "*" }), "Half way there.", "All done."));
   const task = await app.task("Survey", { max_steps: 2 });
   await page.goto(`/tasks/${task.id}`);
   await expect(page.getByText("Failed · Step limit")).toBeVisible();
@@ -111,7 +111,10 @@ test("a task at its step limit keeps its summary and continues with one click", 
 
 test("whatever waits says why, and the timeline keeps the wait and the resume", async ({ page, app, model }) => {
   const hold = latch();
-  model.on("Publish", steps(call("bash", { command: "echo published", unsandboxed: true }), { text: [hold, "Out."] }));
+  model.on(
+    "Publish",
+    inOrder(call("bash", { command: "echo published", unsandboxed: true }), { text: [hold, "Out."] }),
+  );
   model.on("Busy", rateLimit(90));
   const task = await app.task("Publish");
   await page.goto("/tasks");
@@ -119,11 +122,12 @@ test("whatever waits says why, and the timeline keeps the wait and the resume", 
   await region(page, "Approval needed").getByRole("button", { name: "Allow once" }).click();
 
   await hold.reached(1);
+  app.expectedErrors = /socket\.io/;
   await (await app.worker()).terminate();
   await app.startWorker();
   hold.open();
   await app.ended(task);
-  app.expectedErrors = /socket\.io/;
+
   await app.task("Busy");
   await page.goto("/tasks");
   await expect(row(page, "Busy")).toContainText(/Retrying in 1 min/);
@@ -142,7 +146,10 @@ test("whatever waits says why, and the timeline keeps the wait and the resume", 
 test("a subagent moves to the background, and its adoption can be corrected", async ({ page, app, model }) => {
   const hold = latch();
   model.on("Dig deep", { text: [hold, "Found it."] });
-  model.on("Ask around", steps(call("task", { subagent_type: "explore", prompt: "Dig deep" }), "It goes on.", "Good."));
+  model.on(
+    "Ask around",
+    inOrder(call("task", { subagent_type: "explore", prompt: "Dig deep" }), "It goes on.", "Good."),
+  );
   const chat = await app.say("Ask around");
   await page.goto("/tasks");
   await page.getByRole("link", { name: "Dig deep" }).click();
@@ -155,4 +162,32 @@ test("a subagent moves to the background, and its adoption can be corrected", as
   await page.getByRole("radio", { name: "Redone" }).click();
   await expect(region(page, "Adoption")).toContainText("Set by you.");
   expect(await app.db.thread.count({ where: { adoption: "redone" } })).toBe(1);
+});
+
+test("a parent's page shows its subagent live, and counts its tokens", async ({ page, api, model }) => {
+  const hold = latch();
+  model.on("Dig deep", { text: [hold, "Found it."], usage: { input: 5000, output: 60 } });
+  model.on("Ask around", inOrder(call("task", { subagent_type: "explore", prompt: "Dig deep" }), "Summed up."));
+  const schedule = await api.post<{ id: string }>("/schedules", {
+    name: "Survey",
+    message: "Ask around",
+    every_seconds: 9999,
+  });
+  const task = await api.post<{ id: string }>(`/schedules/${schedule.id}/run`);
+  await page.goto(`/tasks/${task.id}`);
+  await expect(region(page, "Subagents")).toContainText(/Dig deep.*Running/);
+  await expect(region(page, "Timeline")).toContainText("Waiting for subagents");
+  hold.open();
+  await expect(region(page, "Subagents")).toContainText("Completed");
+  await expect(region(page, "Usage, with subagents")).toContainText("Tokens in5,200");
+});
+
+test("older tasks come a page at a time", async ({ page, app }) => {
+  for (let n = 1; n <= 51; n++) await app.task(`Bell ${n}`, { action: "remind" });
+  await app.idle();
+  await page.goto("/tasks");
+  await expect(labels(page)).toHaveCount(50);
+  await page.getByRole("button", { name: "Load more" }).click();
+  await expect(labels(page)).toHaveCount(51);
+  await expect(labels(page).last()).toHaveText("Bell 1");
 });

@@ -31,7 +31,7 @@ export function TaskPage({ id }: { id: string }): ReactNode {
       title={task?.label ?? t("column.task")}
       parent={{ href: "/tasks", label: t("title") }}
       actions={task && <CancelButton task={task} />}
-      className="@container"
+      className="@container scroll-pb-24"
     >
       <Loaded live={live}>{(trace) => <Detail trace={trace} />}</Loaded>
     </Page>
