@@ -12,4 +12,9 @@ if (existsSync(new URL("../cli/main.ts", import.meta.url))) {
   const { build } = await import("../scripts/build.js");
   await build("cli");
 }
-await import(new URL("../dist/cli.js", import.meta.url).href);
+const cli = new URL("../dist/cli.js", import.meta.url);
+if (!existsSync(cli)) {
+  console.error("This copy of Belfry was never built. Install it again without --ignore-scripts.");
+  process.exit(1);
+}
+await import(cli.href);

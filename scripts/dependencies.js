@@ -19,12 +19,21 @@ function installed() {
   );
 }
 
+/**
+ * @param {string} folder
+ * @param {...string} command
+ * @returns {void}
+ */
+export function npmInstall(folder, ...command) {
+  // No dependency needs its install script. The last three undo what an outer npm command would imply.
+  const flags = ["--ignore-scripts", "--no-audit", "--no-fund"];
+  runStep("npm", ["npm", ...command, ...flags, "--global=false", "--dry-run=false", `--prefix=${folder}`]);
+}
+
 /** @returns {Promise<void>} */
 export function ensureDependencies() {
   return unlessDone(installed, () => {
     console.error(t("Installing dependencies…", "正在安装依赖…"));
-    // No dependency needs its install script. The rest undoes what NODE_ENV or an outer npm command would imply.
-    const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--include=dev", "--global=false", "--dry-run=false"];
-    runStep("npm ci", ["npm", "ci", ...flags, "--prefix", ROOT]);
+    npmInstall(ROOT, "ci", "--include=dev");
   });
 }
