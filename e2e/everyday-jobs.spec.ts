@@ -50,14 +50,14 @@ const bodies = async (app: App, atLeast: number) => (await app.cards(atLeast)).m
 test.describe("with no model", () => {
   test.use({ connected: false });
 
-  test("a reminder arrives at its time and leaves the list", async ({ page }) => {
-    await start(page, "Reminder", async (form) => {
-      await expect(form).toContainText("Costs nothing");
-      const soon = new Date(Date.now() + 5000).toISOString().slice(0, 19).replace(/:00$/, "");
-      await form.getByLabel("Date and time").fill(soon);
-    });
-    await expect(page.getByText("Stand up and stretch.")).toBeVisible();
+  test("a reminder arrives at its time and leaves the list", async ({ page, app }) => {
+    const row = await start(page, "Reminder", (form) => expect(form).toContainText("Costs nothing"));
+    await expect(row).toContainText(/Once on .*in (\d+ min|1 h)/);
+    const now = new Date();
+    await app.db.schedule.updateMany({ data: { at: now, nextFireAt: now, attendAt: now } });
     await expect(page.getByText("Nothing is scheduled yet")).toBeVisible();
+    await page.getByRole("link", { name: "Inbox" }).click();
+    await expect(page.getByRole("main")).toContainText(/🔔 Scheduled task.*Stand up and stretch\./);
   });
 
   test("an uptime check gives two cards for one outage", async ({ page, app, site }) => {

@@ -1,6 +1,6 @@
 "use client";
 
-import { useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { browserZone } from "@/lib/client/clock";
 import { useFormat } from "@/lib/client/format";
@@ -14,8 +14,8 @@ export function NextTimes({ times, tz }: { times: Date[]; tz: string }): ReactNo
   const here = browserZone();
   const differs = times.some((time) => offsetAt(time.getTime(), tz) !== offsetAt(time.getTime(), here));
   const close = times.some((time, at) => time.getTime() - (times[at - 1]?.getTime() ?? 0) < 60_000);
-  const show = (time: Date, zone: string): string =>
-    format.dateTime(time, zone) + (close ? time.toISOString().slice(16, 19) : "");
+  const seconds = (time: Date): string => (close ? time.toISOString().slice(16, 19) : "");
+  const weekday = new Intl.DateTimeFormat(useLocale(), { weekday: "short" });
   return (
     <div className="text-xs tabular-nums">
       <p className="flex justify-between gap-3 pb-1 text-faint">
@@ -24,9 +24,11 @@ export function NextTimes({ times, tz }: { times: Date[]; tz: string }): ReactNo
       </p>
       <ol aria-label={t("nextTimes")}>
         {times.map((time) => (
-          <li key={time.getTime()} className="flex flex-wrap justify-between gap-x-3 border-t py-1.5">
-            <time dateTime={time.toISOString()}>{show(time, tz)}</time>
-            {differs && <span className="text-muted">{show(time, here)}</span>}
+          <li key={time.getTime()} className="flex justify-between gap-3 border-t py-1.5">
+            <time dateTime={time.toISOString()}>{format.dateTime(time, tz) + seconds(time)}</time>
+            {differs && (
+              <span className="text-muted">{`${weekday.format(time)} ${format.time(time)}${seconds(time)}`}</span>
+            )}
           </li>
         ))}
       </ol>

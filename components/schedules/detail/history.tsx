@@ -40,7 +40,7 @@ function FiringRow({ firing, task }: { firing: Firing; task: Task | undefined })
     </div>
   );
   return (
-    <Row href={href} className="*:py-2 *:align-baseline *:first:pl-3.5! last:*:border-b-0">
+    <Row href={href} className="*:py-2 *:align-top *:first:pl-3.5! last:*:border-b-0">
       <Td>
         <div className="flex flex-wrap items-start justify-between gap-x-3">
           <span>

@@ -17,6 +17,7 @@ import { History } from "./history";
 import { Notes } from "./notes";
 import { Properties } from "./properties";
 import { ScheduleActions } from "./schedule-actions";
+import { TriggerSection } from "./trigger";
 
 function Summary({ schedule }: { schedule: ScheduleDetail }): ReactNode {
   const t = useTranslations("schedules");
@@ -63,6 +64,7 @@ function Details({ schedule }: { schedule: ScheduleDetail }): ReactNode {
         </div>
         <History id={schedule.id} />
         {schedule.action === "agent" && !schedule.done && <Notes schedule={schedule} />}
+        {!schedule.done && <TriggerSection schedule={schedule} />}
       </div>
       <div className="grid grid-cols-1 gap-7">
         {schedule.next.length > 0 && (

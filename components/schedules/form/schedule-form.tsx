@@ -65,7 +65,7 @@ function WhatFields({ draft, change, errors }: DraftProps): ReactNode {
         </Field>
         <Segmented
           label={t("form.action")}
-          className="sm:mt-6.5"
+          className="max-sm:w-full sm:mt-6.5"
           value={draft.action}
           onChange={(action) => change({ action })}
           options={[

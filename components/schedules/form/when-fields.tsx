@@ -20,6 +20,7 @@ export function WhenFields(props: DraftProps): ReactNode {
       <div className="flex flex-wrap items-center justify-between gap-2">
         <Segmented
           label={t("when")}
+          className="max-sm:w-full"
           value={draft.mode}
           onChange={(mode) => change({ mode })}
           options={MODES.map((value) => ({ value, label: t(`modes.${value}`) }))}

@@ -20,6 +20,6 @@ export function isFields(value: unknown): value is Fields {
 /** The first that is a number, or text with something in it. */
 export function firstText(...values: unknown[]): string | undefined {
   return values
-    .flatMap((value) => (/string|number/.test(typeof value) ? [String(value)] : []))
+    .flatMap((value) => (/string|number/.test(typeof value) ? [String(value).replaceAll("\0", "")] : []))
     .find((text) => text.trim());
 }

@@ -9,6 +9,11 @@ const TIME = String.raw`(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,]
 const ZONE = String.raw`(?<zone>Z|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?|UTC|GMT)`;
 const AT = new RegExp(`^${DATE}(?:(?:T| |(?<=日))${TIME} ?${ZONE}?)?$`, "i");
 
+/** ISO 8601's basic form, 20300304T090000, as calendars write it. */
+function extended(text: string): string {
+  return text.replace(/^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)/i, "$1-$2-$3T$4:$5:$6");
+}
+
 /** Null where there is no such day or time; Date would roll 30 February over into March. */
 export function wallOf(year: number, month: number, day: number, hour = 0, minute = 0, second = 0): number | null {
   const wall = new Date(Date.UTC(year, month - 1, day, hour, minute, second));
@@ -29,7 +34,8 @@ export function requireFuture(at: Date, tz: string, now: Date): Date {
 /** A time without an offset is read in `tz`. */
 export function parseAt(value: unknown, tz: string, field = "at"): Date {
   const shown = quoted(value);
-  const parts = typeof value === "string" && value.length <= 100 ? AT.exec(asTyped(value))?.groups : undefined;
+  const parts =
+    typeof value === "string" && value.length <= 100 ? AT.exec(extended(asTyped(value)))?.groups : undefined;
   if (!parts) {
     throw invalid(
       field,
