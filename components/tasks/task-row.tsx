@@ -65,7 +65,7 @@ export const TaskRow = memo(function TaskRow({ task, chosen, onToggle }: TaskRow
       <Td className={COLUMNS.status}>
         <StatusLabel {...status} className="flex" />
       </Td>
-      <Td>
+      <Td className="@max-2xl:h-11">
         <div className="flex items-center gap-2">
           <Link href={href} prefetch={false} className="truncate font-medium text-ink -outline-offset-2">
             {task.label}
@@ -77,9 +77,9 @@ export const TaskRow = memo(function TaskRow({ task, chosen, onToggle }: TaskRow
           )}
         </div>
         {(live || task.reason) && (
-          <div className="-mt-0.5 flex gap-2 text-xs leading-3.5 @2xl:hidden">
+          <div className="flex gap-2 text-xs @2xl:hidden">
             <StatusLabel {...status} className="[&_svg]:hidden" />
-            {live && <Duration from={task.started_at} to={null} className="text-faint @xl:hidden" />}
+            {!task.reason && <Duration from={task.started_at} to={null} className="text-faint @xl:hidden" />}
           </div>
         )}
       </Td>
