@@ -6,6 +6,7 @@ import { config } from "@/lib/host/config";
 import { PACKAGE_ROOT } from "./package-root";
 import { localUrl, portProblem } from "./ports";
 import { explain } from "./explain";
+import { refuseEarly } from "./refuse-early";
 
 const DRAIN_MS = 1000;
 /** Longer than proxies keep an idle connection, or one of them reuses a socket just as it is closed. */
@@ -37,6 +38,7 @@ const next = await getRequestHandlers({
 });
 
 server.on("request", (request, response) => {
+  if (refuseEarly(request, response)) return;
   // Next replaces a proxied request's listeners with its body's, and a browser that hangs up then reads as a crash.
   response.once("close", () => request.on("error", () => response.destroy()));
   next.requestHandler(request, response).catch((error: unknown) => {

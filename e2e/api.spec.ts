@@ -300,6 +300,7 @@ test("no junk in any field of any route gives a 500", async ({ api, app }) => {
     const inBody = Object.keys(operation.requestBody?.content["application/json"]?.schema?.properties ?? {});
     const inUrl = operation.parameters.filter((parameter) => parameter.in !== "header").map(({ name }) => name);
     for (const field of [...inUrl, ...inBody, ...(operation.requestBody ? [""] : [])]) {
+      // A seeded few for each field; ALL_JUNK=1 tries them all.
       const size = process.env.ALL_JUNK ? JUNK.length : 6;
       const [values = []] = fc.sample(fc.shuffledSubarray(JUNK, { minLength: size, maxLength: size }), {
         seed: seed++,

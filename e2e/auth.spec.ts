@@ -128,10 +128,11 @@ test("a second instance behind a proxy has its own cookie, and guessers can't lo
 test("a body over 10 MB gets a 413 before it has ended", async ({ app, web }) => {
   const authorization = `Bearer ${app.token}`;
   const large = Buffer.alloc(LIMITS.requestBytes + 1, " ");
-  for (const path of ["/api/v1/tasks", "/api/mcp"]) {
+  for (const path of ["/api/v1/tasks", "/api/mcp", "/"]) {
     const declared = { headers: { authorization, "content-length": "2000000000" }, unfinishedBody: Buffer.from("{") };
     const chunked = { headers: { authorization }, unfinishedBody: large };
-    for (const sent of [declared, chunked]) {
+    // Next holds back a page's answer until a body of no declared length has ended.
+    for (const sent of path === "/" ? [declared] : [declared, chunked]) {
       const { status, body } = await rawRequest(web.url + path, { method: "POST", ...sent });
       expect([status, JSON.parse(body).error.code]).toEqual([413, "too_large"]);
     }

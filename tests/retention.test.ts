@@ -32,6 +32,8 @@ test("history is kept by default; with a limit, only whole trees that ended befo
   expect((await app.db.seenRequest.findFirstOrThrow()).key).toBe("new");
   expect((await taskIds()).size).toBe(5);
 
+  // Insights keep the totals of tasks that are gone.
+  app.waived = ["the tally equals the runs' sums"];
   await app.set({ retentionDays: 30 });
   await app.until(async () => !(await taskIds()).has(old.id));
   expect(await taskIds()).toEqual(new Set([mixed.id, mixedChild.id, recent.id]));

@@ -1,17 +1,12 @@
-import { invalid, messageOf, Refusal } from "@/lib/domain/errors";
+import { invalid, messageOf, type Refusal, requestTooLarge } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
-
-function tooLarge(maxBytes: number): Refusal {
-  const size = maxBytes >= 1e6 ? `${maxBytes / 1e6} MB` : `${Math.round(maxBytes / 1000)} KB`;
-  return new Refusal("too_large", { en: `The request is larger than ${size}.`, zh: `请求超过了 ${size}。` });
-}
 
 function cutShort(): Refusal {
   return invalid(undefined, "The connection closed before the body ended.", "请求体尚未发送完，连接就已断开。");
 }
 
 export function checkDeclaredSize(headers: Headers, maxBytes: number = LIMITS.requestBytes): void {
-  if (Number(headers.get("content-length")) > maxBytes) throw tooLarge(maxBytes);
+  if (Number(headers.get("content-length")) > maxBytes) throw requestTooLarge(maxBytes);
 }
 
 /** Refuses as soon as the limit is passed, and discards the rest: a sender that is cut off never sees the 413. */
@@ -27,7 +22,7 @@ export async function readBody(request: Request, maxBytes: number = LIMITS.reque
       size += chunk.length;
       if (size <= maxBytes) return void chunks.push(chunk);
       chunks.length = 0;
-      reject(tooLarge(maxBytes));
+      reject(requestTooLarge(maxBytes));
     };
     body.pipeTo(new WritableStream({ write })).then(
       () => resolve(Buffer.concat(chunks)),

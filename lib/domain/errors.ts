@@ -39,6 +39,11 @@ export function invalid(field: string | undefined, en: string, zh: string): Refu
   return new Refusal("invalid", { en, zh }, field);
 }
 
+export function requestTooLarge(maxBytes: number): Refusal {
+  const size = maxBytes >= 1e6 ? `${maxBytes / 1e6} MB` : `${Math.round(maxBytes / 1000)} KB`;
+  return new Refusal("too_large", { en: `The request is larger than ${size}.`, zh: `请求超过了 ${size}。` });
+}
+
 const NOUNS = {
   conversation: "对话",
   task: "任务",
@@ -47,6 +52,7 @@ const NOUNS = {
   approval: "审批",
   grant: "授权",
   channel: "渠道",
+  delivery: "推送",
 } as const;
 
 export function notFound(noun: keyof typeof NOUNS, id: string): Refusal {

@@ -1,0 +1,25 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { ERROR_STATUS, invalid, type Refusal, requestTooLarge } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
+import { pickLocale } from "@/lib/domain/locale";
+
+function refusalOf({ url = "", headers }: IncomingMessage): Refusal | null {
+  if (Number(headers["content-length"]) > LIMITS.requestBytes) return requestTooLarge(LIMITS.requestBytes);
+  try {
+    decodeURIComponent(url.split("?", 1)[0] ?? "");
+    return null;
+  } catch {
+    return invalid(undefined, "The address has a % that isn't a valid escape.", "地址中的 % 不是有效的转义。");
+  }
+}
+
+/** Answers what Next would get wrong: it gives a broken escape a 500, and takes in a page's whole body before a 413. */
+export function refuseEarly(request: IncomingMessage, response: ServerResponse): boolean {
+  const refusal = refusalOf(request);
+  if (!refusal) return false;
+  const { code, words } = refusal;
+  const message = words[pickLocale(null, request.headers["accept-language"])];
+  response.writeHead(ERROR_STATUS[code], { "content-type": "application/json" });
+  response.end(JSON.stringify({ error: { code, message } }));
+  return true;
+}
