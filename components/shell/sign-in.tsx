@@ -20,8 +20,7 @@ export function SignIn(): ReactNode {
     inline: true,
     onSuccess: () => location.replace(destinationOf(params.get("next"), location.origin)),
   });
-  const linkError = params.get("error");
-  const error = signIn.error?.message ?? (linkError && t(linkError === "limited" ? "limited" : "wrong"));
+  const error = signIn.error?.message ?? (params.has("error") && t("wrong"));
 
   return (
     <main className="grid min-h-dvh place-items-center bg-sunken p-4">

@@ -1,4 +1,5 @@
 import { LIMITS } from "@/lib/domain/limits";
+import { fenced } from "@/lib/domain/text";
 
 export interface Attachment {
   name: string;
@@ -27,11 +28,7 @@ export async function readAttachment(file: File): Promise<Attachment | FileProbl
 
 /** Files travel inside the message, each in a fence longer than any that it holds. */
 export function withAttachments(typed: string, files: Attachment[]): string {
-  const blocks = files.map(({ name, text }) => {
-    const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-    const fence = "`".repeat(longest + 1);
-    return `📎 ${name}\n${fence}\n${text}\n${fence}`;
-  });
+  const blocks = files.map(({ name, text }) => `📎 ${name}\n${fenced(text)}`);
   return [typed.trim(), ...blocks].filter(Boolean).join("\n\n");
 }
 

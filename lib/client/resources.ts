@@ -1,5 +1,5 @@
 import type { Card } from "@/lib/domain/wire/card";
-import type { Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
+import type { Schedule } from "@/lib/domain/wire/schedule";
 import type { Status } from "@/lib/domain/wire/overview";
 import type { Task } from "@/lib/domain/wire/task";
 import type { Conversation } from "@/lib/domain/wire/thread";
@@ -30,13 +30,6 @@ export function useTask(id: string): Live<Task> {
 export function useSchedules(filter: Filter = {}): LiveList<Schedule> {
   const list = useLiveList<Schedule>(withParams("/schedules", filter), { schedule: true });
   return { ...list, data: list.data?.filter((schedule) => !schedule.deleted && !schedule.done) };
-}
-
-export function useSchedule(id: string): Live<ScheduleDetail> {
-  return useLive(`/schedules/${encodeURIComponent(id)}`, {
-    schedule: (schedule) => schedule.id === id,
-    settings: true,
-  });
 }
 
 export function useCards(filter: Filter = {}): LiveList<Card> {

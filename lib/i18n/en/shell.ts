@@ -68,6 +68,5 @@ export const shell = {
     clone: "In a clone of the repository",
     paste: "Or paste the link or its token",
     wrong: "That link’s token is wrong or out of date. Print the link again.",
-    limited: "Too many tries. Wait a minute, then open the link again.",
   },
 } as const;

@@ -8,7 +8,6 @@ export const ui = {
   edit: "Edit",
   loading: "Loading…",
   loadMore: "Load more",
-  more: "More",
   open: "Open",
   retry: "Retry",
   save: "Save",

@@ -65,6 +65,5 @@ export const shell: Translation<typeof en> = {
     clone: "在克隆的仓库中",
     paste: "或粘贴链接或其中的令牌",
     wrong: "链接中的令牌有误或已失效，请重新打印链接。",
-    limited: "尝试次数过多。请等一分钟后再打开链接。",
   },
 };

@@ -11,7 +11,6 @@ export const ui: Translation<typeof en> = {
   edit: "编辑",
   loading: "加载中…",
   loadMore: "加载更多",
-  more: "更多",
   open: "打开",
   retry: "重试",
   save: "保存",
