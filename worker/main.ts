@@ -9,6 +9,7 @@ import { startHeartbeat } from "./services/heartbeat";
 import { startRetention } from "./services/retention";
 import { startRunner } from "./services/runner";
 import { startScheduler } from "./services/scheduler";
+import { startSender } from "./services/sender";
 
 /** If the database is away, there is no handing over: the other workers take the runs as after a crash. */
 const STOP_WITHIN_MS = 8000;
@@ -26,6 +27,7 @@ const services = [
   startScheduler(runtime),
   startApprovalExpiry(listener),
   startRetention(listener),
+  startSender(listener),
 ];
 log.info({ worker: runtime.workerId }, "worker started");
 

@@ -9,6 +9,7 @@ export const SECTIONS = [
   "caps",
   "limits",
   "search",
+  "channels",
   "types",
   "mcp",
   "grants",

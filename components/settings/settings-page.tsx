@@ -7,6 +7,7 @@ import { Loaded } from "@/components/ui/states";
 import { useLive } from "@/lib/client/live";
 import type { SettingsView } from "@/lib/domain/wire/settings";
 import { AgentTypesSection } from "./agent-types";
+import { ChannelsSection } from "./channels/channels-section";
 import { DailyCaps } from "./daily-caps";
 import { Grants } from "./grants";
 import { McpSection } from "./mcp-section";
@@ -83,6 +84,7 @@ function Sections({ settings }: { settings: SettingsView }): ReactNode {
       <Part id="search">
         <SearchForm settings={settings} />
       </Part>
+      <ChannelsSection />
       <AgentTypesSection />
       <McpSection settings={settings} />
       <Part id="grants">

@@ -8,6 +8,8 @@ import { Prisma, PrismaClient } from "./generated/client";
 export { Prisma };
 export type {
   Approval as ApprovalRow,
+  Channel as ChannelRow,
+  Delivery as DeliveryRow,
   Firing as FiringRow,
   InboxItem as InboxRow,
   Message as MessageRow,

@@ -24,3 +24,11 @@ export function headline(text: string, max = 60): string {
 export function estimateTokens(text: string): number {
   return Math.ceil(new TextEncoder().encode(text).length / 3.6);
 }
+
+/** A card renders Markdown, and text from outside must stay text in it. */
+export function fenced(text: string, language = ""): string {
+  const safe = text.replace(/`{10,}/g, "`".repeat(10));
+  const longest = Math.max(2, ...(safe.match(/`+/g) ?? []).map((run) => run.length));
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${safe}\n${fence}`;
+}

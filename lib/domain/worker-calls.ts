@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ChannelDraft } from "./channel/config";
 import { ConnectionDraft } from "./connection";
 import type { ErrorCode, Words } from "./errors";
 import type { McpStatus } from "./wire/settings";
@@ -11,12 +12,14 @@ export const WORKER_CALLS = {
   testModel: ConnectionDraft,
   listModels: ConnectionDraft,
   mcpStatus: z.object({}),
+  testChannel: ChannelDraft,
 };
 
 export interface WorkerAnswers {
   testModel: { ms: number; context_window: number | null; priced: boolean };
   listModels: string[];
   mcpStatus: McpStatus[];
+  testChannel: { ms: number };
 }
 
 export type WorkerCall = keyof typeof WORKER_CALLS;

@@ -27,7 +27,8 @@ function readRows(tx: Tx, ending: Prisma.Sql): Promise<Row[]> {
       coalesce((SELECT "action" = 'remind' FROM "Thread" WHERE "id" = i."taskId"), false) AS "reminder",
       (
         SELECT coalesce(json_agg(json_build_object(
-          'id', d."id", 'channel', c."name", 'status', d."status", 'attempts', d."attempts", 'error', d."error"
+          'id', d."id", 'channel', c."name", 'status', d."status", 'attempts', d."attempts", 'error', d."error",
+          'error_zh', d."errorZh"
         ) ORDER BY c."name"), '[]')
         FROM "Delivery" d JOIN "Channel" c ON c."id" = d."channelId" WHERE d."cardId" = i."id"
       ) AS "deliveries"

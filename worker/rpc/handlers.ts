@@ -8,6 +8,7 @@ import { rememberSecret } from "@/lib/host/secrets";
 import { loadSettings } from "@/lib/queries/settings";
 import { contextWindow, costOf } from "@/worker/agent/model/price";
 import { listModels, testModel } from "@/worker/agent/model/probe";
+import { sendTest } from "@/worker/delivery/send-test";
 
 export interface RpcServices {
   mcp: { status(): McpStatus[] };
@@ -44,4 +45,5 @@ export const HANDLERS: Handlers = {
   },
 
   mcpStatus: async (_, { mcp }) => mcp.status(),
+  testChannel: sendTest,
 };

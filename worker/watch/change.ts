@@ -1,5 +1,5 @@
 import { structuredPatch } from "diff";
-import { clip } from "@/lib/domain/text";
+import { clip, fenced } from "@/lib/domain/text";
 
 /** Up to this size both values are shown whole. */
 const SHORT_CHARS = 600;
@@ -41,12 +41,4 @@ function folded(text: string): string {
     .split("\n")
     .flatMap((line) => (line.length > LINE_CHARS ? (line.match(/[^,;。，]{1,400}[,;。，]*|[,;。，]+/gu) ?? []) : line));
   return `${lines.join("\n")}\n`;
-}
-
-/** A card renders Markdown, and a watched page's text must stay text in it. */
-function fenced(text: string, language = ""): string {
-  const safe = text.replace(/`{10,}/g, "`".repeat(10));
-  const longest = Math.max(2, ...(safe.match(/`+/g) ?? []).map((run) => run.length));
-  const fence = "`".repeat(longest + 1);
-  return `${fence}${language}\n${safe}\n${fence}`;
 }

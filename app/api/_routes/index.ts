@@ -1,6 +1,7 @@
 import { openApiDocument } from "@/app/_http/openapi";
 import { type Route, route } from "@/app/_http/route";
 import { CARD_ROUTES } from "./cards";
+import { CHANNEL_ROUTES } from "./channels";
 import { CONVERSATION_ROUTES } from "./conversations";
 import { IMPORT_ROUTES } from "./import";
 import { Nothing } from "./inputs";
@@ -11,6 +12,7 @@ import { SCHEDULE_ROUTES } from "./schedules";
 import { SETTINGS_ROUTES } from "./settings";
 import { SYSTEM_ROUTES } from "./system";
 import { TASK_ROUTES } from "./tasks";
+import { TRIGGER_ROUTES } from "./triggers";
 
 /** Everything below /api. */
 export const ROUTES: Route[] = [
@@ -18,7 +20,9 @@ export const ROUTES: Route[] = [
   ...TASK_ROUTES,
   ...SCHEDULE_ROUTES,
   ...IMPORT_ROUTES,
+  ...TRIGGER_ROUTES,
   ...CARD_ROUTES,
+  ...CHANNEL_ROUTES,
   ...SETTINGS_ROUTES,
   ...INSIGHT_ROUTES,
   ...SYSTEM_ROUTES,

@@ -20,6 +20,7 @@ export const Delivery = z.object({
   status: z.enum(["pending", "sent", "failed"]),
   attempts: z.number(),
   error: z.string().nullable(),
+  error_zh: z.string().nullable(),
 });
 export type Delivery = z.infer<typeof Delivery>;
 

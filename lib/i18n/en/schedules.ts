@@ -171,8 +171,6 @@ export const schedules = {
     overlapIs: { skip: "Skip the new run", queue: "Wait for it to end" },
     conversation: "Cards go to",
     channels: "Channels",
-    channelsHint: "Names from Settings, with commas between, or “none”.",
-    defaultChannels: "The default channels",
     noChannels: "None",
     wake: "Wake the agent",
     wakeHint: "The conversation’s agent reacts to each card at once, which costs a model call.",

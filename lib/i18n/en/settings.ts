@@ -26,6 +26,10 @@ export const settings = {
       title: "Web search",
       description: "Agents can search once a service is set. Fetching a page needs none.",
     },
+    channels: {
+      title: "Channels",
+      description: "Where cards are also sent: your phone, a team chat, e-mail or a webhook.",
+    },
     types: {
       title: "Subagent types",
       description: "Add your own as Markdown files in <code>.belfry/agents/</code> in the workspace.",

@@ -155,8 +155,6 @@ export const schedules: Translation<typeof en> = {
     overlapIs: { skip: "跳过本次", queue: "等它结束再运行" },
     conversation: "通知发到",
     channels: "渠道",
-    channelsHint: "设置中的渠道名，用逗号分隔；none 表示不推送。",
-    defaultChannels: "默认渠道",
     noChannels: "不推送",
     wake: "唤醒智能体",
     wakeHint: "对话中的智能体会立即回应每条通知，每次都要调用模型。",

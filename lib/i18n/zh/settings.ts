@@ -23,6 +23,7 @@ export const settings: Translation<typeof en> = {
     caps: { title: "每日上限", description: "达到上限后，任务和定时任务暂停到次日；对话和提醒不受影响。" },
     limits: { title: "运行限制", description: "无人值守时，工作最多能走多深、跑多久。" },
     search: { title: "网络搜索", description: "设置搜索服务后，智能体即可搜索。抓取网页不需要它。" },
+    channels: { title: "渠道", description: "把通知同时推送到手机、群聊、邮箱或 Webhook。" },
     types: {
       title: "子代理类型",
       description: "在工作区的 <code>.belfry/agents/</code> 中放入 Markdown 文件即可添加。",

@@ -257,6 +257,7 @@ CREATE TABLE "Delivery" (
   "attempts" INTEGER NOT NULL DEFAULT 0,
   "dueAt" TIMESTAMPTZ(3),
   "error" TEXT,
+  "errorZh" TEXT,
   "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT now(),
   "sentAt" TIMESTAMPTZ(3)
 );
@@ -334,7 +335,9 @@ CREATE INDEX "Schedule_due" ON "Schedule" ("attendAt") WHERE "attendAt" IS NOT N
 CREATE INDEX "Firing_of_schedule" ON "Firing" ("scheduleId", "scheduledFor" DESC, "id" DESC);
 CREATE INDEX "Firing_of_task" ON "Firing" ("taskId") WHERE "taskId" IS NOT NULL;
 CREATE INDEX "Approval_open" ON "Approval" ("expiresAt") WHERE "status" = 'open';
-CREATE INDEX "Delivery_due" ON "Delivery" ("dueAt") WHERE "dueAt" IS NOT NULL;
+CREATE INDEX "Delivery_line" ON "Delivery" ("channelId", "createdAt", "id") WHERE "dueAt" IS NOT NULL;
+CREATE INDEX "Delivery_of_channel" ON "Delivery" ("channelId", "createdAt", "id");
+CREATE INDEX "Delivery_sent" ON "Delivery" ("channelId", "sentAt");
 CREATE INDEX "Delivery_of_card" ON "Delivery" ("cardId");
 
 -- Hints. They are sent by the commit itself, so no transition can forget one.

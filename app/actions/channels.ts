@@ -1,0 +1,36 @@
+"use server";
+
+import { act, asOwner, type InputOf, type ResultOf } from "@/app/_http/act";
+import { askWorker } from "@/lib/commands/ask-worker";
+import { createChannel, deleteChannel, retryDelivery, updateChannel } from "@/lib/commands/channels";
+import type { ChannelDraft } from "@/lib/domain/channel/config";
+import type { ActionResult } from "@/lib/domain/wire/action";
+import type { WorkerAnswers } from "@/lib/domain/worker-calls";
+
+export async function createChannelAction(
+  input: InputOf<typeof createChannel>,
+): Promise<ResultOf<typeof createChannel>> {
+  return act(createChannel, input);
+}
+
+export async function updateChannelAction(
+  input: InputOf<typeof updateChannel>,
+): Promise<ResultOf<typeof updateChannel>> {
+  return act(updateChannel, input);
+}
+
+export async function deleteChannelAction(
+  input: InputOf<typeof deleteChannel>,
+): Promise<ResultOf<typeof deleteChannel>> {
+  return act(deleteChannel, input);
+}
+
+export async function retryDeliveryAction(
+  input: InputOf<typeof retryDelivery>,
+): Promise<ResultOf<typeof retryDelivery>> {
+  return act(retryDelivery, input);
+}
+
+export async function testChannelAction(draft: ChannelDraft): Promise<ActionResult<WorkerAnswers["testChannel"]>> {
+  return asOwner(() => askWorker("testChannel", draft));
+}

@@ -1,0 +1,14 @@
+"use server";
+
+import { act, type InputOf, type ResultOf } from "@/app/_http/act";
+import { removeTrigger, setTrigger } from "@/lib/commands/triggers";
+
+export async function setTriggerAction(input: InputOf<typeof setTrigger>): Promise<ResultOf<typeof setTrigger>> {
+  return act(setTrigger, input);
+}
+
+export async function removeTriggerAction(
+  input: InputOf<typeof removeTrigger>,
+): Promise<ResultOf<typeof removeTrigger>> {
+  return act(removeTrigger, input);
+}

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { commandRoute, route } from "@/app/_http/route";
+import { askWorker } from "@/lib/commands/ask-worker";
+import { createChannel, deleteChannel, retryDelivery, updateChannel } from "@/lib/commands/channels";
+import { ById } from "@/lib/commands/fields";
+import { Delivery } from "@/lib/domain/wire/card";
+import { Channel } from "@/lib/domain/wire/channel";
+import { pageSchema } from "@/lib/domain/wire/page";
+import { listChannels } from "@/lib/queries/channels";
+import { Nothing } from "./inputs";
+
+export const CHANNEL_ROUTES = [
+  route("GET /v1/channels", {
+    summary: "List the channels, without their secrets",
+    input: Nothing,
+    output: pageSchema(Channel),
+    run: async (tx) => ({ items: await listChannels(tx), next_cursor: null }),
+  }),
+  commandRoute("POST /v1/channels", createChannel, { summary: "Add a channel", output: Channel, status: 201 }),
+  commandRoute("PATCH /v1/channels/{id}", updateChannel, {
+    summary: "Change a channel; schedules follow a new name",
+    output: Channel,
+  }),
+  commandRoute("DELETE /v1/channels/{id}", deleteChannel, {
+    summary: "Delete a channel, and take it out of schedules",
+    output: z.object({ id: z.string() }),
+  }),
+  route("POST /v1/channels/{id}/test", {
+    summary: "Send a test message, and wait for the service's answer",
+    input: ById,
+    output: z.object({ ms: z.number() }),
+    ownTransaction: true,
+    run: (_, input) => askWorker("testChannel", input),
+  }),
+  commandRoute("POST /v1/deliveries/{id}/retry", retryDelivery, {
+    summary: "Queue a failed delivery again",
+    output: Delivery,
+  }),
+];

@@ -1,0 +1,146 @@
+"use client";
+
+import { useLocale, useTranslations } from "next-intl";
+import { type FormEvent, type ReactNode, useRef, useState } from "react";
+import { createChannelAction, testChannelAction, updateChannelAction } from "@/app/actions/channels";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Input, Select } from "@/components/ui/input";
+import { Segmented } from "@/components/ui/segmented";
+import { useAction } from "@/lib/client/action";
+import { useFormat } from "@/lib/client/format";
+import { CHANNEL_KINDS, type ChannelKind, type FieldPath, fieldsOf } from "@/lib/domain/channel/kinds";
+import type { Locale } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
+import type { ErrorBody } from "@/lib/domain/wire/action";
+import type { Channel } from "@/lib/domain/wire/channel";
+import { ConfigField } from "./config-field";
+
+interface Draft {
+  kind: ChannelKind;
+  name: string;
+  language: Locale;
+  is_default: boolean;
+  config: Record<string, string | null>;
+}
+
+interface ChannelDialogProps {
+  saved: Channel | null;
+  /** The first channel starts as a default: whoever adds one expects cards on it. */
+  first: boolean;
+  onClose(): void;
+}
+
+export function ChannelDialog({ saved, first, onClose }: ChannelDialogProps): ReactNode {
+  const t = useTranslations("channels");
+  const ui = useTranslations("ui");
+  const format = useFormat();
+  const blank: Draft = { kind: "ntfy", name: "", language: useLocale(), is_default: first, config: {} };
+  const [draft, setDraft] = useState<Draft>(saved ?? blank);
+  const [outcome, setOutcome] = useState<{ error?: ErrorBody; ms?: number }>({});
+  const form = useRef<HTMLFormElement>(null);
+  const create = useAction(createChannelAction, { inline: true });
+  const update = useAction(updateChannelAction, { inline: true });
+  const test = useAction(testChannelAction, { inline: true });
+  const { kind, language, is_default, config } = draft;
+  const { error, ms } = outcome;
+
+  function change(changes: Partial<Draft>): void {
+    setDraft({ ...draft, ...changes });
+    setOutcome({});
+  }
+
+  function changeField(name: string, value: string | null | undefined): void {
+    const { [name]: _before, ...others } = config;
+    change({ config: value === undefined ? others : { ...others, [name]: value } });
+  }
+
+  async function sendTest(): Promise<void> {
+    if (!form.current?.reportValidity()) return;
+    setOutcome({});
+    const result = await test.run({ id: saved?.id, kind, language, config });
+    setOutcome(result.ok ? result.data : { error: result.error });
+  }
+
+  async function submit(event: FormEvent): Promise<void> {
+    event.preventDefault();
+    const input = { name: draft.name.trim() || t(`kinds.${kind}`), language, is_default, config };
+    const result = await (saved ? update.run({ ...input, id: saved.id }) : create.run({ ...input, kind }));
+    if (result.ok) onClose();
+    else setOutcome({ error: result.error });
+  }
+
+  const fields = fieldsOf(kind);
+  const errorOf = (field: string): string | undefined => (error?.field === field ? error.message : undefined);
+  const placed = errorOf("name") ?? fields.some(([name]) => errorOf(`config.${name}`));
+  return (
+    <Dialog open onOpenChange={onClose} title={saved ? t("editTitle", { name: saved.name }) : t("addTitle")}>
+      <form ref={form} onSubmit={(event) => void submit(event)}>
+        <div className="grid gap-3 sm:grid-cols-2">
+          <div className="col-span-full grid gap-2">
+            {!saved && (
+              <Segmented
+                label={t("kind")}
+                value={kind}
+                options={CHANNEL_KINDS.map((value) => ({ value, label: t(`kinds.${value}`) }))}
+                onChange={(next) => change({ kind: next, config: {} })}
+                className="grid w-full grid-cols-4 *:px-0"
+              />
+            )}
+            <p className="text-muted">{t(`how.${kind}`)}</p>
+          </div>
+          {fields.map(([name, field], at) => (
+            <ConfigField
+              key={`${kind}.${name}`}
+              path={`${kind}.${name}` as FieldPath}
+              field={field}
+              value={config[name]}
+              saved={saved?.secrets.includes(name) ?? false}
+              error={errorOf(`config.${name}`)}
+              className={fields.length > 4 && at > 0 ? undefined : "col-span-full"}
+              onChange={(value) => changeField(name, value)}
+            />
+          ))}
+          <hr className="col-span-full my-1" />
+          <Field label={t("name")} hint={t("nameHint")} error={errorOf("name")}>
+            <Input
+              maxLength={LIMITS.channelNameChars}
+              placeholder={t(`kinds.${kind}`)}
+              value={draft.name}
+              onChange={({ target }) => change({ name: target.value })}
+            />
+          </Field>
+          <Field label={t("language")} hint={t("languageHint")}>
+            <Select value={language} onChange={({ target }) => change({ language: target.value as Locale })}>
+              <option value="en">English</option>
+              <option value="zh">简体中文</option>
+            </Select>
+          </Field>
+          <Field inline label={t("defaultLabel")} hint={t("defaultHint")} className="col-span-full">
+            <Checkbox checked={is_default} onCheckedChange={(checked) => change({ is_default: checked === true })} />
+          </Field>
+        </div>
+        <DialogActions>
+          {/* Beside the buttons, which stay in view however long the form is. */}
+          {(ms !== undefined || (error && !placed)) && (
+            <div role={error ? "alert" : "status"} className="w-full">
+              <Callout tone={error ? "danger" : "ok"}>
+                {error?.message ?? t("tested", { time: format.duration(ms ?? 0) })}
+              </Callout>
+            </div>
+          )}
+          <Button className="mr-auto" pending={test.pending} onClick={() => void sendTest()}>
+            {t("test")}
+          </Button>
+          <Button onClick={onClose}>{ui("cancel")}</Button>
+          <Button type="submit" variant="primary" pending={create.pending || update.pending}>
+            {ui("save")}
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,141 @@
+"use client";
+
+import { Check, CircleDashed, CircleX, Clock, Ellipsis, Pencil, Trash2 } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import {
+  deleteChannelAction,
+  retryDeliveryAction,
+  testChannelAction,
+  updateChannelAction,
+} from "@/app/actions/channels";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { cn } from "@/components/ui/cn";
+import { Confirm } from "@/components/ui/dialog";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { Switch } from "@/components/ui/switch";
+import { RelativeTime } from "@/components/ui/time";
+import { useAction } from "@/lib/client/action";
+import { useFormat } from "@/lib/client/format";
+import type { Channel } from "@/lib/domain/wire/channel";
+import { SettingRow } from "../setting-row";
+
+const LOOKS = {
+  unused: ["text-faint", CircleDashed],
+  sent: ["text-ok", Check],
+  pending: ["text-info", Clock],
+  retrying: ["text-warn", Clock],
+  failed: ["text-danger", CircleX],
+} as const;
+
+function LastDelivery({ channel: { last_delivery: last, waiting } }: { channel: Channel }): ReactNode {
+  const t = useTranslations("channels");
+  const state = last?.status === "pending" && last.error ? "retrying" : (last?.status ?? "unused");
+  const [colour, Icon] = LOOKS[state];
+  return (
+    <span className="flex flex-wrap items-center gap-x-1.5">
+      <span className={cn("inline-flex items-center gap-1", colour)}>
+        <Icon className="size-3" />
+        {t(`state.${state}`)}
+      </span>
+      {last && last.status !== "pending" && <RelativeTime at={last.at} />}
+      {waiting > 0 && <span>· {t("waiting", { count: waiting })}</span>}
+    </span>
+  );
+}
+
+function Trouble({ channel, onEdit }: { channel: Channel; onEdit(): void }): ReactNode {
+  const t = useTranslations();
+  const locale = useLocale();
+  const retry = useAction(retryDeliveryAction);
+  const last = channel.last_delivery;
+  if (channel.secrets_lost) {
+    const mend = (
+      <Button size="sm" onClick={onEdit}>
+        {t("channels.enterAgain")}
+      </Button>
+    );
+    return (
+      <Callout tone="warn" action={mend}>
+        {t("channels.lost")}
+      </Callout>
+    );
+  }
+  if (!last?.error) return null;
+  const again = last.status === "failed" && (
+    <Button size="sm" pending={retry.pending} onClick={() => void retry.run({ id: last.id })}>
+      {t("ui.retry")}
+    </Button>
+  );
+  return (
+    <Callout tone={again ? "danger" : "warn"} action={again}>
+      {locale === "zh" ? last.error_zh : last.error}
+    </Callout>
+  );
+}
+
+export function ChannelRow({ channel, onEdit }: { channel: Channel; onEdit(): void }): ReactNode {
+  const t = useTranslations("channels");
+  const ui = useTranslations("ui");
+  const format = useFormat();
+  const { id, name, kind, config } = channel;
+  const [deleting, setDeleting] = useState(false);
+  const update = useAction(updateChannelAction);
+  const remove = useAction(deleteChannelAction);
+  const test = useAction(testChannelAction, {
+    onSuccess: ({ ms }) => toast.success(t("tested", { time: format.duration(ms) })),
+  });
+  const about = [t(`kinds.${kind}`), config.to ?? config.chat_id].filter((part) => part && part !== name);
+  const label = (
+    <>
+      {name}
+      <span className="text-xs font-normal text-faint">{about.join(" · ")}</span>
+    </>
+  );
+  const more = (
+    <Button variant="ghost" aria-label={t("actions", { name })} className="w-8 px-0">
+      <Ellipsis />
+    </Button>
+  );
+  return (
+    <div role="group" aria-label={name}>
+      <SettingRow
+        label={label}
+        hint={<LastDelivery channel={channel} />}
+        below={<Trouble channel={channel} onEdit={onEdit} />}
+      >
+        <label className="mr-2.5 flex items-center gap-2 text-muted">
+          <Switch
+            aria-label={t("defaultFor", { name })}
+            checked={channel.is_default}
+            onCheckedChange={(checked) => void update.run({ id, is_default: checked })}
+          />
+          {t("isDefault")}
+        </label>
+        <Button disabled={channel.secrets_lost} pending={test.pending} onClick={() => void test.run({ id })}>
+          {t("test")}
+        </Button>
+        <Menu trigger={more}>
+          <MenuItem onSelect={onEdit}>
+            <Pencil />
+            {ui("edit")}
+          </MenuItem>
+          <MenuItem danger onSelect={() => setDeleting(true)}>
+            <Trash2 />
+            {ui("delete")}
+          </MenuItem>
+        </Menu>
+      </SettingRow>
+      <Confirm
+        open={deleting}
+        onOpenChange={setDeleting}
+        title={t("deleteTitle", { name })}
+        description={t("deleteHint")}
+        confirmLabel={ui("delete")}
+        onConfirm={() => void remove.run({ id })}
+      />
+    </div>
+  );
+}

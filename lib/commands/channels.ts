@@ -1,0 +1,111 @@
+import { z } from "zod";
+import { findChannel, openChannel, sealChannel } from "@/lib/db/channel-rows";
+import type { Tx } from "@/lib/db/client";
+import { changeConfig, ConfigChange, Language } from "@/lib/domain/channel/config";
+import { CHANNEL_KINDS, NO_CHANNEL } from "@/lib/domain/channel/kinds";
+import { invalid, notFound, Refusal } from "@/lib/domain/errors";
+import { newId } from "@/lib/domain/ids";
+import { LIMITS } from "@/lib/domain/limits";
+import { toChannel, toDelivery } from "@/lib/queries/channels";
+import { defineCommand } from "./command";
+import { ById } from "./fields";
+
+const OPTIONS = z.object({
+  name: z.string().trim().min(1).max(LIMITS.channelNameChars),
+  config: ConfigChange,
+  is_default: z.boolean().optional(),
+  language: Language.optional(),
+});
+
+/** One change at a time: no index keeps names apart whatever their case, nor their number in bounds. */
+async function lockChannels(tx: Tx): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('channels'))`;
+}
+
+async function freeName(tx: Tx, given: string, ownId: string): Promise<string> {
+  const name = given.replace(/\s+/g, " ");
+  if (name.toLowerCase() === NO_CHANNEL) {
+    throw invalid("name", '"none" means no channel. Choose another name.', "none 表示不推送，请换一个名称。");
+  }
+  const others = await tx.channel.findMany({ where: { id: { not: ownId } }, select: { name: true } });
+  if (others.every((other) => other.name.toLowerCase() !== name.toLowerCase())) return name;
+  throw new Refusal("conflict", { en: "Another channel has this name.", zh: "已有同名的渠道。" }, "name");
+}
+
+export const createChannel = defineCommand({
+  schema: OPTIONS.extend({ kind: z.enum(CHANNEL_KINDS) }),
+  async handler(tx, { name, kind, config, language = "en", is_default: isDefault }) {
+    const sealed = sealChannel({ kind, language, config: changeConfig(kind, {}, config) });
+    await lockChannels(tx);
+    if ((await tx.channel.count()) >= LIMITS.channels) {
+      const most = LIMITS.channels;
+      throw invalid(undefined, `There can be ${most} channels at most.`, `最多只能有 ${most} 个渠道。`);
+    }
+    const id = newId();
+    const data = { ...sealed, id, isDefault, name: await freeName(tx, name, id) };
+    return toChannel(tx, await tx.channel.create({ data }));
+  },
+});
+
+export const updateChannel = defineCommand({
+  schema: ById.extend(OPTIONS.partial().shape),
+  async handler(tx, { id, config, language, is_default: isDefault, ...input }) {
+    await lockChannels(tx);
+    const before = await findChannel(tx, id);
+    const name = input.name ? await freeName(tx, input.name, id) : before.name;
+    const { kind, ...saved } = openChannel(before);
+    // Otherwise it is left sealed, so that lost secrets come back with the right BELFRY_SECRET.
+    const sealed =
+      (config || language) &&
+      sealChannel({
+        kind,
+        language: language ?? saved.language,
+        config: changeConfig(kind, saved.config, config ?? {}),
+      });
+    const row = await tx.channel.update({ where: { id }, data: { ...sealed, name, isDefault } });
+    if (name !== before.name) {
+      await tx.$executeRaw`
+        UPDATE "Schedule" SET "rev" = "rev" + 1, "channels" = array_replace("channels", ${before.name}, ${name})
+        WHERE ${before.name} = ANY ("channels")`;
+    }
+    if (config) await hurryRetries(tx, id);
+    return toChannel(tx, row);
+  },
+});
+
+/** A mended channel needn't sit out a long backoff. What is due within a lease may be in flight, and is left alone. */
+async function hurryRetries(tx: Tx, channelId: string): Promise<void> {
+  const pastAnyLease = new Date(Date.now() + LIMITS.deliveryLeaseSeconds * 1000);
+  await tx.delivery.updateMany({ where: { channelId, dueAt: { gt: pastAnyLease } }, data: { dueAt: new Date() } });
+}
+
+export const deleteChannel = defineCommand({
+  schema: ById,
+  async handler(tx, { id }) {
+    await lockChannels(tx);
+    const { name } = await findChannel(tx, id);
+    // An empty list means the defaults, which may be read by people whom that schedule's results weren't meant for.
+    await tx.$executeRaw`
+      UPDATE "Schedule" SET "rev" = "rev" + 1,
+        "channels" = coalesce(nullif(array_remove("channels", ${name}), '{}'), ARRAY[${NO_CHANNEL}])
+      WHERE ${name} = ANY ("channels")`;
+    await tx.channel.delete({ where: { id } });
+    return { id };
+  },
+});
+
+/** Puts a failed delivery at the end of its channel's line, with all its attempts ahead of it. */
+export const retryDelivery = defineCommand({
+  schema: ById,
+  async handler(tx, { id }) {
+    const now = new Date();
+    const { count } = await tx.delivery.updateMany({
+      where: { id, status: "failed" },
+      data: { status: "pending", attempts: 0, error: null, errorZh: null, dueAt: now, createdAt: now },
+    });
+    const row = await tx.delivery.findUnique({ where: { id }, include: { channel: true } });
+    if (!row) throw notFound("delivery", id);
+    if (count === 1) return toDelivery(row, row.channel.name);
+    throw new Refusal("conflict", { en: "Only a failed delivery can be retried.", zh: "只有失败的推送可以重试。" });
+  },
+});

@@ -1,0 +1,42 @@
+import { type ChannelKind, type Config, fieldsOf } from "@/lib/domain/channel/kinds";
+import { type Locale, notFound } from "@/lib/domain/errors";
+import { decrypt, encrypt } from "@/lib/host/secrets";
+import type { ChannelRow, Tx } from "./client";
+
+export interface Destination {
+  kind: ChannelKind;
+  language: Locale;
+  config: Config;
+}
+
+export interface OpenChannel extends Destination {
+  /** Its secrets no longer decrypt, and are missing from `config`. */
+  lost: boolean;
+}
+
+export function openChannel(row: ChannelRow): OpenChannel {
+  const { language, ...shown } = JSON.parse(row.config) as Config;
+  const secrets = decrypt(row.secret);
+  const config = { ...shown, ...(JSON.parse(secrets ?? "{}") as Config) };
+  return { kind: row.kind as ChannelKind, language: language as Locale, config, lost: secrets === null };
+}
+
+/** The secret fields, or the others. */
+export function partOf({ kind, config }: Destination, part: "secret" | "shown"): Config {
+  const fields = fieldsOf(kind).filter(([, field]) => Boolean(field.secret) === (part === "secret"));
+  return Object.fromEntries(fields.map(([name]) => [name, config[name] ?? ""]));
+}
+
+export function sealChannel(channel: Destination): Pick<ChannelRow, "kind" | "config" | "secret"> {
+  return {
+    kind: channel.kind,
+    config: JSON.stringify({ ...partOf(channel, "shown"), language: channel.language }),
+    secret: encrypt(JSON.stringify(partOf(channel, "secret"))),
+  };
+}
+
+export async function findChannel(tx: Tx, id: string): Promise<ChannelRow> {
+  const row = await tx.channel.findUnique({ where: { id } });
+  if (!row) throw notFound("channel", id);
+  return row;
+}

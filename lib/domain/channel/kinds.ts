@@ -1,0 +1,90 @@
+export const CHANNEL_KINDS = [
+  "ntfy",
+  "telegram",
+  "slack",
+  "discord",
+  "feishu",
+  "dingtalk",
+  "email",
+  "webhook",
+] as const;
+export type ChannelKind = (typeof CHANNEL_KINDS)[number];
+
+export type Format =
+  | "text"
+  | "server"
+  | "url"
+  | "topic"
+  | "botToken"
+  | "chat"
+  | "ascii"
+  | "signingKey"
+  | "host"
+  | "port"
+  | "mailbox"
+  | "mailboxes";
+
+export interface ChannelField {
+  /** How it is checked, or the values that it can take. */
+  format: Format | readonly string[];
+  /** Stored encrypted, and never sent back. */
+  secret?: true;
+  optional?: true;
+  /** Stands in for a blank. */
+  fallback?: string;
+  /** It says where the secrets go, so the saved ones don't follow it to a new value. */
+  destination?: true;
+  example?: string;
+}
+
+/** What each kind of channel asks for. The form, the checks and the adapters' types all come from here. */
+const FIELDS = {
+  ntfy: {
+    server: { format: "server", fallback: "https://ntfy.sh", destination: true },
+    // On a public server, whoever knows the topic can read it.
+    topic: { format: "topic", secret: true },
+    token: { format: "ascii", secret: true, optional: true, example: "tk_…" },
+  },
+  telegram: {
+    token: { format: "botToken", secret: true, example: "123456789:AA…" },
+    chat_id: { format: "chat", example: "-1001234567890" },
+    server: { format: "server", fallback: "https://api.telegram.org", destination: true },
+  },
+  slack: { url: { format: "url", secret: true, example: "https://hooks.slack.com/services/…" } },
+  discord: { url: { format: "url", secret: true, example: "https://discord.com/api/webhooks/…" } },
+  feishu: {
+    url: { format: "url", secret: true, example: "https://open.feishu.cn/open-apis/bot/v2/hook/…" },
+    secret: { format: "ascii", secret: true, optional: true },
+  },
+  dingtalk: {
+    url: { format: "url", secret: true, example: "https://oapi.dingtalk.com/robot/send?access_token=…" },
+    secret: { format: "ascii", secret: true, optional: true, example: "SEC…" },
+  },
+  email: {
+    host: { format: "host", destination: true, example: "smtp.example.com" },
+    security: { format: ["starttls", "tls", "none"], fallback: "starttls" },
+    port: { format: "port", optional: true },
+    user: { format: "text", optional: true },
+    password: { format: "text", secret: true, optional: true },
+    from: { format: "mailbox", example: "belfry@example.com" },
+    to: { format: "mailboxes", example: "you@example.com" },
+  },
+  webhook: {
+    url: { format: "url", secret: true, example: "https://example.com/hooks/belfry" },
+    secret: { format: "signingKey", secret: true, example: "whsec_…" },
+  },
+} as const satisfies Record<ChannelKind, Record<string, ChannelField>>;
+
+/** A channel's values, secret and not. One that was left blank is "". */
+export type ConfigOf<Kind extends ChannelKind> = Record<keyof (typeof FIELDS)[Kind], string>;
+export type Config = Record<string, string>;
+
+/** As in `telegram.chat_id`. */
+export type FieldPath = { [Kind in ChannelKind]: `${Kind}.${keyof (typeof FIELDS)[Kind] & string}` }[ChannelKind];
+
+export function fieldsOf(kind: ChannelKind): [string, ChannelField][] {
+  return Object.entries<ChannelField>(FIELDS[kind]);
+}
+
+/** In a schedule's `channels`, it means that cards go nowhere. */
+export const NO_CHANNEL = "none";

@@ -1,0 +1,72 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { createTransport } from "nodemailer";
+import { messageOf } from "@/lib/domain/errors";
+import { type Adapter, type Message, REFUSED, Undelivered, UNREACHABLE } from "../adapter";
+import { type Dialect, HTML } from "../dialects";
+import { render } from "../markup";
+
+const PORTS: Record<string, number> = { starttls: 587, tls: 465, none: 25 };
+
+/** A longer result goes whole, but as text alone. */
+const HTML_CHARS = 20_000;
+
+const DIALECT: Dialect = {
+  ...HTML,
+  table(rows) {
+    const lines = rows.map((cells, at) => cells.map((cell) => (at === 0 ? `<th>${cell}</th>` : `<td>${cell}</td>`)));
+    const body = lines.map((cells) => `<tr>${cells.join("")}</tr>`).join("");
+    return `<table border="1" cellpadding="6" style="border-collapse:collapse">${body}</table>`;
+  },
+};
+
+function contentOf({ body, link }: Message): { text: string; html?: string } {
+  const text = link ? `${body}\n\n${link.text}: ${link.url}` : body;
+  if (body.length > HTML_CHARS) return { text };
+  const html = render(body, DIALECT) + (link ? `\n\n${DIALECT.link(link.url, link.text)}` : "");
+  return { text, html: `<div style="font-family:sans-serif;line-height:1.5">${html.replaceAll("\n", "<br>")}</div>` };
+}
+
+/** In SMTP it is 4xx that passes, and 5xx that is final. */
+function undelivered(error: unknown): Undelivered {
+  const { responseCode, code } = error as { responseCode?: number; code?: string };
+  if (!responseCode) return new Undelivered(UNREACHABLE, true, messageOf(error) || code);
+  return new Undelivered(REFUSED, responseCode < 500, messageOf(error));
+}
+
+export const email: Adapter<"email"> = async (config, message, signal) => {
+  const { host, security, user, password, from, to } = config;
+  const port = Number(config.port) || (PORTS[security] ?? 0);
+  // Our own socket, since nodemailer has no other way to be interrupted.
+  const connection = connect({ host, port });
+  signal.addEventListener("abort", () => connection.destroy());
+  let rejected: unknown[];
+  try {
+    await once(connection, "connect", { signal });
+    const transport = createTransport({
+      ...{ host, port, connection },
+      // Port 465 never speaks in the clear, whatever was chosen.
+      secure: security === "tls" || port === PORTS.tls,
+      requireTLS: security === "starttls",
+      ignoreTLS: security === "none",
+      auth: password ? { user: user || from, pass: password } : undefined,
+    });
+    ({ rejected } = await transport.sendMail({
+      ...contentOf(message),
+      from: { name: "Belfry", address: from },
+      to,
+      subject: message.title,
+      messageId: `<${message.id}@${from.split("@")[1]}>`,
+      // Keeps out-of-office replies away.
+      headers: { "Auto-Submitted": "auto-generated" },
+    }));
+  } catch (error) {
+    throw undelivered(error);
+  } finally {
+    connection.destroy();
+  }
+  if (rejected.length === 0) return;
+  // Another attempt would reach the others twice.
+  const words = { en: "It was sent, except to", zh: "已发送，但以下收件人被拒绝" };
+  throw new Undelivered(words, false, rejected.join(", "));
+};

@@ -1,0 +1,34 @@
+import { createHmac } from "node:crypto";
+import type { Adapter } from "../adapter";
+import { markdownDialect, withoutMentions, withoutTags } from "../dialects";
+import { post, refusal } from "../http";
+import { bytesOf, fit, render } from "../markup";
+
+/** Of the whole request. */
+const REQUEST_BYTES = 20_000;
+const RATE_LIMITED = 11232;
+
+const DIALECT = markdownDialect((raw) => raw.replace(/[&<>*_~`[\]]/g, (sign) => `&#${sign.charCodeAt(0)};`));
+
+/** The time and the secret together are the key, and what is signed is nothing at all. */
+function signature(secret: string): { timestamp: string; sign: string } {
+  const timestamp = String(Math.floor(Date.now() / 1000));
+  return { timestamp, sign: createHmac("sha256", `${timestamp}\n${secret}`).digest("base64") };
+}
+
+export const feishu: Adapter<"feishu"> = async ({ url, secret }, { title, body, link, urgent }, signal) => {
+  const header = {
+    title: { tag: "plain_text", content: withoutTags(withoutMentions(title)) },
+    template: urgent ? "red" : "yellow",
+  };
+  const foot = link ? `\n\n${DIALECT.link(link.url, link.text)}` : "";
+  const build = (part: string): object => {
+    const elements = [{ tag: "markdown", content: withoutTags(render(part, DIALECT)) + foot }];
+    const card = { schema: "2.0", header, body: { elements } };
+    return { ...(secret && signature(secret)), msg_type: "interactive", card };
+  };
+  const answer = await post(url, fit(body, REQUEST_BYTES, build, bytesOf), signal);
+  const { code, msg } = answer.json;
+  if (answer.ok && code === 0) return;
+  throw refusal(answer, code && `${msg} (${code})`, code === RATE_LIMITED || undefined);
+};

@@ -1,0 +1,19 @@
+import { findChannel, openChannel } from "@/lib/db/channel-rows";
+import { db } from "@/lib/db/client";
+import { changeConfig, type ChannelDraft } from "@/lib/domain/channel/config";
+import { invalid, Refusal } from "@/lib/domain/errors";
+import { testMessage } from "./message";
+import { sendTo } from "./send";
+
+/** One attempt, past the queue, and nothing is stored. */
+export async function sendTest(draft: ChannelDraft): Promise<{ ms: number }> {
+  const saved = draft.id ? openChannel(await findChannel(db(), draft.id)) : null;
+  const kind = saved?.kind ?? draft.kind;
+  if (!kind) throw invalid("kind", "Give a channel's id or a kind.", "请给出渠道的 id 或 kind。");
+  const language = draft.language ?? saved?.language ?? "en";
+  const config = changeConfig(kind, saved?.config ?? {}, draft.config ?? {});
+  const started = Date.now();
+  const failure = await sendTo({ kind, language, config }, testMessage(language));
+  if (failure) throw new Refusal("unavailable", failure.words);
+  return { ms: Date.now() - started };
+}

@@ -1,0 +1,80 @@
+import { openChannel } from "@/lib/db/channel-rows";
+import { db, type DeliveryRow } from "@/lib/db/client";
+import { isOutage } from "@/lib/db/errors";
+import type { Listener } from "@/lib/db/listen";
+import { LIMITS } from "@/lib/domain/limits";
+import { leaseDelivery, markSent, markUnsent, nextTurns } from "@/lib/engine/deliveries";
+import { log } from "@/lib/host/log";
+import { getCards } from "@/lib/queries/cards";
+import { Undelivered } from "@/worker/delivery/adapter";
+import { nextAttempt } from "@/worker/delivery/backoff";
+import { cardMessage } from "@/worker/delivery/message";
+import { sendTo, SERVICES } from "@/worker/delivery/send";
+import { type Service, startDueLoop } from "./due-loop";
+
+/** How long a worker that is stopping lets its attempts finish. One that is cut off may arrive twice. */
+const GRACE_MS = 3000;
+
+const CUT_OFF = { en: "The worker stopped while sending.", zh: "工作进程在发送途中停止了。" };
+const LOST = {
+  en: "Its secrets were saved under another BELFRY_SECRET. Enter them again in Settings.",
+  zh: "其密钥是用另一个 BELFRY_SECRET 保存的，请在设置中重新填写。",
+};
+
+async function attempt(delivery: DeliveryRow, stop: AbortSignal): Promise<void> {
+  const row = await db().channel.findUnique({ where: { id: delivery.channelId } });
+  const [card] = await getCards(db(), [delivery.cardId]);
+  // Deleted just now, and the delivery with it.
+  if (!row || !card) return;
+  // Every earlier attempt ended without a word.
+  if (delivery.attempts > LIMITS.deliveryAttempts) return markUnsent(db(), delivery, CUT_OFF, null);
+
+  const channel = openChannel(row);
+  const failure = channel.lost
+    ? new Undelivered(LOST, false)
+    : await sendTo(channel, cardMessage(delivery.id, card, channel.language), stop);
+  if (!failure) return markSent(db(), delivery);
+  if (stop.aborted) return markUnsent(db(), delivery, CUT_OFF, new Date());
+  const retryAt = nextAttempt(delivery, failure.retry, new Date());
+  if (!retryAt) log.warn({ channel: row.name, card: card.id, why: failure.words.en }, "a card was not delivered");
+  await markUnsent(db(), delivery, failure.words, retryAt);
+}
+
+/** Sends cards to channels: one at a time to each, and to all of them at once. */
+export function startSender(listener: Listener): Service {
+  const sending = new Map<string, Promise<void>>();
+  const stopping = new AbortController();
+
+  function begin(delivery: DeliveryRow): void {
+    const work = attempt(delivery, stopping.signal)
+      .catch((error: unknown) => log[isOutage(error) ? "debug" : "error"]({ err: error }, "a delivery broke off"))
+      .finally(() => {
+        sending.delete(delivery.channelId);
+        loop.poke();
+      });
+    sending.set(delivery.channelId, work);
+  }
+
+  const loop = startDueLoop("sender", async () => {
+    let next = Infinity;
+    for (const turn of await nextTurns(db())) {
+      if (sending.has(turn.channelId)) continue;
+      const due = Math.max(turn.dueAt.getTime(), (turn.lastSentAt?.getTime() ?? 0) + SERVICES[turn.kind].gapMs);
+      const leased = due <= Date.now() ? await leaseDelivery(db(), turn) : null;
+      if (leased) begin(leased);
+      else next = Math.min(next, due);
+    }
+    return next === Infinity ? null : new Date(next);
+  });
+  listener.on("delivery", loop.poke);
+  listener.on("reconnect", loop.poke);
+
+  return {
+    async stop() {
+      await loop.stop();
+      const timer = setTimeout(() => stopping.abort(), GRACE_MS);
+      await Promise.all(sending.values());
+      clearTimeout(timer);
+    },
+  };
+}
