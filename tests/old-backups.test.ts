@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { restore } from "@/cli/backup/restore";
 import { Approval, Card } from "@/lib/domain/wire/card";
+import { Channel } from "@/lib/domain/wire/channel";
 import { Insights } from "@/lib/domain/wire/insights";
 import { Firing, ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { Grant, SettingsView } from "@/lib/domain/wire/settings";
@@ -11,6 +12,7 @@ import { Conversation, Message, Timeline, Trace } from "@/lib/domain/wire/thread
 import { readEnvironment } from "@/lib/host/config";
 import { listOpenApprovals } from "@/lib/queries/approvals";
 import { listCards } from "@/lib/queries/cards";
+import { listChannels } from "@/lib/queries/channels";
 import { listConversations } from "@/lib/queries/conversations";
 import { listFirings } from "@/lib/queries/firings";
 import { listGrants } from "@/lib/queries/grants";
@@ -68,6 +70,7 @@ for (const name of readdirSync(FOLDER)) {
     expect(await readAll(Approval, listOpenApprovals(db, ALL))).toMatchObject([{ tool: "bash" }]);
     expect(z.array(Grant).parse(await listGrants(db))).toMatchObject([{ tool: "bash" }]);
 
+    expect(z.array(Channel).parse(await listChannels(db))).toMatchObject([{ name: "Pager", secrets: ["topic"] }]);
     Insights.parse(await getInsights(db, { days: 30 }));
     SettingsView.parse(await getSettingsView(db));
     expect(await loadSettings(db)).toMatchObject({
