@@ -29,8 +29,9 @@ export function CardView({ card, place = "chat", onNavigate }: CardViewProps): R
   const body = cardBody(card, locale);
   const failed = card.status === "failed";
   const asking = card.approval?.status === "open";
-  // A reminder is often named after its own message.
-  const label = card.label === body.trim() ? "" : card.label;
+  // A reminder is often named after its own message, and a chat's question after the chat.
+  const ownQuestion = place === "chat" && card.approval && !card.task_id && !card.schedule_id;
+  const label = ownQuestion || card.label === body.trim() ? "" : card.label;
 
   return (
     <article

@@ -47,7 +47,7 @@ export function Transcript({ id, timeline, outgoing, onPartial }: TranscriptProp
   const { data, error, older } = timeline;
   const draft = useDraft(id, timeline.snapshot);
   const stick = useStickToBottom({ initial: "instant", resize: "instant" });
-  const { scrollRef, contentRef, scrollToBottom, stopScroll, isAtBottom } = stick;
+  const { scrollRef, contentRef, scrollToBottom, stopScroll, isAtBottom, state } = stick;
 
   useEffect(() => void onPartial(draft?.text ?? ""), [draft, onPartial]);
 
@@ -55,6 +55,13 @@ export function Transcript({ id, timeline, outgoing, onPartial }: TranscriptProp
   useEffect(() => {
     if (lastSent) void scrollToBottom("instant");
   }, [lastSent, scrollToBottom]);
+
+  // A growing composer or a phone's keyboard takes room from below, and mustn't cover the last lines.
+  useEffect(() => {
+    const observer = new ResizeObserver(() => state.isAtBottom && scrollToBottom("instant"));
+    if (scrollRef.current) observer.observe(scrollRef.current);
+    return () => observer.disconnect();
+  }, [scrollRef, scrollToBottom, state]);
 
   // Earlier messages arrive above what is being read, which must stay where it is.
   const fromEnd = useRef(0);

@@ -1,4 +1,4 @@
-import { Inbox, LoaderCircle } from "lucide-react";
+import { Inbox } from "lucide-react";
 import { useTranslations } from "next-intl";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
@@ -6,6 +6,7 @@ import { type ReactNode, useRef, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { SearchInput } from "@/components/ui/input";
 import { LoadMore } from "@/components/ui/states";
+import { StatusIcon } from "@/components/ui/status";
 import { stepThrough } from "@/components/ui/table";
 import { useDebounced } from "@/lib/client/debounced";
 import { useShortcuts } from "@/lib/client/keys";
@@ -23,7 +24,7 @@ export const NAV_LINK =
 function Item({ conversation, onNavigate }: { conversation: Conversation; onNavigate?(): void }): ReactNode {
   const t = useTranslations("shell");
   const title = useConversationTitle()(conversation);
-  const { id, busy, unread } = conversation;
+  const { id, busy, reason, unread } = conversation;
   const href = `/c/${id}`;
   const isInbox = id === INBOX_ID;
   return (
@@ -42,7 +43,7 @@ function Item({ conversation, onNavigate }: { conversation: Conversation; onNavi
       >
         {isInbox && <Inbox className="size-4 shrink-0" />}
         <span className="flex-1 truncate">{title}</span>
-        {busy && <LoaderCircle aria-label={t("replying")} className="size-3 shrink-0 animate-spin text-info" />}
+        {busy && <StatusIcon status="running" reason={reason} className="size-3.5" />}
         {unread > 0 && (
           <span className="relative rounded-full bg-brass-soft px-1.5 text-xs leading-4.5 font-semibold text-brass tabular-nums ring-1 ring-brass/25">
             <span aria-hidden>{unread > 99 ? "99+" : unread}</span>

@@ -13,7 +13,6 @@ export const shell = {
   noMatch: "Nothing matches.",
   inbox: "Inbox",
   untitled: "New conversation",
-  replying: "Replying",
   unread: "{count, number} unread",
   options: "Options for {title}",
   rename: "Rename",

@@ -78,7 +78,7 @@ export const chat: Translation<typeof en> = {
     noModelNeeded: "无需模型",
     remind: { title: "试试提醒", text: "/remind 10秒后 伸个懒腰" },
     background: { title: "交给后台", text: "在后台分析这个项目的结构。" },
-    briefing: { title: "每日简报", text: "每天 9:00 给我一份简报，说说这个项目有什么变化。" },
+    briefing: { title: "每日简报", text: "每天 9:00 给我一份项目变化的简报。" },
     parallel: { title: "拆分大任务", text: "用三个子代理并行审查代码、测试和文档。" },
   },
   workspace: {

@@ -16,7 +16,6 @@ export const shell: Translation<typeof en> = {
   noMatch: "没有匹配的结果。",
   inbox: "收件箱",
   untitled: "未命名对话",
-  replying: "正在回复",
   unread: "{count, number} 条未读",
   options: "“{title}”的选项",
   rename: "重命名",
