@@ -3,6 +3,8 @@ import { knownMigrations, migrate } from "@/cli/migrate";
 import { runCommandIn } from "@/lib/commands/command";
 import { createSchedule } from "@/lib/commands/schedules";
 import { transaction } from "@/lib/db/client";
+import { listen } from "@/lib/db/listen";
+import { DEAD_AFTER_MS, recordHeartbeat } from "@/lib/db/workers";
 import { createDatabase, query } from "./support/cluster";
 import { expect, latch, test } from "./support/fixtures";
 
@@ -42,4 +44,16 @@ test("processes that migrate together apply each migration once", async ({ onTes
     "SELECT migration_name AS name FROM _prisma_migrations ORDER BY 1",
   );
   expect(recorded.map((row) => row.name)).toEqual(knownMigrations());
+});
+
+test("a heartbeat that resumes after a gap is announced, so that pages stop saying offline", async ({ app }) => {
+  const worker = { id: "lapsed00", host: "here", pid: 1, url: "http://127.0.0.1:1", sandbox: true };
+  await app.db.worker.create({ data: { ...worker, seenAt: new Date(Date.now() - DEAD_AFTER_MS) } });
+  const listener = await listen();
+  const hinted = new Promise((resolve) => listener.on("settings", resolve));
+
+  await recordHeartbeat(app.db, worker);
+
+  expect(await hinted).toBe("");
+  await listener.close();
 });

@@ -374,6 +374,9 @@ CREATE TRIGGER "hint" AFTER INSERT OR UPDATE OR DELETE ON "Setting" FOR EACH ROW
 CREATE TRIGGER "hint" AFTER INSERT OR UPDATE OR DELETE ON "Channel" FOR EACH ROW EXECUTE FUNCTION hint('settings');
 CREATE TRIGGER "hint" AFTER INSERT OR DELETE ON "Grant" FOR EACH ROW EXECUTE FUNCTION hint('settings');
 CREATE TRIGGER "hint" AFTER INSERT OR DELETE ON "Worker" FOR EACH ROW EXECUTE FUNCTION hint('settings');
+-- A page that looked during the gap may have taken the worker for dead.
+CREATE TRIGGER "hint_back" AFTER UPDATE ON "Worker" FOR EACH ROW
+  WHEN (NEW."seenAt" > OLD."seenAt" + interval '3 seconds') EXECUTE FUNCTION hint('settings');
 
 -- The Inbox. Its blank zone stands for the server's.
 INSERT INTO "Thread" ("id", "kind", "title", "tz") VALUES ('inbox000', 'conversation', 'Inbox', '');
