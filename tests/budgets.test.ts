@@ -1,3 +1,5 @@
+import { decideApproval } from "@/lib/commands/approvals";
+import { createConversation } from "@/lib/commands/conversations";
 import { runSchedule } from "@/lib/commands/schedules";
 import { updateSettings } from "@/lib/commands/settings";
 import { continueTask } from "@/lib/commands/tasks";
@@ -80,4 +82,34 @@ test("a daily cap gives one card; firings are capped and no failure, while remin
   await fireAndWait(app, job);
   expect((await history(app, job)).at(-1)).toBe("ran");
   expect(model.seen("Do the job")).toHaveLength(2);
+});
+
+test("firings of different conversations that reach the cap together give one card, and none crashes", async ({
+  app,
+}) => {
+  await app.run(updateSettings, { daily_tokens: 0 });
+  for (let n = 1; n <= 12; n++) await schedule(app, { conversation_id: (await app.run(createConversation, {})).id });
+  const due = new Date();
+  await app.db.schedule.updateMany({ data: { nextFireAt: due, attendAt: due } });
+
+  await app.until(async () => (await app.db.firing.count({ where: { outcome: "capped" } })) === 12);
+  expect(await app.cards()).toMatchObject([{ reason: "budget" }]);
+  expect(await app.db.run.count({ where: { crashes: { gt: 0 } } })).toBe(0);
+});
+
+test("the cap's card still comes when a firing's background child reaches the cap first", async ({ app, model }) => {
+  await app.run(updateSettings, { daily_tokens: 50_000 });
+  // The question keeps the parent live until its child has ended.
+  const calls = together(
+    call("start_background_task", { task_description: "Child" }),
+    call("bash", { command: "true", unsandboxed: true }),
+  );
+  model.on("Parent", { ...calls, usage: { input: 60_000, output: 10 } });
+  const parent = await app.run(runSchedule, await schedule(app, { message: "Parent" }));
+  await app.until(() => app.db.run.count({ where: { reason: "budget" } }));
+  const { id } = await app.until(() => app.db.approval.findFirst());
+  await app.run(decideApproval, { id, decision: "deny" });
+
+  expect(await app.ended(parent)).toMatchObject({ reason: "budget" });
+  expect(await app.cards()).toMatchObject([{ kind: "approval" }, { taskId: parent.id, reason: "budget" }]);
 });

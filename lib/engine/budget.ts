@@ -33,3 +33,9 @@ export function capKey(caps: Caps, now: Date): string {
 export async function wasSaid(tx: Tx, onceKey: string): Promise<boolean> {
   return (await tx.inboxItem.count({ where: { onceKey } })) > 0;
 }
+
+/** Holds until the commit: runs of different conversations share no other lock, and may reach the cap together. */
+export async function isFirstToSay(tx: Tx, onceKey: string): Promise<boolean> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${onceKey}))`;
+  return !(await wasSaid(tx, onceKey));
+}

@@ -3,7 +3,7 @@ import type { Outcome } from "@/lib/domain/failures";
 import { newId } from "@/lib/domain/ids";
 import { LIMITS } from "@/lib/domain/limits";
 import { resultText } from "@/lib/domain/notice-text";
-import { wasSaid } from "./budget";
+import { isFirstToSay } from "./budget";
 import { answerParent } from "./fill-call";
 import { type Lineage, liveRun } from "./lock";
 import { postNotice } from "./post-notice";
@@ -21,13 +21,14 @@ export async function report(tx: Tx, lineage: Lineage, run: RunRow, outcome: Out
   if (run.status === "cancelled" || run.quiet) return;
 
   const fired = thread.scheduleId !== null && thread.parentId === null;
-  let onceKey = outcome.status === "failed" ? outcome.capKey : undefined;
-  if (onceKey && (await wasSaid(tx, onceKey))) {
+  const reader = parent && (await liveRun(tx, parent.id)) ? parent : conversation;
+  // A notice to a parent is no card, so it must not count as having told the user.
+  let onceKey = outcome.status === "failed" && reader !== parent ? outcome.capKey : undefined;
+  if (onceKey && !(await isFirstToSay(tx, onceKey))) {
     // One card a day speaks for all that the clock starts; whoever asked for a task still hears of it.
     if (thread.scheduleId && !run.human && thread.origin !== "manual") return;
     onceKey = undefined;
   }
-  const reader = parent && (await liveRun(tx, parent.id)) ? parent : conversation;
   // A firing's stray children don't wake a conversation that never asked for them.
   const wanted = reader === parent || !(thread.scheduleId && thread.parentId);
   await postNotice(tx, reader, {
