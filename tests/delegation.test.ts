@@ -1,3 +1,4 @@
+import { stopTurn } from "@/lib/commands/conversations";
 import { runSchedule } from "@/lib/commands/schedules";
 import { backgroundTask, cancelTask, setAdoption } from "@/lib/commands/tasks";
 import { updateSettings } from "@/lib/commands/settings";
@@ -234,4 +235,24 @@ test("the ledger infers used, redone and unread, and takes the user's correction
     _sum: { used: true, redone: true, unread: true, keptOut: true },
   });
   expect(_sum).toEqual({ used: 2, redone: 0, unread: 1, keptOut: 2 * (5020 - 3) + (120 - 3) });
+});
+
+test("Stop turns a subagent's unread notice into a card, and starts one turn for what was typed", async ({
+  app,
+  model,
+}) => {
+  await app.set({ delegationDepth: 2 });
+  const hold = latch();
+  model.on("Leaf", async () => (await hold.reached(), "From below"));
+  model.on("Middle", steps(delegate("Leaf", { background: true }), { text: [hold, "x"] }));
+  model.on("Start", inOrder(delegate("Middle"), "Answered."));
+  const chat = await app.say("Start");
+  await app.until(() => app.db.inboxItem.count({ where: { body: "From below" } }));
+  await app.say("Typed meanwhile", chat);
+
+  await app.run(stopTurn, chat);
+
+  expect(await app.replies(chat)).toEqual(["Answered."]);
+  expect(await app.cards()).toMatchObject([{ body: "From below", wake: false }]);
+  expect(await app.db.run.count({ where: { threadId: chat.id } })).toBe(2);
 });

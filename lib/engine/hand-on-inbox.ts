@@ -10,7 +10,9 @@ export async function hasWakingInput(tx: Tx, threadId: string): Promise<boolean>
 
 /** Keeps the rule that waiting input which should wake a thread implies a live run. */
 export function handOnInbox(tx: Tx, lineage: Lineage, ended: RunRow): Promise<void> {
-  return lineage.thread.kind === "conversation" ? startNextTurn(tx, lineage, ended) : passToConversation(tx, lineage);
+  return lineage.thread.kind === "conversation"
+    ? startNextTurn(tx, lineage, ended)
+    : passToConversation(tx, lineage, ended);
 }
 
 /** What a stopped or failed turn was started for must not start it again; what the user typed since still counts. */
@@ -27,7 +29,9 @@ async function startNextTurn(tx: Tx, { thread }: Lineage, ended: RunRow): Promis
 }
 
 /** A finished task is never woken: its children's notices become cards, and a late message waits for a follow-up. */
-async function passToConversation(tx: Tx, { conversation, thread }: Lineage): Promise<void> {
+async function passToConversation(tx: Tx, { conversation, thread }: Lineage, ended: RunRow): Promise<void> {
+  // A cancel may come from the chat's own turn as it ends, which decides for itself whether another follows.
+  const wakes = !thread.scheduleId && ended.status !== "cancelled";
   const left = await tx.inboxItem.findMany({
     where: { threadId: thread.id, deliveredAt: null },
     orderBy: { position: "asc" },
@@ -37,7 +41,7 @@ async function passToConversation(tx: Tx, { conversation, thread }: Lineage): Pr
       await tx.inboxItem.update({ where: { id }, data: { wake: false } });
     } else {
       await tx.inboxItem.delete({ where: { id } });
-      await postNotice(tx, conversation, { ...item, wake: item.wake && !thread.scheduleId });
+      await postNotice(tx, conversation, { ...item, wake: item.wake && wakes });
     }
   }
 }
