@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck } from "lucide-react";
 import { useTranslations } from "next-intl";
+import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { Toaster } from "sonner";
 
@@ -17,15 +18,16 @@ const ICONS = {
   error: <CircleAlert className="size-4 text-danger" />,
 };
 
-/** At the top, below the header: the bottom belongs to the composer. */
+/** Clear of what gets clicked: a chat has its composer at the bottom, and a list has its buttons on the right. */
 export function Toasts(): ReactNode {
   const t = useTranslations("shell");
+  const inChat = /^\/(c\/|$)/.test(usePathname());
   return (
     <Toaster
       expand
-      position="top-right"
-      offset={{ top: 64, right: 16 }}
-      mobileOffset={{ top: 56, left: 12, right: 12 }}
+      position={inChat ? "top-right" : "bottom-center"}
+      offset={{ top: 64, right: 16, bottom: 20 }}
+      mobileOffset={{ top: 56, left: 12, right: 12, bottom: 12 }}
       gap={8}
       duration={6000}
       icons={ICONS}
