@@ -1,5 +1,6 @@
-import { createConversation } from "@/lib/commands/conversations";
+import { createConversation, stopTurn } from "@/lib/commands/conversations";
 import { updateSchedule } from "@/lib/commands/schedules";
+import { updateSettings } from "@/lib/commands/settings";
 import { transaction } from "@/lib/db/client";
 import { addSchedule } from "@/lib/engine/add-schedule";
 import { fireDue } from "@/lib/engine/fire-due";
@@ -140,4 +141,38 @@ test("neither a firing nor its subagent can make a schedule, and wake makes the 
   expect(await app.replies(chat)).toEqual(["Time to stretch."]);
   expect(await app.cards()).toMatchObject([{ kind: "schedule", body: "Stretch!" }]);
   expect([await app.db.schedule.count(), await app.db.approval.count()]).toEqual([1, 0]);
+});
+
+async function askChatToContinue(app, model) {
+  const firing = await app.db.thread.findFirstOrThrow({ where: { kind: "task" } });
+  model.on(
+    "Ask again",
+    steps(call("task", { subagent_type: "general", prompt: "More", task_id: firing.id }), "Asked."),
+  );
+  return app.say("Ask again", { id: firing.conversationId });
+}
+
+test("a due time queued behind the chat's follow-up of a firing runs once that is stopped", async ({ app, model }) => {
+  const hold = latch();
+  model.script(({ lastUser }) => (lastUser === "More" ? { text: [hold, "x"] } : "Done."));
+  const job = await schedule(app, { overlap: "queue" });
+  await fireAndWait(app, job);
+  const chat = await askChatToContinue(app, model);
+  await hold.reached();
+  await makeDue(app, job);
+
+  await app.run(stopTurn, chat);
+
+  await app.cards(2);
+  expect(await history(app, job)).toEqual(["ran", "ran"]);
+});
+
+test("a one-shot that ran isn't due again when the cap stops the chat's follow-up of it", async ({ app, model }) => {
+  await fireAndWait(app, await schedule(app, { every_seconds: null, at: "2127-01-01T00:00:00Z" }));
+  await app.run(updateSettings, { daily_tokens: 0 });
+  await app.replies(await askChatToContinue(app, model));
+
+  expect(model.requests.at(-1)?.results[0]).toContain("failed (budget)");
+  expect(await app.db.schedule.findMany()).toMatchObject([{ nextFireAt: null }]);
+  expect(await app.db.firing.findMany()).toMatchObject([{ outcome: "ran" }]);
 });

@@ -23,10 +23,16 @@ export async function closeFiring(
   const data: Update = {
     ...(latest && { lastStatus: run.status }),
     ...(schedule.queued && { attendAt: schedule.nextFireAt }),
-    // The user's follow-up of an old firing says nothing about how the schedule is doing.
-    ...((latest || !run.human) && (await consequences(tx, conversation, schedule, thread, run, outcome))),
+    // A follow-up of an old firing says nothing about how the schedule is doing.
+    ...((latest || !(await isFollowUp(tx, thread))) &&
+      (await consequences(tx, conversation, schedule, thread, run, outcome))),
   };
   await tx.schedule.updateMany({ where: { id: schedule.id }, data });
+}
+
+/** The user may continue a firing's task, and so may the chat's agent. */
+async function isFollowUp(tx: Tx, thread: ThreadRow): Promise<boolean> {
+  return (await tx.run.count({ where: { threadId: thread.id } })) > 1;
 }
 
 async function consequences(
@@ -43,7 +49,7 @@ async function consequences(
     const lastResult = run.quiet ? undefined : clipMiddle(run.result ?? "", LIMITS.noticeChars);
     return { failures: 0, lastResult, baseline: thread.sighting ?? undefined };
   }
-  if (outcome.capKey) return run.human ? {} : recordCapped(tx, schedule, thread);
+  if (outcome.capKey) return (await isFollowUp(tx, thread)) ? {} : recordCapped(tx, schedule, thread);
 
   const failures = schedule.failures + 1;
   if (failures < LIMITS.failuresToPause || !schedule.enabled || schedule.doneAt) return { failures };

@@ -106,7 +106,7 @@ async function settleOpenCalls(tx: Tx, lineage: Lineage, run: RunRow): Promise<v
     const thread = await lockThread(tx, call.childId);
     const childRun = await liveRun(tx, thread.id);
     if (childRun?.parentCallId !== call.id) continue;
-    await closeRun(tx, { ...lineage, parent: lineage.thread, thread }, childRun, { status: "cancelled" });
+    await endRun(tx, { ...lineage, parent: lineage.thread, thread }, childRun, { status: "cancelled" });
   }
   if (open.length > 0) await closeApprovals(tx, { threadId: run.threadId }, "withdrawn");
 }
