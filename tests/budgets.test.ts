@@ -38,7 +38,10 @@ test("a call in flight counts against the cap until it is known what it cost", a
   await app.task("First");
   await hold.reached();
   const second = await app.task("Second");
-  await app.runOf(second, { reason: "retry" });
+  expect((await app.runOf(second, { reason: "retry" })).marks.at(-1)).toMatchObject({
+    detail: expect.stringContaining("budget"),
+    detail_zh: expect.stringContaining("预算"),
+  });
   expect(model.requests).toHaveLength(1);
   hold.open();
   expect((await app.ended(second)).status).toBe("completed");

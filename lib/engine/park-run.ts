@@ -1,11 +1,16 @@
 import type { RunRow, Tx } from "@/lib/db/client";
+import type { Words } from "@/lib/domain/errors";
 import { clip, storable } from "@/lib/domain/text";
 import type { WaitReason } from "@/lib/domain/wire/task";
 import { type Claim, lockAndFence, vacate } from "./fence";
 
 export interface Delay extends Partial<Pick<RunRow, "retries" | "fallback">> {
   until: Date;
-  why: string;
+  why: Words;
+}
+
+function detailOf({ en, zh }: Words): { detail: string; detail_zh: string } {
+  return { detail: storable(clip(en, 300)), detail_zh: storable(clip(zh, 300)) };
 }
 
 async function park(tx: Tx, run: RunRow, reason: WaitReason, delay?: Delay): Promise<void> {
@@ -19,7 +24,7 @@ async function park(tx: Tx, run: RunRow, reason: WaitReason, delay?: Delay): Pro
       dueAt: delay?.until ?? null,
       retries: delay?.retries,
       fallback: delay?.fallback,
-      marks: { push: { at: now.toISOString(), kind: reason, detail: delay && storable(clip(delay.why, 300)) } },
+      marks: { push: { at: now.toISOString(), kind: reason, ...(delay && detailOf(delay.why)) } },
     },
   });
 }

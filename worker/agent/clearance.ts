@@ -1,9 +1,13 @@
 import { judgeBudget, type PlannedCall } from "@/lib/domain/budget";
+import type { Words } from "@/lib/domain/errors";
 import type { ModelTarget, Settings } from "@/lib/domain/settings";
 import { capKey, readSpending } from "@/lib/engine/budget";
 import { delayRun } from "@/lib/engine/park-run";
 import { finish, type Job, read, write } from "./job";
 import { costOf } from "./model/price";
+
+const COOLING: Words = { en: "The provider asked for fewer requests.", zh: "服务商要求降低请求频率。" };
+const HELD: Words = { en: "Calls in flight hold what is left of the budget.", zh: "剩余预算已被进行中的调用占用。" };
 
 /** Dollars count only under a dollar cap, and looking a price up isn't free. */
 export function plannedCall(target: ModelTarget, settings: Settings, inputTokens: number): PlannedCall {
@@ -15,7 +19,7 @@ export function plannedCall(target: ModelTarget, settings: Settings, inputTokens
 }
 
 /** The jitter keeps runs that were held back together from coming back together. */
-async function holdBack(job: Job, from: number, why: string): Promise<"released"> {
+async function holdBack(job: Job, from: number, why: Words): Promise<"released"> {
   const until = new Date(from + Math.random() * 1000);
   await write(job, (tx) => delayRun(tx, job.claim, { until, why }));
   return "released";
@@ -29,7 +33,7 @@ export async function clearToCall(
   inputTokens: number,
 ): Promise<{ maxOutputTokens?: number } | "released"> {
   const coolsUntil = job.runtime.cooldowns.get(target.provider) ?? 0;
-  if (coolsUntil > Date.now()) return holdBack(job, coolsUntil, "The provider asked for fewer requests.");
+  if (coolsUntil > Date.now()) return holdBack(job, coolsUntil, COOLING);
   if (job.thread.kind === "conversation") return {};
 
   const spending = await read(job, (tx) => readSpending(tx, job.run));
@@ -38,7 +42,7 @@ export async function clearToCall(
     case "go":
       return { maxOutputTokens: verdict.maxOutputTokens };
     case "wait":
-      return holdBack(job, Date.now() + 200, "Calls in flight hold what is left of the budget.");
+      return holdBack(job, Date.now() + 200, HELD);
     case "stop":
       return finish(job, { ...verdict.failure, capKey: verdict.daily ? capKey(settings, new Date()) : undefined });
   }

@@ -22,7 +22,10 @@ function waitMs(retries: number, retryAfterMs: number | null): number {
 }
 
 async function wait({ job, target }: Step, delay: Delay, slowAll = false): Promise<Progress> {
-  log.warn({ run: job.run.id, model: target.id, until: delay.until, cause: delay.why }, "a model call will be retried");
+  log.warn(
+    { run: job.run.id, model: target.id, until: delay.until, cause: delay.why.en },
+    "a model call will be retried",
+  );
   await write(job, async (tx) => {
     await delayRun(tx, job.claim, delay);
     if (slowAll) await notify(tx, "cooldown", `${target.provider} ${delay.until.getTime()}`);
@@ -35,7 +38,10 @@ function giveUp(step: Step, failure: Failure): Promise<Progress> {
   const { job, settings, target } = step;
   const fallback = settings.fallbackModel && modelTarget(settings, settings.fallbackModel);
   if (!fallback || job.run.fallback || fallback.id === target.id) return finish(job, failure);
-  const why = `Switching to ${fallback.id}. ${failure.words.en}`;
+  const why = {
+    en: `Switching to ${fallback.id}. ${failure.words.en}`,
+    zh: `改用 ${fallback.id}。${failure.words.zh}`,
+  };
   return wait(step, { until: new Date(), why, retries: 0, fallback: true });
 }
 
@@ -55,7 +61,7 @@ export async function meetFault(step: Step, fault: ModelFault, sentTokens: numbe
     return "going";
   }
   const until = new Date(Date.now() + waitMs(retries, fault.retryAfterMs));
-  return wait(step, { until, why: fault.words.en, retries: retries + 1 }, fault.kind === "rate_limit");
+  return wait(step, { until, why: fault.words, retries: retries + 1 }, fault.kind === "rate_limit");
 }
 
 export async function meetEmptyReply(step: Step, usage: TokenUsage): Promise<Progress> {
@@ -66,7 +72,7 @@ export async function meetEmptyReply(step: Step, usage: TokenUsage): Promise<Pro
   if (retries >= EMPTY_RETRIES) return giveUp(step, failure);
   return wait(step, {
     until: new Date(Date.now() + waitMs(0, null)),
-    why: "The reply was empty.",
+    why: { en: "The reply was empty.", zh: "回复为空。" },
     retries: retries + 1,
   });
 }
