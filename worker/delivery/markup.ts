@@ -8,8 +8,8 @@ import type { Dialect } from "./dialects";
 
 const parser = unified().use(remarkParse).use(remarkGfm, { singleTilde: false }).use(remarkCjkFriendly);
 
-/** Parsing takes quadratic time and a deep stack on runs of these, and no real text has such a run. */
-const RUNAWAY = /(?:[>[!*_+~-] ?|\d[.)] ){200}/;
+/** Parsing holds up the worker, and nobody reads more than this in a chat. */
+const CHAT_CHARS = 8000;
 
 function webAddress(url: string | undefined): string | null {
   if (!url || !/^https?:\/\//i.test(url) || !URL.canParse(url)) return null;
@@ -17,9 +17,7 @@ function webAddress(url: string | undefined): string | null {
   return new URL(url).href.replace(/[()|<>"]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
-/** Rewrites Markdown for one service. HTML stays text, and an image becomes a link, so that nothing loads by itself. */
-export function render(markdown: string, dialect: Dialect): string {
-  if (RUNAWAY.test(markdown)) return dialect.text(markdown);
+function rewrite(markdown: string, dialect: Dialect): string {
   const root = parser.parse(markdown);
   const definitions = root.children.filter((node): node is Definition => node.type === "definition");
   const inside = (node: Parents, between = ""): string => node.children.map(write).filter(Boolean).join(between);
@@ -78,7 +76,18 @@ export function render(markdown: string, dialect: Dialect): string {
     }
   }
 
-  return write(root).trim() || dialect.text(markdown);
+  return write(root).trim();
+}
+
+/** Rewrites Markdown for one service. HTML stays text, and an image becomes a link, so that nothing loads by itself. */
+export function render(markdown: string, dialect: Dialect): string {
+  try {
+    return rewrite(markdown, dialect) || dialect.text(markdown);
+  } catch (error) {
+    // Nested deeper than the stack goes.
+    if (error instanceof RangeError) return dialect.text(markdown);
+    throw error;
+  }
 }
 
 export function bytesOf(value: string | object): number {
@@ -92,7 +101,7 @@ export function fit<Built>(
   build: (markdown: string) => Built,
   size: (built: Built) => number,
 ): Built {
-  for (let length = Math.min(markdown.length, most); ;) {
+  for (let length = Math.min(markdown.length, most, CHAT_CHARS); ;) {
     const built = build(clip(markdown, length));
     const used = size(built);
     if (used <= most || length <= 1) return built;

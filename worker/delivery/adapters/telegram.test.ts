@@ -1,0 +1,45 @@
+import { expect } from "vitest";
+import { adapterTest, LONG, NOISY } from "@/tests/support/channel-bench";
+
+const config = (server: string) => ({ server, token: "bot1234:AAsecret-token", chat_id: -100123 });
+const test = adapterTest("telegram", config, { body: { ok: true, result: { message_id: 1 } } });
+
+test("it sends Telegram's HTML, without previews", async ({ send }) => {
+  const { url, json, failure } = await send();
+  expect([failure, url.pathname]).toEqual([null, "/bot1234:AAsecret-token/sendMessage"]);
+  expect(json).toEqual({
+    chat_id: "-100123",
+    parse_mode: "HTML",
+    link_preview_options: { is_disabled: true },
+    text: [
+      "<b>🔔 Scheduled task · 晨报</b>",
+      '<b>Up</b> 3% &amp; <a href="https://example.com/a?b=1&amp;c=2">rising</a>',
+      "• one\n• <code>a&lt;b</code>",
+      '<a href="https://belfry.example/tasks/t1">Open in Belfry</a>',
+    ].join("\n\n"),
+  });
+});
+
+test("a result mentions nobody and adds no tag", async ({ send }) => {
+  const { text } = (await send(NOISY)).json;
+  expect(text.replace(/<(code|pre)>.*?<\/\1>/gs, "")).not.toMatch(/@\w|tg:/);
+  expect(text.replace(/<\/?(b|code|pre|a)( href="https:[^"<>]*")?>/g, "")).not.toMatch(/[<>]/);
+});
+
+test("a long result is cut with its tags closed and its link kept", async ({ send }) => {
+  const { text } = (await send(LONG)).json;
+  expect(text.length).toBeLessThanOrEqual(4096);
+  expect(text.split("<b>").length).toBe(text.split("</b>").length);
+  expect(text).toMatch(/…\n\n<a href.*<\/a>$/);
+});
+
+test("it waits as told, and keeps the token out of errors", async ({ send }) => {
+  const flood = { ok: false, description: "Too Many Requests: retry after 7", parameters: { retry_after: 7 } };
+  expect((await send({}, { status: 429, body: flood })).failure?.retry).toBe(7000);
+  const echo = await send({}, { status: 404, body: "Cannot POST /bot1234:AAsecret-token/sendMessage" });
+  expect(echo.failure).toEqual({
+    en: "The service answered 404: Cannot POST /bot[redacted]/sendMessage",
+    retry: false,
+  });
+  expect((await send({}, { body: { ok: false, description: "chat not found" } })).failure?.retry).toBe(false);
+});
