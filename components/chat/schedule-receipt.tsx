@@ -1,13 +1,13 @@
-import { AlarmClock, CalendarClock, Check } from "lucide-react";
+import { Check } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { updateScheduleAction } from "@/app/actions/schedules";
+import { EnabledSwitch } from "@/components/schedules/controls";
+import { useHowOften } from "@/components/schedules/next-times";
+import { isWatch, KindIcon, ruleOf } from "@/components/schedules/rule-words";
 import { Badge } from "@/components/ui/badge";
-import { Switch } from "@/components/ui/switch";
 import { Countdown } from "@/components/ui/time";
 import { ToolCall } from "@/components/ui/tool-call";
-import { useAction } from "@/lib/client/action";
 import { useFormat } from "@/lib/client/format";
 import { useLive } from "@/lib/client/live";
 import { describeRule } from "@/lib/domain/rule/describe";
@@ -16,8 +16,6 @@ import type { Call } from "@/lib/domain/wire/thread";
 
 function State({ schedule }: { schedule: Schedule }): ReactNode {
   const t = useTranslations("chat.receipt");
-  const { id, name, enabled } = schedule;
-  const toggle = useAction(updateScheduleAction, { optimistic: () => ({ id, enabled: !enabled }) });
   if (schedule.deleted) return <Badge>{t("deleted")}</Badge>;
   if (schedule.done) {
     return (
@@ -27,22 +25,16 @@ function State({ schedule }: { schedule: Schedule }): ReactNode {
       </Badge>
     );
   }
-  return (
-    <Switch
-      aria-label={t("switch", { name })}
-      checked={enabled}
-      onCheckedChange={(on) => toggle.run({ id, enabled: on })}
-    />
-  );
+  return <EnabledSwitch schedule={schedule} />;
 }
 
 function Outlook({ schedule }: { schedule: ScheduleDetail }): ReactNode {
   const t = useTranslations("chat.receipt");
   const format = useFormat();
   const { next_run_at, forecast, tz } = schedule;
+  const howOften = useHowOften(forecast, isWatch(schedule));
   if (!schedule.enabled) return <span>{t("paused")}</span>;
   const cost = forecast.cost_usd_per_month;
-  const runs = Math.max(1, Math.round(forecast.runs_per_month));
   return (
     <>
       {next_run_at && (
@@ -51,7 +43,7 @@ function Outlook({ schedule }: { schedule: ScheduleDetail }): ReactNode {
           <Countdown at={next_run_at} className="font-medium text-ink" />
         </span>
       )}
-      {!schedule.at && <span>{t(schedule.watch_url || schedule.watch_command ? "looks" : "runs", { runs })}</span>}
+      {!schedule.at && <span>{howOften}</span>}
       {schedule.action === "remind" ? (
         <span>{t("free")}</span>
       ) : (
@@ -72,16 +64,14 @@ export function ScheduleReceipt({ id, call }: { id: string; call?: Call }): Reac
   });
   if (!schedule) return error ? call && <ToolCall call={call} /> : <div className="panel my-2 h-20" />;
 
-  const { every_seconds, cron_expr, at, tz, name } = schedule;
-  const rule = { everySeconds: every_seconds, cronExpr: cron_expr, at: at ? new Date(at) : null, tz };
+  const { name } = schedule;
   const gone = schedule.done || schedule.deleted;
-  const Icon = schedule.action === "remind" ? AlarmClock : CalendarClock;
   return (
     <article
       aria-label={name}
       className="panel my-2 grid grid-cols-[auto_1fr_auto] items-center gap-x-2.5 gap-y-0.5 px-3.5 py-2.5"
     >
-      <Icon className={gone ? "size-4 text-faint" : "size-4 text-brass"} />
+      <KindIcon action={schedule.action} watch={isWatch(schedule)} className={gone ? "" : "text-brass"} />
       <p className="truncate font-medium">
         {gone ? (
           name
@@ -92,7 +82,7 @@ export function ScheduleReceipt({ id, call }: { id: string; call?: Call }): Reac
         )}
       </p>
       <State schedule={schedule} />
-      <p className="col-span-2 col-start-2 text-muted">{describeRule(rule, locale)}</p>
+      <p className="col-span-2 col-start-2 text-muted">{describeRule(ruleOf(schedule), locale)}</p>
       {!gone && (
         <p className="col-span-2 col-start-2 flex flex-wrap gap-x-4 gap-y-0.5 text-xs text-muted">
           <Outlook schedule={schedule} />

@@ -1,7 +1,8 @@
-import { AlarmClock, CalendarClock, PanelRight, X } from "lucide-react";
+import { PanelRight, X } from "lucide-react";
 import { useTranslations } from "next-intl";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { isWatch, KindIcon } from "@/components/schedules/rule-words";
 import { IconButton } from "@/components/ui/button";
 import { Sheet } from "@/components/ui/sheet";
 import { LoadMore } from "@/components/ui/states";
@@ -46,9 +47,9 @@ function TaskItem({ task }: { task: Task }): ReactNode {
 
 function ScheduleItem({ schedule }: { schedule: Schedule }): ReactNode {
   const t = useTranslations("chat.receipt");
-  const Icon = schedule.action === "remind" ? AlarmClock : CalendarClock;
+  const icon = <KindIcon action={schedule.action} watch={isWatch(schedule)} />;
   return (
-    <Item href={`/schedules/${schedule.id}`} title={schedule.name} icon={<Icon className="size-4 text-faint" />}>
+    <Item href={`/schedules/${schedule.id}`} title={schedule.name} icon={icon}>
       {schedule.enabled && schedule.next_run_at ? <Countdown at={schedule.next_run_at} /> : t("paused")}
     </Item>
   );

@@ -1,7 +1,8 @@
 import { useLocale, useTranslations } from "next-intl";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { backgroundTaskAction, cancelTaskAction } from "@/app/actions/tasks";
+import { backgroundTaskAction } from "@/app/actions/tasks";
+import { CancelButton } from "@/components/tasks/cancel-button";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { StatusIcon, useStatusWords } from "@/components/ui/status";
@@ -34,7 +35,6 @@ function Body({ task }: { task: Task }): ReactNode {
   const locale = useLocale();
   const format = useFormat();
   const { id, usage } = task;
-  const cancel = useAction(cancelTaskAction, { optimistic: () => ({ id, status: "cancelled", reason: null }) });
   const detach = useAction(backgroundTaskAction, { optimistic: () => ({ id, background: true }) });
   const live = isLive(task.status);
   const tokens = usage.input_tokens + usage.output_tokens;
@@ -75,9 +75,7 @@ function Body({ task }: { task: Task }): ReactNode {
               {t("chat.task.toBackground")}
             </Button>
           )}
-          <Button size="sm" onClick={() => cancel.run({ id })}>
-            {t("ui.cancel")}
-          </Button>
+          <CancelButton task={task} />
         </div>
       )}
     </article>

@@ -2,6 +2,7 @@
 
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { Disclosure } from "@/components/ui/disclosure";
 import { Row, Table, Td, Th } from "@/components/ui/table";
 import { useFormat } from "@/lib/client/format";
 import type { Insights } from "@/lib/domain/wire/insights";
@@ -14,9 +15,7 @@ export function DayTable({ days, measure }: { days: Insights["days"]; measure: M
   const text = useSpendText();
   return (
     <details className="border-t">
-      <summary className="rounded-b-lg px-4 py-2 text-xs text-muted -outline-offset-2 hover:text-ink">
-        {t("asTable")}
-      </summary>
+      <Disclosure className="w-full rounded-b-lg px-4 py-2 text-xs -outline-offset-2">{t("asTable")}</Disclosure>
       <Table label={t("byDay")} className="[&_tbody_tr:last-child>*]:border-b-0 [&_tr>*+*]:text-right">
         <thead>
           <tr>

@@ -33,10 +33,10 @@ export function InsightsPage(): ReactNode {
     conversation: (conversation, previous) => !conversation.busy && previous?.busy === true,
   });
   const download = (
-    <Button asChild>
+    <Button variant="ghost" className="max-sm:px-2" asChild>
       <a href={`/api/v1/insights/tasks.csv?days=${days}`} download>
         <Download />
-        {t("export")}
+        <span className="max-sm:sr-only">{t("export")}</span>
       </a>
     </Button>
   );

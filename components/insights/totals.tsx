@@ -36,7 +36,7 @@ export function Totals({ total }: { total: Ledger }): ReactNode {
     { label: t("keptOut"), value: format.compact(total.kept_out_tokens), hint: t("keptOutHint") },
   ];
   return (
-    <div className="grid grid-cols-2 gap-2.5 lg:grid-cols-4">
+    <div className="grid grid-cols-2 gap-2 lg:grid-cols-4 lg:gap-3">
       {stats.map((stat) => (
         <Stat key={stat.label} {...stat} className="[&>:last-child]:flex-col" />
       ))}

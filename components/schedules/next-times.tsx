@@ -36,6 +36,12 @@ export function NextTimes({ times, tz }: { times: Date[]; tz: string }): ReactNo
   );
 }
 
+export function useHowOften({ runs_per_month: runs }: Forecast, watch: boolean): string {
+  const t = useTranslations("schedules.preview");
+  const [count, period] = runs < 1 ? [Math.round(runs * 12), "year"] : [Math.round(runs), "month"];
+  return count === 0 ? t("rarely") : t(watch ? "looks" : "runs", { count, period });
+}
+
 interface ForecastProps {
   forecast: Forecast;
   once: boolean;
@@ -46,13 +52,13 @@ interface ForecastProps {
 export function ForecastWords({ forecast, once, watch, free }: ForecastProps): ReactNode {
   const t = useTranslations("schedules.preview");
   const format = useFormat();
-  const { runs_per_month: runs, cost_usd_per_month: cost } = forecast;
-  const [count, period] = runs < 1 ? [Math.round(runs * 12), "year"] : [Math.round(runs), "month"];
+  const howOften = useHowOften(forecast, watch);
+  const cost = forecast.cost_usd_per_month;
   let price = t(watch ? "costOnChange" : "costUnknown");
   if (cost !== null) price = t("cost", { cost: format.cost(cost) });
   return (
     <>
-      {!once && <p>{count === 0 ? t("rarely") : t(watch ? "looks" : "runs", { count, period })}</p>}
+      {!once && <p>{howOften}</p>}
       {(free || !once) && <p className="text-muted">{free ? t("free") : price}</p>}
     </>
   );

@@ -1,8 +1,9 @@
 "use client";
 
-import { Bell, Bot, Radar } from "lucide-react";
+import { AlarmClock, CalendarClock, Radar } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
 import { browserZone } from "@/lib/client/clock";
 import { describeRule, describeTimes } from "@/lib/domain/rule/describe";
 import type { Rule } from "@/lib/domain/rule/rule";
@@ -28,11 +29,17 @@ export function RuleWords({ schedule }: { schedule: Schedule }): ReactNode {
   );
 }
 
-const KINDS = { agent: Bot, remind: Bell, watch: Radar };
+const KINDS = { agent: CalendarClock, remind: AlarmClock, watch: Radar };
 
-export function KindIcon({ action, watch }: { action: Schedule["action"]; watch: boolean }): ReactNode {
+interface KindIconProps {
+  action: Schedule["action"];
+  watch: boolean;
+  className?: string;
+}
+
+export function KindIcon({ action, watch, className }: KindIconProps): ReactNode {
   const t = useTranslations("schedules.kind");
   const kind = watch ? "watch" : action;
   const Icon = KINDS[kind];
-  return <Icon role="img" aria-label={t(kind)} className="size-4 shrink-0 text-faint" />;
+  return <Icon role="img" aria-label={t(kind)} className={cn("size-4 shrink-0 text-faint", className)} />;
 }

@@ -1,9 +1,9 @@
-import { Activity, Bell, FileText, type LucideIcon, Newspaper, Radar } from "lucide-react";
+import { Activity, AlarmClock, FileText, type LucideIcon, Newspaper, Radar } from "lucide-react";
 import type { Draft } from "./form/draft";
 
 /** The five everyday jobs. Their names and messages are among the translations. */
 export const STARTERS = {
-  reminder: { Icon: Bell, draft: { action: "remind", mode: "once" } },
+  reminder: { Icon: AlarmClock, draft: { action: "remind", mode: "once" } },
   briefing: { Icon: Newspaper, draft: { mode: "calendar", cron: "0 9 * * 1-5" } },
   uptime: { Icon: Activity, draft: { action: "remind", mode: "interval", every: "1", unit: "minutes", watch: "url" } },
   watch: { Icon: Radar, draft: { mode: "interval", every: "1", unit: "hours", watch: "url" } },

@@ -5,6 +5,7 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { Disclosure } from "@/components/ui/disclosure";
 import { Section } from "@/components/ui/page";
 import { useLive } from "@/lib/client/live";
 import { useStatus } from "@/lib/client/resources";
@@ -90,7 +91,7 @@ function ServerRow({ name, server, status, state }: ServerRowProps): ReactNode {
       {state === "lost" && <p className="text-xs text-muted">{t("keyLost")}</p>}
       {state === "ready" && status && (
         <details className="text-xs text-muted">
-          <summary className="w-fit rounded-sm">{t("mcp.tools", { count: status.tools.length })}</summary>
+          <Disclosure>{t("mcp.tools", { count: status.tools.length })}</Disclosure>
           <p className="mt-1.5 font-mono leading-5 wrap-anywhere">{status.tools.join(", ")}</p>
         </details>
       )}

@@ -10,13 +10,19 @@ export function cancelled(id: string): Patch {
   return { id, status: "cancelled", reason: null, current_tool: null, finished_at: new Date().toISOString() };
 }
 
+interface CancelButtonProps {
+  task: Task;
+  size?: "sm" | "md";
+  className?: string;
+}
+
 /** Nothing, once the task has ended. It doesn't ask first, since a cancelled task can be continued. */
-export function CancelButton({ task, className }: { task: Task; className?: string }): ReactNode {
+export function CancelButton({ task, size = "sm", className }: CancelButtonProps): ReactNode {
   const t = useTranslations("ui");
   const cancel = useAction(cancelTaskAction, { optimistic: ({ id }) => cancelled(id) });
   if (!isLive(task.status)) return null;
   return (
-    <Button size="sm" className={className} onClick={() => cancel.run({ id: task.id })}>
+    <Button size={size} className={className} onClick={() => cancel.run({ id: task.id })}>
       {t("cancel")}
     </Button>
   );

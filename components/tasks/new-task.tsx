@@ -1,4 +1,3 @@
-import { ChevronRight } from "lucide-react";
 import { useTranslations } from "next-intl";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
@@ -8,6 +7,7 @@ import { createTaskAction } from "@/app/actions/tasks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Disclosure } from "@/components/ui/disclosure";
 import { Field } from "@/components/ui/field";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import { useAction } from "@/lib/client/action";
@@ -107,11 +107,8 @@ export function NewTask({ onClose }: { onClose(): void }): ReactNode {
             </Select>
           </Field>
         </div>
-        <details className="group" open={FOLDED.includes(refused) || undefined}>
-          <summary className="flex w-fit list-none items-center gap-1 rounded-sm font-medium text-muted hover:text-ink">
-            <ChevronRight className="size-3.5 transition-transform group-open:rotate-90" />
-            {t("options")}
-          </summary>
+        <details open={FOLDED.includes(refused) || undefined}>
+          <Disclosure className="font-medium">{t("options")}</Disclosure>
           <div className="mt-3 grid gap-4 sm:grid-cols-2">
             <Field label={t("label")} error={errorOf("label")}>
               <Input maxLength={LIMITS.nameChars} placeholder={t("labelDefault")} {...control("label")} />

@@ -30,7 +30,7 @@ export function TaskPage({ id }: { id: string }): ReactNode {
     <Page
       title={task?.label ?? t("column.task")}
       parent={{ href: "/tasks", label: t("title") }}
-      actions={task && <CancelButton task={task} />}
+      actions={task && <CancelButton task={task} size="md" />}
       className="@container scroll-pb-24"
     >
       <Loaded live={live}>{(trace) => <Detail trace={trace} />}</Loaded>
@@ -44,7 +44,7 @@ function Detail({ trace }: { trace: Trace }): ReactNode {
   const family = { conversationId: task.conversation_id, taskIds: [task, ...descendants].map(({ id }) => id) };
   const done = todos.filter((todo) => todo.status === "completed").length;
   return (
-    <div className="grid min-h-full grid-cols-1 @4xl:grid-cols-[minmax(0,1fr)_18rem]">
+    <div className="grid min-h-full grid-cols-1 @4xl:grid-cols-[minmax(0,1fr)_19rem]">
       <div className="flex flex-col px-4 md:px-6">
         <div className="mx-auto grid w-full max-w-5xl grow grid-cols-1 content-start gap-6 pt-5 pb-2">
           <div className="grid grid-cols-1 gap-3">

@@ -22,7 +22,7 @@ export const COLUMNS = {
   origin: "w-28 @max-5xl:hidden",
   steps: "w-15 text-right @max-3xl:hidden",
   tokens: "w-17 text-right @max-3xl:hidden",
-  cost: "w-19 text-right @max-6xl:hidden",
+  cost: "w-19 text-right @max-[68rem]:hidden",
   duration: "w-24 text-right @max-xl:hidden",
   created: "w-25 pl-0 text-right md:w-28",
 };

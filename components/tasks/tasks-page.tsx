@@ -23,9 +23,9 @@ export function TasksPage(): ReactNode {
   const creating = useSearchParams().has("new");
 
   const newTask = (
-    <Button variant="primary" size="sm" onClick={() => setParams({ new: "1" })}>
+    <Button variant="primary" className="max-sm:px-2" onClick={() => setParams({ new: "1" })}>
       <Plus />
-      {t("new.title")}
+      <span className="max-sm:sr-only">{t("new.title")}</span>
     </Button>
   );
   const empty =

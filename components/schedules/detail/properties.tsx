@@ -1,56 +1,43 @@
 "use client";
 
 import { useTranslations } from "next-intl";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { ConversationLink } from "@/components/shell/conversation-link";
+import { Fact, FactList, IdFact, TimeFact } from "@/components/ui/facts";
 import { useFormat } from "@/lib/client/format";
-import { useLive } from "@/lib/client/live";
-import { INBOX_ID } from "@/lib/domain/ids";
 import type { Schedule } from "@/lib/domain/wire/schedule";
-import type { Conversation } from "@/lib/domain/wire/thread";
-
-function ConversationLink({ id }: { id: string }): ReactNode {
-  const t = useTranslations();
-  const conversation = useLive<Conversation>(id === INBOX_ID ? null : `/conversations/${id}`).data;
-  return (
-    <Link href={`/c/${id}`} className="link">
-      {id === INBOX_ID ? t("shell.inbox") : conversation?.title || t("ui.open")}
-    </Link>
-  );
-}
-
-const code = (text: string | null): ReactNode => text && <code className="font-mono text-xs">{text}</code>;
 
 export function Properties({ schedule }: { schedule: Schedule }): ReactNode {
   const t = useTranslations("schedules");
   const format = useFormat();
   const { action, channels, max_steps, token_budget } = schedule;
-  const agent = action === "agent";
-  const rows: [string, ReactNode][] = [
-    [t("form.action"), t(`kind.${action}`)],
-    [t("form.cron"), code(schedule.cron_expr)],
-    [t("option.conversation"), <ConversationLink key="link" id={schedule.conversation_id} />],
-    [t("option.channels"), channels.includes("none") ? t("option.noChannels") : channels.join(", ")],
-    [t("option.type"), agent && schedule.subagent_type],
-    [t("option.model"), agent && (schedule.model ?? t("option.default"))],
-    [t("option.steps"), agent && max_steps],
-    [t("option.budget"), agent && (token_budget === null ? t("option.noBudget") : format.number(token_budget))],
-    [t("option.missed"), t(`option.missedIs.${schedule.missed}`)],
-    [t("option.overlap"), t(`option.overlapIs.${schedule.overlap}`)],
-    [t("option.wake"), schedule.wake && t("option.yes")],
-    [t("detail.created"), format.dateTime(schedule.created_at)],
-    ["ID", code(schedule.id)],
-  ];
   return (
-    <dl className="grid grid-cols-[7.5rem_minmax(0,1fr)] items-baseline gap-x-3 gap-y-2">
-      {rows
-        .filter(([, value]) => value)
-        .map(([label, value]) => (
-          <div key={label} className="contents">
-            <dt className="text-faint">{label}</dt>
-            <dd className="wrap-anywhere">{value}</dd>
-          </div>
-        ))}
-    </dl>
+    <FactList>
+      <IdFact id={schedule.id} />
+      <Fact name={t("form.action")}>{t(`kind.${action}`)}</Fact>
+      <Fact name={t("form.cron")}>
+        {schedule.cron_expr && <code className="font-mono text-xs">{schedule.cron_expr}</code>}
+      </Fact>
+      <Fact name={t("option.conversation")}>
+        <ConversationLink id={schedule.conversation_id} />
+      </Fact>
+      <Fact name={t("option.channels")}>
+        {channels.includes("none") ? t("option.noChannels") : channels.join(", ")}
+      </Fact>
+      {action === "agent" && (
+        <>
+          <Fact name={t("option.type")}>{schedule.subagent_type}</Fact>
+          <Fact name={t("option.model")}>{schedule.model ?? t("option.default")}</Fact>
+          <Fact name={t("option.steps")}>{max_steps}</Fact>
+          <Fact name={t("option.budget")}>
+            {token_budget === null ? t("option.noBudget") : format.number(token_budget)}
+          </Fact>
+        </>
+      )}
+      <Fact name={t("option.missed")}>{t(`option.missedIs.${schedule.missed}`)}</Fact>
+      <Fact name={t("option.overlap")}>{t(`option.overlapIs.${schedule.overlap}`)}</Fact>
+      <Fact name={t("option.wake")}>{schedule.wake && t("option.yes")}</Fact>
+      <TimeFact name={t("detail.created")} at={schedule.created_at} />
+    </FactList>
   );
 }

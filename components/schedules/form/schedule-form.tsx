@@ -1,6 +1,6 @@
 "use client";
 
-import { Bell, Bot, ChevronRight, FlaskConical } from "lucide-react";
+import { AlarmClock, CalendarClock, ChevronRight, FlaskConical } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
@@ -69,8 +69,8 @@ function WhatFields({ draft, change, errors }: DraftProps): ReactNode {
           value={draft.action}
           onChange={(action) => change({ action })}
           options={[
-            { value: "agent", label: [<Bot key="icon" />, t("kind.agent")] },
-            { value: "remind", label: [<Bell key="icon" />, t("kind.remind")] },
+            { value: "agent", label: [<CalendarClock key="icon" />, t("kind.agent")] },
+            { value: "remind", label: [<AlarmClock key="icon" />, t("kind.remind")] },
           ]}
         />
       </div>

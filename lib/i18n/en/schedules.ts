@@ -157,7 +157,7 @@ export const schedules = {
     },
   },
   option: {
-    type: "Agent type",
+    type: "Subagent type",
     model: "Model",
     default: "Default",
     steps: "Step limit",
@@ -169,7 +169,7 @@ export const schedules = {
     missedIs: { run_once: "Run once, marked late", skip: "Skip what was missed" },
     overlap: "If still running",
     overlapIs: { skip: "Skip the new run", queue: "Wait for it to end" },
-    conversation: "Cards go to",
+    conversation: "Reports to",
     channels: "Channels",
     noChannels: "None",
     wake: "Wake the agent",

@@ -141,7 +141,7 @@ export const schedules: Translation<typeof en> = {
     },
   },
   option: {
-    type: "智能体类型",
+    type: "子代理类型",
     model: "模型",
     default: "默认",
     steps: "步数上限",
@@ -153,7 +153,7 @@ export const schedules: Translation<typeof en> = {
     missedIs: { run_once: "补跑一次，标记为延迟", skip: "不补跑" },
     overlap: "上次未结束时",
     overlapIs: { skip: "跳过本次", queue: "等它结束再运行" },
-    conversation: "通知发到",
+    conversation: "结果发送到",
     channels: "渠道",
     noChannels: "不推送",
     wake: "唤醒智能体",
