@@ -13,9 +13,9 @@ import { ROOT } from "./stamp.js";
 await ensureDependencies();
 const { execa } = await import("execa");
 (await import("tsx/esm/api")).register({ tsconfig: join(ROOT, "tsconfig.json") });
-const { tryPort } = await import("../cli/ports.ts");
-const { cleanEnv } = await import("../tests/support/env.ts");
-const { call, ScriptedModel } = await import("../tests/support/scripted-model.ts");
+const { tryPort } = await import("../cli/ports");
+const { cleanEnv } = await import("../tests/support/env");
+const { call, ScriptedModel } = await import("../tests/support/scripted-model");
 
 const PATIENCE_MS = 180_000;
 
