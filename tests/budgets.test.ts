@@ -116,3 +116,15 @@ test("the cap's card still comes when a firing's background child reaches the ca
   expect(await app.ended(parent)).toMatchObject({ reason: "budget" });
   expect(await app.cards()).toMatchObject([{ kind: "approval" }, { taskId: parent.id, reason: "budget" }]);
 });
+
+test("turns that only a card woke count towards the daily cap, and stop at it", async ({ app, model }) => {
+  await app.run(updateSettings, { daily_tokens: 20_000 });
+  model.script({ text: "Noted.", usage: { input: 18_000, output: 10 } });
+  const reminder = await schedule(app, { action: "remind", wake: true });
+  for (let firing = 1; firing <= 3; firing++) await fireAndWait(app, reminder);
+
+  const inbox = { id: reminder.conversation_id };
+  expect(model.requests).toHaveLength(1);
+  expect(await app.runOf(inbox)).toMatchObject({ status: "failed", reason: "budget" });
+  expect(await app.replies(await app.say("Hello", inbox))).toEqual(["Noted.", "Noted."]);
+});

@@ -1,4 +1,5 @@
 import { createConversation, stopTurn } from "@/lib/commands/conversations";
+import { messageTask } from "@/lib/commands/tasks";
 import { updateSchedule } from "@/lib/commands/schedules";
 import { updateSettings } from "@/lib/commands/settings";
 import { transaction } from "@/lib/db/client";
@@ -175,4 +176,16 @@ test("a one-shot that ran isn't due again when the cap stops the chat's follow-u
   expect(model.requests.at(-1)?.results[0]).toContain("failed (budget)");
   expect(await app.db.schedule.findMany()).toMatchObject([{ nextFireAt: null }]);
   expect(await app.db.firing.findMany()).toMatchObject([{ outcome: "ran" }]);
+});
+
+test("a message sent while a run decides to stay quiet is still answered", async ({ app, model }) => {
+  const hold = latch();
+  model.script(({ step }) =>
+    step === 1 ? { text: [hold], ...call("stay_quiet", { why: "No news" }) } : "All is well.",
+  );
+  await makeDue(app, await schedule(app));
+  await hold.reached();
+  await app.run(messageTask, { id: (await listTasks(app.db, {})).items[0].id, text: "Tell me anyway" });
+  hold.open();
+  expect(await app.cards(1)).toMatchObject([{ body: "All is well." }]);
 });

@@ -12,8 +12,8 @@ import { lockThread } from "./lock";
 export interface StepPlan {
   /** Whether the thread has no message yet. */
   fresh: boolean;
-  /** What the model call may cost, given the tokens that the inbox adds. */
-  reserve(addedTokens: number): { tokens: number; usd: number };
+  /** What the model call may cost, given the tokens that the inbox adds and whether a human spoke in it. */
+  reserve(addedTokens: number, spoken: boolean): { tokens: number; usd: number };
 }
 
 type Draft = Pick<Prisma.MessageCreateManyInput, "id" | "source" | "text" | "parts">;
@@ -39,11 +39,6 @@ function waitingItems(tx: Tx, threadId: string): Promise<InboxRow[]> {
     ORDER BY "position"`;
 }
 
-function chainOf(thread: ThreadRow, items: InboxRow[]): { human: true; wakeDepth: 0 } | null {
-  const spoken = thread.kind === "conversation" && items.some((item) => item.kind === "message");
-  return spoken ? { human: true, wakeDepth: 0 } : null;
-}
-
 /** Moves the inbox into the transcript and reserves budget, just before a model call. */
 export async function beginStep(tx: Tx, claim: Claim, plan: StepPlan): Promise<{ run: RunRow; added: MessageRow[] }> {
   const thread = await lockThread(tx, claim.thread.id);
@@ -62,8 +57,14 @@ export async function beginStep(tx: Tx, claim: Claim, plan: StepPlan): Promise<{
   }
   for (const item of items) if (item.kind === "message") drafts.push(draft(thread, item.id, "human", item.body));
 
-  const { tokens, usd } = plan.reserve(drafts.reduce((sum, { parts }) => sum + estimateTokens(parts), 0));
-  let run = await fence(tx, claim, { reservedTokens: tokens, reservedUsd: usd, ...chainOf(thread, items) });
+  const spoken = thread.kind === "conversation" && items.length > notices.length;
+  const addedTokens = drafts.reduce((sum, { parts }) => sum + estimateTokens(parts), 0);
+  const { tokens, usd } = plan.reserve(addedTokens, spoken);
+  let run = await fence(tx, claim, {
+    reservedTokens: tokens,
+    reservedUsd: usd,
+    ...(spoken && { human: true, wakeDepth: 0 }),
+  });
   const wakeDepth = Math.max(0, ...notices.map((notice) => (notice.wake ? notice.wakeDepth : 0)));
   if (!run.human && wakeDepth > run.wakeDepth) run = await fence(tx, claim, { wakeDepth });
 

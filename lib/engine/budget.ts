@@ -1,3 +1,4 @@
+import { CAPPED_ROWS } from "@/lib/db/capped";
 import type { RunRow, Tx } from "@/lib/db/client";
 import type { Caps, Spending } from "@/lib/domain/budget";
 import { dayOf } from "@/lib/domain/day";
@@ -17,7 +18,7 @@ export async function readSpending(tx: Tx, run: RunRow): Promise<Spending> {
       FROM "Run" WHERE "budgetRunId" = ${run.budgetRunId}
     ) tree, (
       SELECT coalesce(sum("inputTokens" + "outputTokens"), 0) AS "daySpent", coalesce(sum("costUsd"), 0) AS "daySpentUsd"
-      FROM "Tally" WHERE "day" = ${dayOf(new Date(), config().tz)} AND "dimension" = 'type'
+      FROM "Tally" WHERE "day" = ${dayOf(new Date(), config().tz)} AND ${CAPPED_ROWS}
     ) today, (
       SELECT coalesce(sum("reservedTokens"), 0)::float8 AS "dayHeld", coalesce(sum("reservedUsd"), 0) AS "dayHeldUsd"
       FROM "Run" WHERE "workerId" IS NOT NULL AND "id" <> ${run.id}

@@ -42,6 +42,15 @@ export async function finishWithReply(
   return null;
 }
 
+/** False, with nothing changed, if input has arrived that the run must first take in. */
+export async function finishUnlessSteered(tx: Tx, claim: Claim, outcome: Outcome): Promise<boolean> {
+  const lineage = await lockLineage(tx, claim.thread);
+  const run = await fence(tx, claim);
+  if (await hasWakingInput(tx, run.threadId)) return false;
+  await endRun(tx, lineage, run, outcome);
+  return true;
+}
+
 /** False when there was nothing to cancel. `partial` is a reply that had only been streamed. */
 export async function cancelRun(tx: Tx, place: Place, partial?: string): Promise<boolean> {
   const lineage = await lockLineage(tx, place);

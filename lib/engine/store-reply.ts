@@ -20,7 +20,7 @@ export interface Reply {
 export type StoredMessage = MessageRow & { calls: CallRow[] };
 
 /** Swaps the reservation for what the call really used. */
-export function charge(
+export async function charge(
   tx: Tx,
   claim: Claim,
   thread: ThreadRow,
@@ -28,9 +28,7 @@ export function charge(
   change: Prisma.RunUpdateManyMutationInput = {},
 ): Promise<RunRow> {
   const { inputTokens, outputTokens, cachedTokens, costUsd } = usage;
-  const unpriced = costUsd === null ? inputTokens + outputTokens : 0;
-  tally(tx, thread, new Date(), { inputTokens, outputTokens, cachedTokens, costUsd: costUsd ?? 0, unpriced });
-  return fence(tx, claim, {
+  const run = await fence(tx, claim, {
     ...change,
     inputTokens: { increment: inputTokens },
     outputTokens: { increment: outputTokens },
@@ -39,6 +37,15 @@ export function charge(
     reservedTokens: 0,
     reservedUsd: 0,
   });
+  const unpriced = costUsd === null ? inputTokens + outputTokens : 0;
+  tally(
+    tx,
+    thread,
+    new Date(),
+    { inputTokens, outputTokens, cachedTokens, costUsd: costUsd ?? 0, unpriced },
+    !run.human,
+  );
+  return run;
 }
 
 /** Progress clears the counts that bound a run's tries. */

@@ -11,8 +11,8 @@ const SUMS = Prisma.raw(COUNTERS.map((name) => `"${name}" = "Tally"."${name}" + 
 
 const pending = new WeakMap<Tx, Map<string, Row>>();
 
-function keysOf(thread: ThreadRow): [dimension: string, key: string][] {
-  if (thread.kind === "conversation") return [["chat", ""]];
+function keysOf(thread: ThreadRow, woken: boolean): [dimension: string, key: string][] {
+  if (thread.kind === "conversation") return [["chat", woken ? "woken" : ""]];
   const byType: [string, string] = ["type", thread.action === "remind" ? "remind" : thread.subagentType];
   return thread.scheduleId ? [byType, ["schedule", thread.scheduleId]] : [byType];
 }
@@ -28,13 +28,13 @@ async function flush(tx: Tx, rows: Map<string, Row>): Promise<void> {
     ON CONFLICT ("day", "dimension", "key") DO UPDATE SET ${SUMS}`;
 }
 
-/** Adds to the totals of the day of `at`, when the transaction commits. */
-export function tally(tx: Tx, thread: ThreadRow, at: Date, counts: Counts): void {
+/** Adds to the totals of the day of `at`, when the transaction commits. `woken`: a chat turn that answers no human. */
+export function tally(tx: Tx, thread: ThreadRow, at: Date, counts: Counts, woken = false): void {
   const rows = pending.get(tx) ?? new Map<string, Row>();
   pending.set(tx, rows);
   beforeCommit(tx, () => flush(tx, rows));
   const day = dayOf(at, config().tz);
-  for (const [dimension, key] of keysOf(thread)) {
+  for (const [dimension, key] of keysOf(thread, woken)) {
     const id = `${day} ${dimension} ${key}`;
     const row = rows.get(id) ?? { day, dimension, key, counts: {} };
     for (const name of COUNTERS) row.counts[name] = (row.counts[name] ?? 0) + (counts[name] ?? 0);

@@ -1,3 +1,4 @@
+import { CAPPED_ROWS } from "@/lib/db/capped";
 import type { Tx } from "@/lib/db/client";
 import { liveWorkers } from "@/lib/db/workers";
 import { dayOf } from "@/lib/domain/day";
@@ -33,7 +34,7 @@ export async function getTaskCounts(tx: Tx): Promise<TaskCounts> {
       SELECT coalesce(sum("failed"), 0)::int AS "failed_today",
         coalesce(sum("inputTokens" + "outputTokens"), 0) AS "tokens_today",
         CASE WHEN coalesce(sum("unpriced"), 0) = 0 THEN coalesce(sum("costUsd"), 0) END AS "cost_usd_today"
-      FROM "Tally" WHERE "day" = ${dayOf(new Date(), config().tz)} AND "dimension" = 'type'
+      FROM "Tally" WHERE "day" = ${dayOf(new Date(), config().tz)} AND ${CAPPED_ROWS}
     ) today`;
   return counts;
 }

@@ -97,7 +97,7 @@ const INVARIANTS = {
         'schedule ' || t."scheduleId"]) key
       WHERE key IS NOT NULL
       UNION ALL
-      SELECT dimension || ' ' || key, -"inputTokens", -"outputTokens", -"cachedTokens", -completed, -failed, -cancelled
+      SELECT dimension || ' ' || CASE dimension WHEN 'chat' THEN '' ELSE key END, -"inputTokens", -"outputTokens", -"cachedTokens", -completed, -failed, -cancelled
       FROM "Tally") sums
     GROUP BY key
     HAVING (sum(input), sum(output), sum(cached), sum(completed), sum(failed), sum(cancelled)) <> (0, 0, 0, 0, 0, 0)`,

@@ -4,7 +4,7 @@ import { LIMITS } from "@/lib/domain/limits";
 import { clip } from "@/lib/domain/text";
 import { seekPermission } from "@/lib/engine/ask-approval";
 import type { TranscriptCall } from "@/lib/queries/transcript";
-import { type Job, write } from "./job";
+import { answersHuman, type Job, write } from "./job";
 import type { Agent } from "./set-up";
 import type { Tool } from "./toolset";
 
@@ -32,8 +32,7 @@ function refused(why: string): Admission {
 async function approvalSubject(job: Job, agent: Agent, tool: Tool, input: unknown): Promise<string | null> {
   const own = "run" in tool ? await tool.approval?.(input) : undefined;
   if (typeof own === "string") return own;
-  const answersHuman = job.thread.kind === "conversation" && job.run.human;
-  if ("handler" in tool && tool.changes === "schedules" && !answersHuman) return "";
+  if ("handler" in tool && tool.changes === "schedules" && !answersHuman(job)) return "";
   if (!agent.type?.asks(tool.name)) return null;
   // Marked, so that allowing a sandboxed command for good doesn't allow it outside the sandbox.
   return tool.name === "bash" ? `(sandboxed) ${(input as { command: string }).command}` : "";

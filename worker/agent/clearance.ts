@@ -3,7 +3,7 @@ import type { Words } from "@/lib/domain/errors";
 import type { ModelTarget, Settings } from "@/lib/domain/settings";
 import { capKey, readSpending } from "@/lib/engine/budget";
 import { delayRun } from "@/lib/engine/park-run";
-import { finish, type Job, read, write } from "./job";
+import { answersHuman, finish, type Job, read, write } from "./job";
 import { costOf } from "./model/price";
 
 const COOLING: Words = { en: "The provider asked for fewer requests.", zh: "服务商要求降低请求频率。" };
@@ -34,7 +34,7 @@ export async function clearToCall(
 ): Promise<{ maxOutputTokens?: number } | "released"> {
   const coolsUntil = job.runtime.cooldowns.get(target.provider) ?? 0;
   if (coolsUntil > Date.now()) return holdBack(job, coolsUntil, COOLING);
-  if (job.thread.kind === "conversation") return {};
+  if (answersHuman(job)) return {};
 
   const spending = await read(job, (tx) => readSpending(tx, job.run));
   const verdict = judgeBudget(plannedCall(target, settings, inputTokens), spending, settings);

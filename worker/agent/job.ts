@@ -18,6 +18,11 @@ export interface Job {
   signal: AbortSignal;
 }
 
+/** Only such a turn has somebody present. Any other run is under the caps, and must ask before it writes a schedule. */
+export function answersHuman({ thread, run }: Job): boolean {
+  return thread.kind === "conversation" && run.human;
+}
+
 const RETRY_MS = 500;
 
 /** Tasks leave part of the pool free, so hundreds of them hold up neither a chat turn nor the heartbeat. */

@@ -5,7 +5,7 @@ import { beginStep } from "@/lib/engine/begin-step";
 import { askModel } from "./ask-model";
 import { clearToCall, plannedCall } from "./clearance";
 import { compact, needsCompaction } from "./compact";
-import { finish, type Job, type Progress, write } from "./job";
+import { answersHuman, finish, type Job, type Progress, write } from "./job";
 import type { Agent } from "./set-up";
 import { append, promptTokens, type Transcript } from "./transcript";
 
@@ -21,10 +21,10 @@ export async function takeStep(job: Job, agent: Agent, transcript: Transcript): 
   const { run, added } = await write(job, (tx) =>
     beginStep(tx, job.claim, {
       fresh: transcript.length === 0,
-      reserve(addedTokens) {
+      reserve(addedTokens, spoken) {
         inputTokens = known + addedTokens;
-        // Chat is outside the caps, so it holds none of them.
-        if (!target || job.thread.kind === "conversation") return { tokens: 0, usd: 0 };
+        // An answer to a human is outside the caps, so it holds none of them.
+        if (!target || spoken || answersHuman(job)) return { tokens: 0, usd: 0 };
         const { inputUsd, usdPerOutputToken } = plannedCall(target, settings, inputTokens);
         return { tokens: inputTokens + OUTPUT_ALLOWANCE, usd: inputUsd + OUTPUT_ALLOWANCE * usdPerOutputToken };
       },

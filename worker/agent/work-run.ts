@@ -1,7 +1,8 @@
-import { failures } from "@/lib/domain/failures";
+import { failures, type Outcome } from "@/lib/domain/failures";
+import { finishUnlessSteered } from "@/lib/engine/end-run";
 import { parkIfBlocked } from "@/lib/engine/park-run";
 import { readTranscript } from "@/lib/queries/transcript";
-import { finish, type Job, type Progress, read, write } from "./job";
+import { finish, type Job, logEnd, type Progress, read, write } from "./job";
 import { nextAct } from "./next-act";
 import { runCalls } from "./run-calls";
 import { type Agent, setUpAgent } from "./set-up";
@@ -39,8 +40,13 @@ async function act(job: Job, agent: Agent, transcript: Transcript): Promise<Prog
   switch (next.kind) {
     case "call_model":
       return takeStep(job, agent, transcript);
-    case "end_quietly":
-      return finish(job, { status: "completed", result: next.why, quiet: next.why });
+    case "end_quietly": {
+      const outcome: Outcome = { status: "completed", result: next.why, quiet: next.why };
+      if (!(await write(job, (tx) => finishUnlessSteered(tx, job.claim, outcome))))
+        return takeStep(job, agent, transcript);
+      logEnd(job, outcome);
+      return "released";
+    }
     case "end_loop":
       return finish(job, failures.loop());
     case "run_calls":

@@ -1,0 +1,4 @@
+import { Prisma } from "./client";
+
+/** Picks the Tally rows that the daily caps count: tasks, and chat turns that only a card woke. */
+export const CAPPED_ROWS = Prisma.sql`("dimension" = 'type' OR ("dimension" = 'chat' AND "key" = 'woken'))`;
