@@ -12,6 +12,7 @@ import { lockThread } from "./lock";
 export interface StepPlan {
   /** Whether the thread has no message yet. */
   fresh: boolean;
+  maxSteps: number;
   /** What the model call may cost, given the tokens that the inbox adds and whether a human spoke in it. */
   reserve(addedTokens: number, spoken: boolean): { tokens: number; usd: number };
 }
@@ -44,6 +45,11 @@ export async function beginStep(tx: Tx, claim: Claim, plan: StepPlan): Promise<{
   const thread = await lockThread(tx, claim.thread.id);
   const items = await waitingItems(tx, thread.id);
   const notices = items.filter((item) => item.kind !== "message");
+
+  // A firing is created without reading its type's file, which may set a limit of its own.
+  if (thread.kind === "task" && plan.maxSteps !== (thread.maxSteps ?? LIMITS.taskSteps)) {
+    await tx.thread.updateMany({ where: { id: thread.id }, data: { maxSteps: plan.maxSteps } });
+  }
 
   const drafts: Draft[] = [];
   if (plan.fresh && thread.kind === "task")

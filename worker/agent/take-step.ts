@@ -20,6 +20,7 @@ export async function takeStep(job: Job, agent: Agent, transcript: Transcript): 
   let inputTokens = known;
   const { run, added } = await write(job, (tx) =>
     beginStep(tx, job.claim, {
+      maxSteps: agent.maxSteps,
       fresh: transcript.length === 0,
       reserve(addedTokens, spoken) {
         inputTokens = known + addedTokens;
