@@ -1,4 +1,4 @@
-import { ArrowUp, FileText, Paperclip, Square, X } from "lucide-react";
+import { FileText, Paperclip, Square, X } from "lucide-react";
 import { useTranslations } from "next-intl";
 import dynamic from "next/dynamic";
 import Link from "next/link";
@@ -6,6 +6,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, 
 import { toast } from "sonner";
 import { Button, IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { SendButton } from "@/components/ui/send-button";
 import { type Attachment, readAttachment, withAttachments } from "@/lib/client/attachments";
 import { isComposing } from "@/lib/client/keys";
 import { useStatus } from "@/lib/client/resources";
@@ -163,15 +164,7 @@ export function Composer({ chat, onSend, onStop }: ComposerProps): ReactNode {
               {t("stop")}
             </Button>
           )}
-          <IconButton
-            variant="primary"
-            label={t("send")}
-            disabled={empty}
-            className="rounded-full disabled:bg-hover disabled:text-faint disabled:opacity-100 disabled:shadow-none"
-            onClick={submit}
-          >
-            <ArrowUp />
-          </IconButton>
+          <SendButton label={t("send")} disabled={empty} onClick={submit} />
         </div>
       </div>
     </div>

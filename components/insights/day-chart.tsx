@@ -17,7 +17,7 @@ const SERIES = [
 /** The lowest round number at or above `peak` whose half is round too. */
 function axisTop(peak: number): number {
   const magnitude = 10 ** Math.floor(Math.log10(peak || 1));
-  return ([1, 2, 3, 4, 6, 8].find((step) => step * magnitude >= peak) ?? 10) * magnitude;
+  return ([1, 1.5, 2, 3, 4, 6, 8].find((step) => step * magnitude >= peak) ?? 10) * magnitude;
 }
 
 /** To assistive technology it is a slider over the days, whose value is that day's figures. */

@@ -25,7 +25,8 @@ export function EnabledSwitch({ schedule: { id, name, enabled } }: { schedule: S
   );
 }
 
-export function RunNow({ schedule: { id, name }, size }: { schedule: Schedule; size: "sm" | "md" }): ReactNode {
+/** `inRow` makes it small and quiet, since a list has one on every line. */
+export function RunNow({ schedule: { id, name }, inRow }: { schedule: Schedule; inRow?: boolean }): ReactNode {
   const t = useTranslations("schedules");
   const router = useRouter();
   const run = useAction(runScheduleAction, {
@@ -35,7 +36,12 @@ export function RunNow({ schedule: { id, name }, size }: { schedule: Schedule; s
       }),
   });
   return (
-    <Button size={size} pending={run.pending} onClick={() => run.run({ id })}>
+    <Button
+      size={inRow ? "sm" : "md"}
+      variant={inRow ? "ghost" : "secondary"}
+      pending={run.pending}
+      onClick={() => run.run({ id })}
+    >
       <Play />
       <span className="max-sm:sr-only">{t("runNow")}</span>
     </Button>

@@ -44,7 +44,7 @@ const ScheduleRow = memo(function ScheduleRow(props: { schedule: Schedule; noWor
       </Td>
       <Td>
         <div className="flex items-center justify-end gap-3">
-          <RunNow schedule={schedule} size="sm" />
+          <RunNow schedule={schedule} inRow />
           <EnabledSwitch schedule={schedule} />
         </div>
       </Td>

@@ -29,7 +29,7 @@ export function Bell(): ReactNode {
       <IconButton label={t("button", { unread, approvals })} className="relative" onClick={show}>
         {approvals > 0 ? <BellRing className="text-warn" /> : <BellIcon />}
         {count > 0 && (
-          <span className="absolute -top-1 -right-1 min-w-3.5 rounded-full bg-brass px-1 text-[0.625rem] leading-3.5 font-semibold text-on-fill tabular-nums ring-1 ring-canvas">
+          <span className="absolute -top-px -right-px min-w-3.5 rounded-full bg-brass px-1 text-[0.625rem] leading-3.5 font-semibold text-on-fill tabular-nums ring-1 ring-canvas">
             {count > 99 ? "99+" : count}
           </span>
         )}

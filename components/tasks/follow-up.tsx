@@ -1,8 +1,8 @@
-import { ArrowUp, Clock } from "lucide-react";
+import { Clock } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { messageTaskAction } from "@/app/actions/tasks";
-import { Button } from "@/components/ui/button";
+import { SendButton } from "@/components/ui/send-button";
 import { useAction } from "@/lib/client/action";
 import { isComposing } from "@/lib/client/keys";
 import { isLive } from "@/lib/domain/wire/task";
@@ -30,7 +30,7 @@ export function FollowUp({ trace: { task, entries } }: { trace: Trace }): ReactN
 
   return (
     <div className="sticky bottom-0 z-10 mx-auto w-full max-w-5xl bg-linear-to-t from-canvas from-80% pt-5 pb-4">
-      <form onSubmit={send} className="panel rounded-xl border-line-strong has-[textarea:focus]:border-brass">
+      <form onSubmit={send} className="panel rounded-2xl border-line-strong has-[textarea:focus]:border-brass">
         {queued.map((entry) => (
           <p key={entry.id} className="flex items-center gap-2 border-b px-3.5 py-2 text-muted">
             <Clock className="size-3.5 shrink-0 text-faint" />
@@ -48,9 +48,7 @@ export function FollowUp({ trace: { task, entries } }: { trace: Trace }): ReactN
             onKeyDown={sendOnEnter}
             className="field-sizing-content max-h-48 min-w-0 grow resize-none px-2 py-1.5 outline-none placeholder:text-faint pointer-coarse:text-[1rem]"
           />
-          <Button type="submit" variant="primary" aria-label={t("send")} disabled={!text.trim()} className="w-8 px-0">
-            <ArrowUp />
-          </Button>
+          <SendButton type="submit" label={t("send")} disabled={!text.trim()} />
         </div>
       </form>
     </div>

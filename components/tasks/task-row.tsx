@@ -18,7 +18,7 @@ export const COLUMNS = {
   select: "w-9 pr-0 text-clip md:w-11",
   status: "w-7 text-clip @max-2xl:pr-0 @2xl:w-46",
   task: "",
-  type: "w-24 @max-4xl:hidden",
+  type: "w-24 normal-nums @max-4xl:hidden",
   origin: "w-28 @max-5xl:hidden",
   steps: "w-15 text-right @max-3xl:hidden",
   tokens: "w-17 text-right @max-3xl:hidden",

@@ -17,6 +17,11 @@ test.each([
 
 test("a small cost isn't rounded to nothing, and an unknown one isn't free", () => {
   expect([null, 0, 0.00002, 0.0042, 1234.5].map(en.cost)).toEqual(["—", "$0.00", "<$0.0001", "$0.0042", "$1,234.50"]);
+  expect([0.0303, 0.075, 0.294].map(en.cost)).toEqual(["$0.03", "$0.075", "$0.29"]);
+});
+
+test("a relative time has the units of a duration", () => {
+  expect([7_200_000, 300_000].map((ago) => en.relative(0, ago))).toEqual(["2 h ago", "5 min ago"]);
 });
 
 test("a time can be shown in a named zone or a fixed offset", () => {

@@ -77,7 +77,7 @@ export function createFormat(locale: Locale): Format {
     cost(usd) {
       if (usd === null) return "—";
       if (usd > 0 && usd < 0.0001) return "<$0.0001";
-      const digits = usd > 0 && usd < 0.1 ? 4 : 2;
+      const digits = usd < 0.01 ? 4 : usd < 0.1 ? 3 : 2;
       return `$${usd.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: digits })}`;
     },
     duration(ms) {
@@ -88,7 +88,9 @@ export function createFormat(locale: Locale): Format {
     relative(moment, now) {
       const seconds = (new Date(moment).getTime() - now) / 1000;
       const unit = UNITS.find((candidate) => Math.abs(seconds) >= candidate.seconds) ?? UNITS[3];
-      return relative.format(Math.trunc(seconds / unit.seconds), unit.name).replace(/\.(?= |$)/, "");
+      const words = relative.format(Math.trunc(seconds / unit.seconds), unit.name);
+      // Intl writes "hr." and "min.", and durations here "h" and "min".
+      return words.replace(/\.(?= |$)/, "").replace(" hr", " h");
     },
     time: (moment, tz) => show(moment, tz, TIME),
     date: (moment, tz) => show(moment, tz, { ...DATE, ...year(moment) }),

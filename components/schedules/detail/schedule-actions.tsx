@@ -34,7 +34,7 @@ export function ScheduleActions({ schedule }: { schedule: ScheduleDetail }): Rea
         <Pencil />
         <span className="max-sm:sr-only">{ui("edit")}</span>
       </Button>
-      <RunNow schedule={schedule} size="md" />
+      <RunNow schedule={schedule} />
       {open === "edit" && <ScheduleDialog schedule={schedule} onClose={() => setOpen(null)} />}
       <Confirm
         open={open === "delete"}
