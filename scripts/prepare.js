@@ -8,26 +8,38 @@ import { ROOT } from "./stamp.js";
 
 const { npm_command: command, npm_config_global_prefix: prefix = "", INIT_CWD: startedIn = ROOT } = process.env;
 
+const globalFolder = join(prefix, "lib", "node_modules", "belfry");
+
 /**
  * `npm install --global git+…` prepares its temporary clone with a second npm, which inherits --global and so replaces
- * the half-installed package with a link to that clone. The clone is then deleted, and the link dangles. This puts back
- * what the first npm had there, a folder with the dependencies, just before it unpacks Belfry into it.
+ * the half-installed package with a link to that clone. Left so, the first npm unpacks dependencies through the link
+ * while we install ours, and the link dangles once the clone is deleted.
+ * @returns {boolean} Whether there was such a link.
+ */
+function cutLinkToClone() {
+  if (!ROOT.includes(join("_cacache", "tmp")) || !existsSync(globalFolder)) return false;
+  if (realpathSync(globalFolder) !== ROOT) return false;
+  unlinkSync(globalFolder);
+  mkdirSync(globalFolder);
+  return true;
+}
+
+/**
+ * Puts back the dependencies that the link displaced, just before the first npm unpacks Belfry beside them.
  * @returns {void}
  */
-function mendGlobalInstall() {
-  const target = join(prefix, "lib", "node_modules", "belfry");
-  if (!ROOT.includes(join("_cacache", "tmp")) || !existsSync(target) || realpathSync(target) !== ROOT) return;
-  unlinkSync(target);
-  mkdirSync(target);
+function reinstallDependencies() {
   const { dependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-  writeFileSync(join(target, "package.json"), JSON.stringify({ dependencies }));
-  npmInstall(target, "install", "--no-package-lock");
-  rmSync(join(target, "package.json"));
+  rmSync(join(globalFolder, "node_modules"), { recursive: true, force: true, maxRetries: 10 });
+  writeFileSync(join(globalFolder, "package.json"), JSON.stringify({ dependencies }));
+  npmInstall(globalFolder, "install", "--no-package-lock");
+  rmSync(join(globalFolder, "package.json"));
 }
 
 if (command === "pack" || command === "publish" || !(realpathSync(startedIn) + sep).startsWith(ROOT + sep)) {
+  const displaced = cutLinkToClone();
   // Chunks of earlier builds would be packed too.
   rmSync(join(ROOT, "dist"), { recursive: true, force: true });
   await build("all");
-  mendGlobalInstall();
+  if (displaced) reinstallDependencies();
 }
