@@ -1,13 +1,13 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { useHealth } from "@/components/shell/connection";
 import { StatusLabel } from "@/components/ui/status";
-import { useStatus } from "@/lib/client/resources";
 import type { Conversation } from "@/lib/domain/wire/thread";
 
 /** What a live turn is doing while it has no words to show. */
 export function Working({ conversation, callsOpen }: { conversation: Conversation; callsOpen: boolean }): ReactNode {
   const t = useTranslations("chat");
-  const noWorker = useStatus().data?.workers === 0;
+  const noWorker = useHealth() === "offline";
   const { reason, retry_at } = conversation;
   // An open call has its own spinner.
   if (callsOpen && !reason && !noWorker) return null;

@@ -10,7 +10,7 @@ type Health = "connecting" | "live" | "reconnecting" | "offline";
 
 const BLIP_MS = 700;
 
-function useHealth(): Health {
+export function useHealth(): Health {
   const connection = useConnection();
   const status = useStatus();
   if (connection === "live") return "live";

@@ -1,6 +1,6 @@
 import { Ellipsis, Pencil, Trash2 } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { usePathname, useRouter } from "next/navigation";
+import { usePathname } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { deleteConversationAction, renameConversationAction } from "@/app/actions/conversations";
 import { Button } from "@/components/ui/button";
@@ -18,7 +18,6 @@ export function ConversationMenu(props: { conversation: Conversation; className?
   const { conversation, className } = props;
   const { id } = conversation;
   const t = useTranslations();
-  const router = useRouter();
   const pathname = usePathname();
   const title = useConversationTitle()(conversation);
   const [asking, setAsking] = useState<"rename" | "delete" | null>(null);
@@ -32,7 +31,8 @@ export function ConversationMenu(props: { conversation: Conversation; className?
   }
 
   function onDelete(): void {
-    if (pathname === `/c/${id}`) router.replace("/");
+    // At once, not by the router: a page that lingered would read the deleted conversation.
+    if (pathname === `/c/${id}`) history.replaceState(null, "", "/");
     void remove.run({ id });
   }
 
