@@ -15,7 +15,7 @@ export default defineConfig({
         test: {
           name: "unit",
           execArgv: ["--import", "./tests/support/thread-loader.js"],
-          include: ["{app,cli,components,lib,worker,scripts}/**/*.test.{ts,tsx}"],
+          include: ["{app,cli,components,eval,lib,worker,scripts}/**/*.test.{ts,tsx}"],
         },
       },
       {
