@@ -66,7 +66,7 @@ export function OutcomeStrip({ recent }: { recent: Firing[] }): ReactNode {
     t(`fate.${fateOf(firing)}.label`) + (firing.count > 1 ? ` ×${format.number(firing.count)}` : "");
   const label = shown.length > 0 ? t("strip", { outcomes: shown.map(words).join(", ") }) : t("history.empty");
   return (
-    <span role="img" aria-label={label} className="-mt-1.5 flex h-4.5 items-end gap-0.5">
+    <span role="img" aria-label={label} className="flex h-4.5 shrink-0 items-end gap-0.5">
       {Array.from({ length: STRIP_LENGTH - shown.length }, (_, at) => (
         <span key={at} className="h-3 w-1.5 rounded-xs bg-hover" />
       ))}

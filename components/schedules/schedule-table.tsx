@@ -28,8 +28,11 @@ const ScheduleRow = memo(function ScheduleRow(props: { schedule: Schedule; noWor
           <p>
             <RuleWords schedule={schedule} />
           </p>
-          <p className="@lg:hidden">
-            <NextRun {...props} />
+          <p className="flex items-center justify-between gap-2 @2xl:hidden">
+            <span className="truncate @lg:hidden">
+              <NextRun {...props} />
+            </span>
+            {schedule.recent.length > 0 && <OutcomeStrip recent={schedule.recent} />}
           </p>
         </div>
       </Td>
@@ -39,7 +42,7 @@ const ScheduleRow = memo(function ScheduleRow(props: { schedule: Schedule; noWor
       <Td className="@max-lg:hidden">
         <NextRun {...props} />
       </Td>
-      <Td className="@max-2xl:hidden">
+      <Td className="pb-1.5 @max-2xl:hidden">
         <OutcomeStrip recent={schedule.recent} />
       </Td>
       <Td>

@@ -2,6 +2,7 @@
 
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { DetailLayout } from "@/components/ui/detail-layout";
 import { Page, Section } from "@/components/ui/page";
 import { Loaded } from "@/components/ui/states";
 import { TodoList } from "@/components/ui/todo-list";
@@ -43,39 +44,38 @@ function Detail({ trace }: { trace: Trace }): ReactNode {
   const { task, descendants, todos, files } = trace;
   const family = { conversationId: task.conversation_id, taskIds: [task, ...descendants].map(({ id }) => id) };
   const done = todos.filter((todo) => todo.status === "completed").length;
+  const aside = (
+    <>
+      <Facts trace={trace} />
+      {task.adoption && <AdoptionChoice id={task.id} adoption={task.adoption} byUser={trace.adoption_by_user} />}
+    </>
+  );
   return (
-    <div className="grid min-h-full grid-cols-1 @4xl:grid-cols-[minmax(0,1fr)_19rem]">
-      <div className="flex flex-col px-4 md:px-6">
-        <div className="mx-auto grid w-full max-w-5xl grow grid-cols-1 content-start gap-6 pt-5 pb-2">
-          <div className="grid grid-cols-1 gap-3">
-            <Summary task={task} />
-            <OpenApprovals of={family} />
-            <Outcome trace={trace} />
-          </div>
-          {files.length > 0 && <Files task={task} paths={files} />}
-          {todos.length > 0 && (
-            <Section
-              title={t("checklist")}
-              actions={
-                <span className="text-faint tabular-nums">
-                  {done}/{todos.length}
-                </span>
-              }
-            >
-              <TodoList todos={todos} className="panel px-3.5 py-3" />
-            </Section>
-          )}
-          {descendants.length > 0 && <SubagentTree rootId={task.id} tasks={descendants} />}
-          <Waterfall trace={trace} />
-        </div>
-        {task.action === "agent" && <FollowUp trace={trace} />}
+    <DetailLayout
+      aside={aside}
+      asideLabel={t("facts.title")}
+      footer={task.action === "agent" && <FollowUp trace={trace} />}
+    >
+      <div className="grid grid-cols-1 gap-3">
+        <Summary task={task} />
+        <OpenApprovals of={family} />
+        <Outcome trace={trace} />
       </div>
-      <aside aria-label={t("facts.title")} className="border-t @4xl:border-t-0 @4xl:border-l">
-        <div className="sticky top-0 grid grid-cols-1 gap-6 px-4 py-5 md:px-6 @4xl:px-5">
-          <Facts trace={trace} />
-          {task.adoption && <AdoptionChoice id={task.id} adoption={task.adoption} byUser={trace.adoption_by_user} />}
-        </div>
-      </aside>
-    </div>
+      {files.length > 0 && <Files task={task} paths={files} />}
+      {todos.length > 0 && (
+        <Section
+          title={t("checklist")}
+          actions={
+            <span className="text-faint tabular-nums">
+              {done}/{todos.length}
+            </span>
+          }
+        >
+          <TodoList todos={todos} className="panel px-3.5 py-3" />
+        </Section>
+      )}
+      {descendants.length > 0 && <SubagentTree rootId={task.id} tasks={descendants} />}
+      <Waterfall trace={trace} />
+    </DetailLayout>
   );
 }

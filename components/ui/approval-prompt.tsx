@@ -53,7 +53,7 @@ export function ApprovalPrompt({ approval }: { approval: Approval }): ReactNode 
                 {t(decision)}
               </Button>
             ))}
-            <span className="ml-auto text-xs text-faint">{t.rich("expires", { when: expiry })}</span>
+            <span className="text-xs sm:ml-auto text-faint">{t.rich("expires", { when: expiry })}</span>
           </div>
           <p className="text-xs text-faint">{t(command === null ? "alwaysTool" : "alwaysCommand")}</p>
         </>

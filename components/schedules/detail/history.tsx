@@ -16,7 +16,7 @@ import type { Firing } from "@/lib/domain/wire/schedule";
 import type { Task } from "@/lib/domain/wire/task";
 import { fateOf, Outcome } from "../outcomes";
 
-const PAGE = 20;
+const PAGE = 12;
 
 function FiringRow({ firing, task }: { firing: Firing; task: Task | undefined }): ReactNode {
   const t = useTranslations("schedules");

@@ -3,6 +3,7 @@
 import { Trash2 } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { DetailLayout } from "@/components/ui/detail-layout";
 import { Page, Section } from "@/components/ui/page";
 import { Empty, Loaded } from "@/components/ui/states";
 import { useLive } from "@/lib/client/live";
@@ -55,38 +56,38 @@ function Summary({ schedule }: { schedule: ScheduleDetail }): ReactNode {
 
 function Details({ schedule }: { schedule: ScheduleDetail }): ReactNode {
   const t = useTranslations("schedules");
-  return (
-    <div className="mx-auto grid max-w-6xl grid-cols-1 items-start gap-8 px-4 py-5 md:px-6 @4xl:grid-cols-[minmax(0,1fr)_18rem]">
-      <div className="grid grid-cols-1 gap-7">
-        <div className="grid grid-cols-1 gap-3">
-          <Summary schedule={schedule} />
-          <Attention schedule={schedule} />
-        </div>
-        <History id={schedule.id} />
-        {schedule.action === "agent" && !schedule.done && <Notes schedule={schedule} />}
-        {!schedule.done && <TriggerSection schedule={schedule} />}
-      </div>
-      <div className="grid grid-cols-1 gap-7">
-        {schedule.next.length > 0 && (
-          <Section title={t("preview.nextTimes")}>
-            <NextTimes times={schedule.next.map((time) => new Date(time))} tz={schedule.tz} />
-          </Section>
-        )}
-        {schedule.at === null && (
-          <Section title={t("detail.forecast")}>
-            <ForecastWords
-              forecast={schedule.forecast}
-              once={false}
-              watch={isWatch(schedule)}
-              free={schedule.action === "remind" && !schedule.wake}
-            />
-          </Section>
-        )}
-        <Section title={t("detail.properties")}>
-          <Properties schedule={schedule} />
+  const aside = (
+    <>
+      {schedule.next.length > 0 && (
+        <Section title={t("preview.nextTimes")}>
+          <NextTimes times={schedule.next.map((time) => new Date(time))} tz={schedule.tz} />
         </Section>
+      )}
+      {schedule.at === null && (
+        <Section title={t("detail.forecast")}>
+          <ForecastWords
+            forecast={schedule.forecast}
+            once={false}
+            watch={isWatch(schedule)}
+            free={schedule.action === "remind" && !schedule.wake}
+          />
+        </Section>
+      )}
+      <Section title={t("detail.properties")}>
+        <Properties schedule={schedule} />
+      </Section>
+    </>
+  );
+  return (
+    <DetailLayout aside={aside} asideLabel={t("detail.properties")}>
+      <div className="grid grid-cols-1 gap-3">
+        <Summary schedule={schedule} />
+        <Attention schedule={schedule} />
       </div>
-    </div>
+      <History id={schedule.id} />
+      {schedule.action === "agent" && !schedule.done && <Notes schedule={schedule} />}
+      {!schedule.done && <TriggerSection schedule={schedule} />}
+    </DetailLayout>
   );
 }
 

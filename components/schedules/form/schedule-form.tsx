@@ -161,9 +161,7 @@ export function ScheduleForm(props: FormProps): ReactNode {
             {t("test")}
           </Button>
         </Tooltip>
-        <Button variant="ghost" onClick={onClose}>
-          {ui("cancel")}
-        </Button>
+        <Button onClick={onClose}>{ui("cancel")}</Button>
         <Button variant="primary" type="submit" pending={form.saving}>
           {schedule ? ui("save") : t("create")}
         </Button>

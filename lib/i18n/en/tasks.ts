@@ -69,7 +69,7 @@ export const tasks = {
       explore: "Reads and searches; changes nothing.",
       "task-runner": "Carries out given steps and checks them.",
     },
-    conversation: "Report to",
+    conversation: "Reports to",
     inbox: "Inbox",
     options: "More options",
     label: "Label",
