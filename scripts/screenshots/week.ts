@@ -1,0 +1,116 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Client } from "pg";
+import { dayOf } from "@/lib/domain/day";
+import type { Locale } from "@/lib/domain/errors";
+import { nextFires } from "@/lib/domain/rule/fire-times";
+import type { Api } from "@/tests/support/api";
+import { MODEL_ID } from "@/tests/support/scripted-model";
+import type { Sights } from "@/tests/support/tour";
+import { addFiring, moveSchedules, moveThread, moveTotals } from "./backdate";
+import { CHATS, SCHEDULES, STORY, ZONE } from "./orchard";
+
+const HOUR_MS = 3_600_000;
+const PATIENCE_MS = 180_000;
+
+type Row = { id: string };
+
+/** Something that the API does now, and that is then moved to `at`. */
+interface Happening {
+  at: Date;
+  start(): Promise<Row>;
+}
+
+async function until(sql: Client, condition: string): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await sql.query<{ met: boolean }>(`SELECT ${condition} AS met`)).rows[0]?.met) {
+    if (Date.now() > deadline) throw new Error(`Gave up waiting for: ${condition}`);
+    await sleep(200);
+  }
+}
+
+async function say(api: Api, text: string, title: string, tz = ZONE): Promise<Row> {
+  const chat = await api.post<Row>("/conversations", { title, tz });
+  await api.post(`/conversations/${chat.id}/messages`, { text });
+  return chat;
+}
+
+async function addSchedules(api: Api, sql: Client, since: Date): Promise<Happening[]> {
+  const runs: Happening[] = [];
+  for (const { fates = "r", ...schedule } of SCHEDULES.toReversed()) {
+    const { id } = await api.post<Row>("/schedules", { ...schedule, tz: ZONE });
+    const rule = { cronExpr: schedule.cron_expr, tz: ZONE, everySeconds: null, at: null };
+    const due = nextFires(rule, since, 30).filter((time) => time < new Date());
+    for (const [age, at] of (schedule.enabled === false ? [] : due.toReversed()).entries()) {
+      const fate = fates[age % fates.length];
+      if (fate === "r") runs.push({ at, start: () => api.post(`/schedules/${id}/run`) });
+      else await addFiring(sql, id, at, fate === "u" ? "unchanged" : "missed");
+    }
+  }
+  return runs;
+}
+
+/** Plays the last seven days, one at a time, since totals are kept by the day. */
+async function playWeek(api: Api, sql: Client): Promise<void> {
+  const since = new Date(Date.now() - 7 * 24 * HOUR_MS);
+  const chats = CHATS.map(({ hoursAgo, text, en }) => ({
+    at: new Date(Date.now() - hoursAgo * HOUR_MS),
+    start: () => say(api, text, en),
+  }));
+  const week = [...(await addSchedules(api, sql, since)), ...chats].sort((a, b) => Number(a.at) - Number(b.at));
+  for (const day of new Set(week.map(({ at }) => dayOf(at, ZONE)))) {
+    const begun: [Row, Date][] = [];
+    for (const { at, start } of week) if (dayOf(at, ZONE) === day) begun.push([await start(), at]);
+    await until(sql, `NOT EXISTS (SELECT FROM "Run" WHERE "finishedAt" IS NULL)`);
+    for (const [{ id }, at] of begun) await moveThread(sql, id, at);
+    await moveTotals(sql, dayOf(new Date(), ZONE), day);
+  }
+  await moveSchedules(sql, since);
+  await api.post("/notifications/read", { all: true });
+}
+
+/** Returns the conversation once its card has come and the agent has followed it up. */
+export async function playStory(api: Api, sql: Client, locale: Locale): Promise<string> {
+  const title = { en: "Structure and briefing", zh: "项目结构与每日简报" }[locale];
+  const { id } = await say(api, STORY[locale], title, "Asia/Shanghai");
+  await until(
+    sql,
+    `(SELECT count(*) = 2 FROM "Thread" t JOIN "Run" r ON r."id" = t."runId" WHERE t."conversationId" = '${id}' AND r."steps" >= 2)
+     AND NOT EXISTS (SELECT FROM "Run" WHERE "threadId" = '${id}' AND "finishedAt" IS NULL)`,
+  );
+  return id;
+}
+
+/** Gives the past conversations their Chinese titles, and tells the story again in place of `story`. */
+export async function retellInChinese(api: Api, sql: Client, story: string): Promise<string> {
+  await api.delete(`/conversations/${story}`);
+  for (const { id, title } of await api.all<Row & { title: string }>("/conversations")) {
+    const chat = CHATS.find(({ en }) => en === title);
+    if (chat) await api.patch(`/conversations/${id}`, { title: chat.zh });
+  }
+  return playStory(api, sql, "zh");
+}
+
+/** A week of history, and a present in which tasks are running, waiting and failed. */
+export async function fill(api: Api, sql: Client): Promise<Sights> {
+  const prices = { [MODEL_ID]: { input: 3, output: 15, cached: 0.3 } };
+  await api.patch("/settings", { prices, daily_usd: 5, model_silence_seconds: 900 });
+  await playWeek(api, sql);
+  for (const { id } of (await api.all<Row>("/tasks?q=Survey jobs")).slice(1)) {
+    await api.post(`/tasks/${id}/adoption`, { adoption: "redone" });
+  }
+
+  const task = (task_description: string, options = {}): Promise<Row> =>
+    api.post("/tasks", { task_description, ...options });
+  const failed = await task("List every route that lacks a rate limit", { max_steps: 2, subagent_type: "explore" });
+  await task("Publish release 2.4.0", { subagent_type: "task-runner" });
+  await task("Migrate refunds to integer cents");
+  const chat = await playStory(api, sql, "en");
+
+  const named = async (query: string): Promise<string> => (await api.all<Row>(query))[0]?.id ?? "";
+  return {
+    chat,
+    failedTask: failed.id,
+    task: await named("/tasks?q=Weekly report"),
+    schedule: await named("/schedules?q=Triage"),
+  };
+}
