@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { PrismaPg } from "@prisma/adapter-pg";
+import pg from "pg";
 import { config } from "@/lib/host/config";
 import { log } from "@/lib/host/log";
 import { asRefusal, isLockTrouble } from "./errors";
@@ -41,19 +42,20 @@ let quietUntil = 0;
 const shared = globalThis as { belfryDb?: Db };
 
 export function db(): Db {
-  shared.belfryDb ??= new PrismaClient({
-    adapter: new PrismaPg(
-      {
-        connectionString: config().databaseUrl,
-        options: SESSION.map((setting) => `-c ${setting}`).join(" "),
-        max: 10,
-        connectionTimeoutMillis: 30_000,
-        keepAlive: true,
-      },
-      { onPoolError: reportDrop, onConnectionError: reportDrop },
-    ),
-  });
+  shared.belfryDb ??= new PrismaClient({ adapter: new PrismaPg(openPool(), { disposeExternalPool: true }) });
   return shared.belfryDb;
+}
+
+function openPool(): pg.Pool {
+  const pool = new pg.Pool({
+    connectionString: config().databaseUrl,
+    options: SESSION.map((setting) => `-c ${setting}`).join(" "),
+    max: 10,
+    connectionTimeoutMillis: 30_000,
+    keepAlive: true,
+  });
+  // For the connection's whole life: between the pool's listener and the adapter's, an error would go uncaught.
+  return pool.on("connect", (client) => client.on("error", reportDrop));
 }
 
 function reportDrop(error: Error): void {
