@@ -29,6 +29,9 @@ interface Fixtures extends Stack {
   signedIn: boolean;
 }
 
+/** A read may be on its way while its subject is deleted. The page copes, but Chromium logs every 404. */
+const READ_AFTER_DELETE = /status of 404 .*\/api\/v1\/(conversations|schedules|tasks)\/\w{12}\b/;
+
 /** Tests share a running stack, which is wiped between them: starting a web for each would take most of the time. */
 export const test = base.extend<Fixtures, { stack: Stack }>({
   connected: [true, { option: true }],
@@ -78,7 +81,8 @@ export const test = base.extend<Fixtures, { stack: Stack }>({
     const errors: string[] = [];
     context.on("weberror", (thrown) => errors.push(String(thrown.error().stack)));
     context.on("console", (message) => {
-      if (message.type() === "error") errors.push(`${message.text()} (${message.location().url})`);
+      const line = `${message.text()} (${message.location().url})`;
+      if (message.type() === "error" && !READ_AFTER_DELETE.test(line)) errors.push(line);
     });
     if (signedIn) await context.request.get(`/?token=${app.token}`, { maxRedirects: 0 });
     await use(context);

@@ -30,7 +30,8 @@ export async function settle(page: Page): Promise<void> {
 
 export async function open(page: Page, path: string, locale: Locale): Promise<void> {
   await page.goto(path);
-  await page.getByText(MESSAGES[locale].shell.health.live, { exact: true }).waitFor({ state: "attached" });
+  const live = page.locator("nav").getByText(MESSAGES[locale].shell.health.live, { exact: true });
+  await live.waitFor({ state: "attached" });
   await settle(page);
 }
 
