@@ -20,11 +20,11 @@ export async function scale({ instance, model }: Rig): Promise<void> {
     await query(databaseUrl, "CHECKPOINT");
   }
 
-  async function readTime(path: string): Promise<number> {
+  async function readTime(pathFor: (round: number) => string): Promise<number> {
     const times: number[] = [];
     for (let round = 0; round < 100; round++) {
       const from = performance.now();
-      await api.get(path);
+      await api.get(pathFor(round));
       times.push(performance.now() - from);
     }
     // The first half warms up.
@@ -33,7 +33,12 @@ export async function scale({ instance, model }: Rig): Promise<void> {
 
   async function measure(): Promise<Map<string, number>> {
     const times = new Map<string, number>();
-    for (const path of READS) times.set(`GET ${path}`, await readTime(path));
+    for (const path of READS) times.set(`GET ${path}`, await readTime(() => path));
+    // A new period each time, so that no ranking is kept.
+    times.set(
+      "GET /insights, ranking the schedules anew",
+      await readTime((round) => `/insights?days=${29 + (round % 2)}`),
+    );
     return times.set("Due time to model request", median(await lateness(belfry, model, 30)));
   }
 

@@ -5,6 +5,7 @@ import type { Insights, Ledger } from "@/lib/domain/wire/insights";
 import { config } from "@/lib/host/config";
 
 const TOP_SCHEDULES = 20;
+const RANKING_KEPT_MS = 60_000;
 
 function groupBy<Row>(rows: Row[], keyOf: (row: Row) => string): Map<string, Row[]> {
   const groups = new Map<string, Row[]>();
@@ -38,17 +39,28 @@ export async function getInsights(tx: Tx, { days: count }: { days: number }): Pr
     total: { ...ledgerOf(tasks), ...spendOf(rows) },
     days: days.map((day) => ({ day, tasks: ledgerOf(on("type", day)), chat: spendOf(on("chat", day)) })),
     types: types.map((type) => ({ ...type, flagged: goesUnused(type) })).sort(dearestFirst),
-    schedules: await topSchedules(tx, days),
+    schedules: (await topSchedules(tx, days)).sort(dearestFirst),
   };
 }
 
-async function topSchedules(tx: Tx, days: string[]): Promise<Insights["schedules"]> {
+let lastRanking = { period: "", until: 0, ids: [] as string[] };
+
+/** Ranking reads a row for every schedule and day, and an open page asks at every task's end, so a full list is kept. */
+async function rankSchedules(tx: Tx, days: string[]): Promise<string[]> {
+  const period = days.join();
+  if (lastRanking.period === period && Date.now() < lastRanking.until) return lastRanking.ids;
   const top = await tx.$queryRaw<{ key: string }[]>`
     SELECT "key" FROM "Tally"
     WHERE "day" = ANY(${days}) AND "dimension" = 'schedule' AND "inputTokens" > 0
     GROUP BY "key" ORDER BY sum("costUsd") DESC, sum("inputTokens" + "outputTokens") DESC, "key"
     LIMIT ${TOP_SCHEDULES}`;
   const ids = top.map(({ key }) => key);
+  if (ids.length === TOP_SCHEDULES) lastRanking = { period, until: Date.now() + RANKING_KEPT_MS, ids };
+  return ids;
+}
+
+async function topSchedules(tx: Tx, days: string[]): Promise<Insights["schedules"]> {
+  const ids = await rankSchedules(tx, days);
   const tallies = await tx.tally.findMany({ where: { day: { in: days }, dimension: "schedule", key: { in: ids } } });
   const schedules = await tx.schedule.findMany({
     where: { id: { in: ids } },
