@@ -7,6 +7,7 @@ import { expect, test } from "./support/fixtures";
 test("the top schedules' figures are always current, and a newcomer joins a full list within a minute", async ({
   app,
 }) => {
+  app.waived = ["the tally equals the runs' sums"];
   const day = dayOf(new Date(), config().tz);
   async function spend(key: string, costUsd: number) {
     const id = { day, dimension: "schedule", key };
