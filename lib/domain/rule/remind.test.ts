@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseRemind } from "./remind";
+import { parseRemind, parseWhen } from "./remind";
 import { formatInZone } from "./zone";
 
 // Wednesday, 10:17:23 in Shanghai.
@@ -27,6 +27,13 @@ test.each([
   ["in 2 days water the plants", "01-17 10:17:23", "water the plants"],
   ["in 2 days at 9 water the plants", "01-17 09:00:00", "water the plants"],
   ["in 1 month renew", "02-15 10:17:23", "renew"],
+  ["tomorrow at half past ten in the morning call", "01-16 10:30:00", "call"],
+  ["at a quarter past 4 tea", "01-15 16:15:00", "tea"],
+  ["at quarter to one lunch", "01-15 12:45:00", "lunch"],
+  ["at quarter to 12 pm lunch", "01-15 11:45:00", "lunch"],
+  ["tomorrow at 9am Los Angeles time call", "01-16 01:00:00", "call"],
+  ["tomorrow at 9 bath time", "01-16 09:00:00", "bath time"],
+  ["东京时间明天早上九点开会", "01-16 08:00:00", "开会"],
   ["tomorrow call the bank", "01-16 09:00:00", "call the bank"],
   ["tomorrow call the bank at 5pm", "01-16 17:00:00", "call the bank"],
   ["call the bank at 9:30 a.m. tomorrow", "01-16 09:30:00", "call the bank"],
@@ -109,4 +116,14 @@ test("tomorrow at 9 is 9 on the clock, also when clocks change overnight", () =>
 test("a long message is kept whole", () => {
   const message = "1 ".repeat(90_000).trim();
   expect(read(`${message} in 5 minutes`)).toEqual(["01-15 10:22:23", message]);
+});
+
+test("a time on its own is read whole or not at all", () => {
+  expect(parseWhen(" Every weekday at ８:15 Tokyo time.", "UTC", NOW)).toMatchObject({
+    cronExpr: "15 8 * * 1-5",
+    tz: "Asia/Tokyo",
+  });
+  expect(parseWhen("半小时后", "UTC", NOW)?.at).toEqual(new Date("2031-01-15T02:47:23Z"));
+  for (const words of ["every other Friday", "tomorrow at 9 and 17", "at 9 Mars time", "soon", ""])
+    expect(parseWhen(words, "UTC", NOW)).toBeNull();
 });

@@ -69,11 +69,22 @@ function tidy(text: string): string {
   return bare.trimEnd().replace(/[,，:：、;；]$|\s[-–—]$/, "");
 }
 
+/** One character for one, so that places found in it hold in `text`, which keeps its own punctuation. */
+function plainOf(text: string): string {
+  return text.replace(/[\uFF01-\uFF5E\u3000\u00A0\u202F]/g, (char) => char.normalize("NFKC"));
+}
+
+/** Reads words that are a time and nothing else. Null if any of them is not understood. */
+export function parseWhen(typed: string, tz: string, now: Date): Rule | null {
+  const plain = plainOf(typed.trim()).replace(/[.。]$/, "");
+  const [only] = mentionsIn(plain);
+  return only?.start === 0 && only.end === plain.length ? ruleOf(only.when, tz, now) : null;
+}
+
 /** Reads what follows "/remind", in English or Chinese, with the time before or after the message. */
 export function parseRemind(typed: string, tz: string, now: Date): { rule: Rule; message: string } {
   const text = typed.trim().replace(ADDRESS, "").replace(LEADING_MARKS, "");
-  // One character for one, so that places found here hold in `text`, which keeps its own punctuation.
-  const plain = text.replace(/[\uFF01-\uFF5E\u3000\u00A0\u202F]/g, (char) => char.normalize("NFKC"));
+  const plain = plainOf(text);
   const chosen = choose(mentionsIn(plain), plain);
 
   for (const { start, end } of chosen) {

@@ -27,6 +27,20 @@ const SPANS = `(?:${SPAN.replaceAll(/\((?!\?)/g, "(?:")} ?){1,4}`;
 const WEEK = "(?:周|星期|礼拜)";
 const WEEKDAY = "[一二三四五六日天1-7]";
 
+const PLACES: Record<string, string> = {
+  北京: "Asia/Shanghai",
+  上海: "Asia/Shanghai",
+  中国: "Asia/Shanghai",
+  香港: "Asia/Hong_Kong",
+  台北: "Asia/Taipei",
+  新加坡: "Asia/Singapore",
+  东京: "Asia/Tokyo",
+  伦敦: "Europe/London",
+  纽约: "America/New_York",
+  美东: "America/New_York",
+  美西: "America/Los_Angeles",
+};
+
 function numberOf(text = "0"): number {
   if (/^\d/.test(text)) return Number(text);
   if (text === "半") return 0.5;
@@ -114,5 +128,5 @@ export const CHINESE: Phrase[] = [
       clock: { hour: numberOf(hour), minute: half ? 30 : numberOf(quarters) * 15 + numberOf(minutes ?? bare) },
     }),
   ),
-  phrase("(?:北京|上海|中国)时间", () => ({ zone: "Asia/Shanghai" })),
+  phrase(`(${Object.keys(PLACES).join("|")})时间`, ([place = ""]) => ({ zone: PLACES[place] })),
 ];

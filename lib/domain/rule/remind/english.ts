@@ -18,6 +18,13 @@ const MONTH = `(?:january|february|march|april|june|july|august|sept(?:ember)?|o
 const NTH = String.raw`(\d\d?)(?:st|nd|rd|th)?`;
 const PERIOD = "(morning|afternoon|evening|night)";
 
+const CITIES = new Map([
+  ["beijing", "Asia/Shanghai"],
+  ...Intl.supportedValuesOf("timeZone")
+    .filter((zone) => /^(Africa|America|Asia|Australia|Europe|Pacific)\//.test(zone))
+    .map((zone) => [zone.replace(/.*\//, "").replaceAll("_", " ").toLowerCase(), zone] as const),
+]);
+
 function numberOf(text: string): number {
   const words = text.toLowerCase().trim();
   if (words.endsWith(" and a half")) return numberOf(words.slice(0, -11)) + 0.5;
@@ -56,6 +63,13 @@ function clockOf([hour = "", minute = "0", half]: (string | undefined)[]): When 
   if (!half) return { clock };
   const afternoon = half.toLowerCase() === "p" ? 12 : 0;
   return { clock: { ...clock, hour: clock.hour > 12 ? clock.hour : (clock.hour % 12) + afternoon, exact: true } };
+}
+
+function partHourOf([part = "", hour = "", half]: (string | undefined)[]): When {
+  if (!/to$/i.test(part)) return clockOf([hour, /half/i.test(part) ? "30" : "15", half]);
+  // "Quarter to twelve pm" is in the morning, so the half of the day is settled before the hour is taken off.
+  const { hour: next = 0, exact } = clockOf([hour, "0", half]).clock ?? {};
+  return { clock: { hour: exact ? (next + 23) % 24 : next - 1 || 12, minute: 45, exact } };
 }
 
 function phrase(source: string, read: Phrase["read"], follows = false): Phrase {
@@ -122,6 +136,10 @@ export const ENGLISH: Phrase[] = [
   phrase(`(?:at )?(?:12 )?(noon|midday|midnight)`, ([name = ""]) => ({
     clock: { hour: /night/i.test(name) ? 24 : 12, minute: 0, exact: true },
   })),
+  phrase(
+    String.raw`(?:at )?(?:a )?(half past|quarter past|quarter to) (\d\d?|${WORD})(?: ?([ap])\.?m\.?)?`,
+    partHourOf,
+  ),
   phrase(String.raw`(?:at |@ ?)?(\d\d?|${WORD})(?:[:.](\d\d))? ?([ap])\.?m\.?`, clockOf),
   phrase(String.raw`(?:at |@ ?)?(\d\d?):(\d\d)(?::00)?`, clockOf),
   phrase(String.raw`at (\d\d?|${WORD})(?:\.(\d\d))?(?: o['’]?clock)?`, clockOf),
@@ -130,6 +148,11 @@ export const ENGLISH: Phrase[] = [
   phrase(
     String.raw`(?:in )?((?:UTC|GMT)(?:[+-]\d\d?(?::\d\d)?)?|(?:Africa|America|Asia|Australia|Europe|Pacific)/[\w/-]+|[ECMP][SD]T|BST|CES?T|[IJ]ST)(?: time)?`,
     ([zone]) => ({ zone }),
+    true,
+  ),
+  phrase(
+    `(${[...CITIES.keys()].join("|")}) time`,
+    ([city = ""]) => ({ zone: CITIES.get(city.toLowerCase().replace(/\s+/g, " ")) }),
     true,
   ),
 ];
