@@ -78,6 +78,31 @@ test("odd arguments are read as meant, or refused with what to change and nothin
   ]);
 });
 
+test("the agent may give the time in the user's words, which an exact rule overrides", async ({ app, model }) => {
+  const create = (args) => call("create_cron", { message: "Stand-up", action: "remind", ...args });
+  model.script(
+    steps(
+      together(
+        create({ when: "every weekday at 8:15", timezone: "Asia/Tokyo" }),
+        create({ when: "每隔两小时" }),
+        create({ when: "now and then", every_seconds: 600 }),
+        create({ when: "every other Friday" }),
+      ),
+      "Done.",
+    ),
+  );
+  await app.replies(await app.say("Remind me"));
+  const [weekdays, interval, exact, unclear] = model.requests[1].results;
+  expect(JSON.parse(weekdays)).toMatchObject({
+    name: "Stand-up",
+    tz: "Asia/Tokyo",
+    next_run: expect.stringContaining("08:15"),
+  });
+  expect([interval, exact].map((receipt) => JSON.parse(receipt).rule)).toEqual(["Every 2 hours", "Every 10 minutes"]);
+  expect(unclear).toContain("again with at, cron_expr or every_seconds");
+  expect(await app.db.schedule.count()).toBe(3);
+});
+
 test("the agent lists, pauses, changes, runs and deletes a schedule, by id or by name", async ({ app, model }) => {
   const job = await schedule(app, { name: "Backup", action: "remind", token_budget: 5000 });
   model.script(

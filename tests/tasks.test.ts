@@ -14,7 +14,7 @@ test("the agent starts, checks, lists, fetches and cancels background tasks", as
       together(
         call("list_background_tasks"),
         call("list_background_tasks", { include_completed: "false" }),
-        call("check_task_status", { job_id: slow.id }),
+        call("check_task_status", { job_id: "slow_one" }),
         call("get_task_result", { job_id: long.id }),
         call("get_task_result", { job_id: long.id, offset: 28_000 }),
         call("cancel_task", { job_id: slow.id }),

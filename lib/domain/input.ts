@@ -44,7 +44,9 @@ function isFiller(value: unknown): boolean {
 }
 
 function tidy(shape: z.core.$ZodShape, raw: object): Record<string, unknown> {
-  const entries = Object.entries(raw).flatMap(([key, given]: [string, unknown]): [string, unknown][] => {
+  const entries = Object.entries(raw).flatMap(([name, given]: [string, unknown]): [string, unknown][] => {
+    // Dropped as an unknown key, it would leave a schedule in the wrong zone.
+    const key = /^time_?zone$/i.test(name) && "tz" in shape && !("tz" in raw) ? "tz" : name;
     const field = Object.hasOwn(shape, key) ? shape[key] : undefined;
     if (!field) return [[key, given]];
     const inner = unwrap(field);

@@ -65,7 +65,7 @@ export async function admitCall(job: Job, agent: Agent, call: TranscriptCall): P
   try {
     input = parseInput(tool.schema, raw);
   } catch (error) {
-    if (isRefusal(error)) return refused(`${error.message} Call ${tool.name} again with that mended.`);
+    if (isRefusal(error)) return refused(`${error.message}\nCall ${tool.name} again with that mended.`);
     throw error;
   }
 

@@ -35,10 +35,11 @@ function mayDelegate(thread: ThreadRow, settings: Settings): boolean {
 /** What a thread may call. The runner refuses anything else, so this is enforced and not just declared. */
 export function toolsFor(thread: ThreadRow, type: AgentType | null, { settings, mcpTools }: Offer): Tool[] {
   const tools: Tool[] = [
-    ...(thread.scheduleId ? [] : SCHEDULE_TOOLS),
-    ...(mayDelegate(thread, settings) ? [...TASK_TOOLS, task] : []),
-    ...WORK_TOOLS.filter((tool) => tool.available?.(settings) ?? true),
+    // Small models favour the tools that they read last.
     todowrite,
+    ...WORK_TOOLS.filter((tool) => tool.available?.(settings) ?? true),
+    ...(mayDelegate(thread, settings) ? [task, ...TASK_TOOLS] : []),
+    ...(thread.scheduleId ? [] : SCHEDULE_TOOLS),
     ...(isFiring(thread) ? [stayQuiet, remember] : []),
     ...mcpTools,
   ];
@@ -80,7 +81,7 @@ function tailor(name: string, properties: Properties, { types, channels }: Offer
   }
   if (tailored.subagent_type) tailored.subagent_type = { type: "string", enum: types.map((type) => type.name) };
   if (name !== "update_cron") return tailored;
-  // create_cron has just explained these.
+  // create_cron explains these.
   const bare = ([key, { description, ...field }]: [string, Properties[string]]): [string, Properties[string]] => [
     key,
     key === "cron_id" || key === "clear" ? { ...field, description } : field,

@@ -1,15 +1,19 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/commands/command";
-import { Id } from "@/lib/commands/fields";
+import { Id, Name } from "@/lib/commands/fields";
 import { CLEARABLE_FIELDS, SCHEDULE_FIELDS } from "@/lib/commands/schedule-fields";
 import { createSchedule, deleteSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
 import type { Tx } from "@/lib/db/client";
 import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
+import { parseWhen } from "@/lib/domain/rule/remind";
+import { namesMode, type RuleArguments, zoneOf } from "@/lib/domain/rule/rule";
+import { quoted } from "@/lib/domain/rule/typed";
 import { formatInZone } from "@/lib/domain/rule/zone";
-import { clip } from "@/lib/domain/text";
+import { clip, headline } from "@/lib/domain/text";
 import type { ToolResult } from "@/lib/domain/transcript";
 import type { Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
+import { config } from "@/lib/host/config";
 import { getSchedule, listSchedules } from "@/lib/queries/schedules";
 import { asJson, type CommandTool, conversationOf, defineTool } from "./command-tool";
 
@@ -22,7 +26,7 @@ async function resolve(tx: Tx, given: string): Promise<string> {
   const listed = { deletedAt: null, doneAt: null };
   if ((await tx.schedule.count({ where: { ...listed, id: given } })) > 0) return given;
   const named = await tx.$queryRaw<{ id: string }[]>`
-    SELECT "id" FROM "Schedule" WHERE "deletedAt" IS NULL AND "doneAt" IS NULL AND lower("name") = lower(${given}) LIMIT 2`;
+    SELECT "id" FROM "Schedule" WHERE "deletedAt" IS NULL AND "doneAt" IS NULL AND lower(translate("name", '_-', '  ')) = lower(translate(${given}, '_-', '  ')) LIMIT 2`;
   if (named.length === 1 && named[0]) return named[0].id;
   const some = await tx.schedule.findMany({ where: listed, orderBy: { createdAt: "desc" }, take: 10 });
   const known = asJson(some.map(({ id, name }) => ({ cron_id: id, name })));
@@ -81,18 +85,36 @@ async function checkCreations(tx: Tx, actor: Actor): Promise<void> {
   );
 }
 
+/** Models get clock arithmetic and cron wrong more often than they misquote the user. */
+function ruleFromWords(when: string, tz: string): RuleArguments {
+  const rule = parseWhen(when, tz, new Date());
+  if (rule)
+    return { at: rule.at?.toISOString(), cron_expr: rule.cronExpr, every_seconds: rule.everySeconds, tz: rule.tz };
+  throw invalid(
+    "when",
+    `when ${quoted(when)} is not a time that Belfry can read. Call create_cron again with at, cron_expr or every_seconds.`,
+    `无法识别 when ${quoted(when)}。请改用 at、cron_expr 或 every_seconds 重试。`,
+  );
+}
+
 const createCron = defineTool({
   name: "create_cron",
   description:
-    "Schedule a reminder or work for later. Give exactly one of: at (once), cron_expr (repeats at clock times), " +
-    "every_seconds (repeats at an interval). Leave out every option that the user didn't ask for.",
+    "Schedule a reminder or work for later. Give exactly one of: when (in words), at (once), cron_expr (repeats at " +
+    "clock times), every_seconds (repeats at an interval). Leave out every option that the user didn't ask for.",
   changes: "schedules",
-  schema: z.object(SCHEDULE_FIELDS),
-  async handler(tx, input, actor) {
+  schema: z
+    .object(SCHEDULE_FIELDS)
+    .partial({ name: true })
+    .extend({
+      when: Name.optional().describe("The time alone, copied from the user's English or Chinese words"),
+    }),
+  async handler(tx, { when, name, ...input }, actor) {
     await checkCreations(tx, actor);
-    return receiptOf(
-      await createSchedule.handler(tx, { ...input, conversation_id: conversationOf(actor) ?? undefined }, actor),
-    );
+    const tz = (actor.kind === "agent" && actor.thread.tz) || config().tz;
+    const rule = when && !namesMode(input) ? ruleFromWords(when, zoneOf(input, tz)) : {};
+    const own = { name: name ?? headline(input.message), conversation_id: conversationOf(actor) ?? undefined };
+    return receiptOf(await createSchedule.handler(tx, { ...input, ...rule, ...own }, actor));
   },
 });
 
@@ -172,11 +194,11 @@ const updateCron = defineTool({
 });
 
 export const SCHEDULE_TOOLS: CommandTool[] = [
-  createCron,
-  listCrons,
+  updateCron,
   getCronStatus,
+  listCrons,
   toggleCron,
   runCronNow,
   deleteCron,
-  updateCron,
+  createCron,
 ];

@@ -14,21 +14,35 @@ import { asJson, type CommandTool, conversationOf, defineTool } from "./command-
 const LISTED_LIVE = 50;
 const LISTED_ENDED = 20;
 
-const ByJob = z.object({ job_id: Id });
+const ByJob = z.object({ job_id: Id.describe("Its id, or its exact label") });
 
 function taskOf(actor: Actor): string | null {
   return actor.kind === "agent" && actor.thread.kind === "task" ? actor.thread.id : null;
 }
 
 /** A task sees only the ones that it started. */
-async function requireTask(tx: Tx, id: string, actor: Actor): Promise<Task> {
-  const [task] = await getTasks(tx, [id]);
+function scopeOf(actor: Actor): TaskFilter {
+  const caller = taskOf(actor);
+  return caller ? { parent_id: caller } : { conversation_id: conversationOf(actor) ?? undefined };
+}
+
+function spoken(label: string): string {
+  return label.toLowerCase().replace(/[_-]/g, " ");
+}
+
+/** People ask by label, and small models pass it on; that is fine as long as only one live task has it. */
+async function requireTask(tx: Tx, given: string, actor: Actor): Promise<Task> {
+  const [task] = await getTasks(tx, [given]);
   const caller = taskOf(actor);
   if (task && (!caller || task.parent_id === caller)) return task;
+  const { items: live, next_cursor: more } = await listTasks(tx, { ...scopeOf(actor), live: true, limit: LISTED_LIVE });
+  const [named, ...alike] = live.filter(({ label }) => spoken(label) === spoken(given));
+  if (named && alike.length === 0 && !more) return named;
+  const known = asJson(live.slice(0, 10).map(({ id, label }) => ({ job_id: id, label })));
   throw invalid(
     "job_id",
-    `No task has the job_id ${JSON.stringify(id)}. Call list_background_tasks to get the ids.`,
-    `没有 job_id 为 ${JSON.stringify(id)} 的任务。请用 list_background_tasks 查看。`,
+    `No task has the job_id ${JSON.stringify(given)}. Call again with one; list_background_tasks gives them all. Live now: ${known}`,
+    `没有 job_id 为 ${JSON.stringify(given)} 的任务。请用 list_background_tasks 查看。进行中的有：${known}`,
   );
 }
 
@@ -94,8 +108,7 @@ const listBackgroundTasks = defineTool({
   description: "List background tasks with their job_id and status: live ones, then the newest that ended.",
   schema: z.object({ include_completed: z.boolean().optional().describe("Default true") }),
   async handler(tx, { include_completed = true }, actor) {
-    const caller = taskOf(actor);
-    const scope: TaskFilter = caller ? { parent_id: caller } : { conversation_id: conversationOf(actor) ?? undefined };
+    const scope = scopeOf(actor);
     const live = await listTasks(tx, { ...scope, live: true, limit: LISTED_LIVE });
     const ended = include_completed ? await listTasks(tx, { ...scope, live: false, limit: LISTED_ENDED }) : null;
     const tasks = [...live.items, ...(ended?.items ?? [])].map((task) => statusOf({ ...task, error: null }));
