@@ -10,9 +10,21 @@ import type { Evidence } from "./checks";
 import type { Request } from "./requests";
 import { SCHEDULES, ZONE } from "./scene";
 
-const TURN_LIMIT_MS = 300_000;
+const TURN_LIMIT_MS = 600_000;
+/** Enough to look something up, mend a mistake and act. A model that needs more is going round in circles. */
+const ROUNDS = 3;
 
-/** Written as rows, since no real task can be relied on to stay live, and it would compete for the model. */
+/** Agent tasks are queued but never start: only the chat is judged, and they would cost money or a local model's cache. */
+export async function holdTasks({ databaseUrl }: Instance): Promise<void> {
+  await query(
+    databaseUrl,
+    `CREATE FUNCTION postpone() RETURNS trigger LANGUAGE plpgsql
+      AS $$ BEGIN NEW."dueAt" := NEW."dueAt" + interval '1 day'; RETURN NEW; END $$;
+    CREATE TRIGGER postpone BEFORE INSERT ON "Run" FOR EACH ROW WHEN (NEW."lane" = 'back') EXECUTE FUNCTION postpone()`,
+  );
+}
+
+/** Written as rows, so that it has progress to report. */
 async function addWaitingTask({ databaseUrl }: Instance, conversationId: string, label: string): Promise<string> {
   const id = newId();
   await query(
@@ -38,12 +50,16 @@ async function prepare(instance: Instance, conversation_id: string, given: Reque
   return id;
 }
 
-/** The turn is judged once it ends or waits for subagents: how well they then do is not the question. */
+/** The turn is judged once it ends, waits for subagents or a person, or has had its rounds of calls. */
 async function settledTimeline(api: Api, id: string, deadline: number): Promise<Timeline> {
   for (;;) {
     const timeline = await api.get<Timeline>(`/conversations/${id}/timeline?limit=500`);
     const { busy, reason } = timeline.conversation;
-    if (!busy || reason === "subagents" || reason === "approval" || Date.now() > deadline) return timeline;
+    const answered = timeline.entries.filter(
+      (entry) => entry.type === "assistant" && entry.calls.every((call) => call.output !== null),
+    );
+    if (!busy || reason === "subagents" || reason === "approval") return timeline;
+    if (answered.length >= ROUNDS || Date.now() > deadline) return timeline;
     await sleep(250);
   }
 }
@@ -52,6 +68,8 @@ export interface Attempt {
   /** Null when it passed. */
   fault: string | null;
   calls: Call[];
+  /** Only to explain a failure. */
+  reply: string;
 }
 
 /** Makes one request in a new conversation, judges it, and clears away what it made. */
@@ -80,5 +98,6 @@ export async function attempt(instance: Instance, request: Request): Promise<Att
 
   await api.delete(`/conversations/${id}`);
   for (const schedule of await api.all<Schedule>("/schedules")) await api.delete(`/schedules/${schedule.id}`);
-  return { fault, calls: evidence.steps.flat() };
+  const reply = entries.findLast((entry) => entry.type === "assistant")?.text ?? "";
+  return { fault, calls: evidence.steps.flat(), reply };
 }
