@@ -5,7 +5,7 @@ import type { Approval, Card } from "@/lib/domain/wire/card";
 import type { Task } from "@/lib/domain/wire/task";
 import type { Message, Timeline, Trace } from "@/lib/domain/wire/thread";
 import { Api } from "@/tests/support/api";
-import { OpenApi } from "@/tests/support/open-api";
+import { OpenApi, type Operation } from "@/tests/support/open-api";
 import { Web } from "@/tests/support/web";
 import { call, expect, latch, steps, test } from "./fixtures";
 
