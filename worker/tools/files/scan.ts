@@ -9,7 +9,7 @@ interface ScanRequest extends Bounds {
   /** The real path of the folder or file to search. */
   start: string;
   /** Relative to `start`. */
-  glob: string;
+  glob: string | string[];
   /** Lines to look for; without it, the paths are the results. */
   regex: RegExp | null;
 }

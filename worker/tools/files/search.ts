@@ -24,7 +24,9 @@ export async function search(
   const start = await resolveInWorkspace(workspace, path.resolve(given, base));
   if (!(await statOf(start))) return { text: "No matches." };
   // As in .gitignore, a pattern without a slash matches a name at any depth.
-  const request = { ...bounds, start, glob: glob.includes("/") ? rest || "**" : `**/${glob}`, regex };
+  const pattern = glob.includes("/") ? rest || "**" : `**/${glob}`;
+  // A plain name may be a folder's, which stands for all that is in it.
+  const request = { ...bounds, start, glob: /[*?{!]/.test(glob) ? pattern : [pattern, `${pattern}/**`], regex };
   const found = await offThread("scan", request, { seconds: LIMITS.searchSeconds, signal });
   if (!found) {
     throw toolError(
