@@ -7,7 +7,7 @@ const unlocked = (id: string): string => `tx.thread.findUniqueOrThrow({ where: {
 export const SAFEGUARDS = {
   fence: {
     file: /lib\/engine\/fence\.ts$/,
-    edits: [['{ id: claim.runId, epoch: claim.epoch, status: "running" }', "{ id: claim.runId }"]],
+    edits: [[` AND "epoch" = \${claim.epoch} AND "status" = 'running'`, ""]],
   },
   // A conversation is the parent of a chat's subagents, and its lock also covers every task under it.
   "parent-lock": {

@@ -89,15 +89,26 @@ async function withLastWord<T>(tx: Tx, work: (tx: Tx) => Promise<T>): Promise<T>
   return result;
 }
 
-/** `work` may run more than once, so it must do nothing but read and write the database. */
-export async function transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
+async function pastLockTrouble<T>(write: () => Promise<T>): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await db().$transaction((tx) => withLastWord(tx, work), { maxWait: 30_000, timeout: 120_000 });
+      return await write();
     } catch (error) {
       reportFullDisk(error);
       if (attempt === ATTEMPTS || !isLockTrouble(error)) throw error;
       await sleep(Math.random() * 20 * attempt);
     }
   }
+}
+
+/** `work` may run more than once, so it must do nothing but read and write the database. */
+export function transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
+  return pastLockTrouble(() =>
+    db().$transaction((tx) => withLastWord(tx, work), { maxWait: 30_000, timeout: 120_000 }),
+  );
+}
+
+/** For `work` that is one statement, which is atomic without the round trips of BEGIN and COMMIT. */
+export function statement<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
+  return pastLockTrouble(() => work(db()));
 }

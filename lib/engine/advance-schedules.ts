@@ -26,23 +26,29 @@ async function recordPassed(tx: Tx, scheduleId: string, passed: Passed): Promise
   }
 }
 
+/** One statement, since a popular minute fires many schedules. */
+async function moveOn(tx: Tx, advances: Advance[], now: Date): Promise<void> {
+  const column = <Value>(valueOf: (advance: Advance) => Value): Value[] => advances.map(valueOf);
+  await tx.$executeRaw`
+    UPDATE "Schedule" s SET
+      "rev" = s."rev" + 1, "nextFireAt" = a."next", "attendAt" = CASE WHEN NOT a."queued" THEN a."next" END,
+      "queued" = a."queued", "baseline" = coalesce(a."baseline", s."baseline"),
+      "doneAt" = CASE WHEN a."next" IS NULL THEN ${now}::timestamptz END,
+      "lastRunAt" = CASE WHEN a."runs" THEN ${now} ELSE s."lastRunAt" END,
+      "lastStatus" = CASE WHEN a."runs" THEN 'running' ELSE s."lastStatus" END
+    FROM unnest(
+      ${column(({ schedule }) => schedule.id)}::text[], ${column(({ plan }) => plan.nextFireAt?.toISOString() ?? null)}::timestamptz[],
+      ${column(({ plan }) => plan.queued)}::boolean[], ${column(({ plan }) => Boolean(plan.run))}::boolean[],
+      ${column(({ baseline }) => baseline ?? null)}::text[]
+    ) AS a ("id", "next", "queued", "runs", "baseline")
+    WHERE s."id" = a."id"`;
+}
+
 /** Carries out the plans of locked schedules: the task, the history and the next time are one commit. */
 export async function advanceSchedules(tx: Tx, advances: Advance[], now: Date): Promise<void> {
-  for (const { schedule, plan, baseline } of advances) {
+  for (const { schedule, plan } of advances)
     for (const passed of plan.passed) await recordPassed(tx, schedule.id, passed);
-    await tx.schedule.updateMany({
-      where: { id: schedule.id },
-      data: {
-        rev: { increment: 1 },
-        nextFireAt: plan.nextFireAt,
-        attendAt: plan.queued ? null : plan.nextFireAt,
-        queued: plan.queued,
-        baseline,
-        doneAt: plan.nextFireAt ? null : now,
-        ...(plan.run && { lastRunAt: now, lastStatus: "running" }),
-      },
-    });
-  }
+  await moveOn(tx, advances, now);
 
   const runs = advances.flatMap(({ plan, ...advance }) => (plan.run ? [{ ...advance, ...plan.run }] : []));
   if (runs.length === 0) return;

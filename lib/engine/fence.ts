@@ -1,5 +1,7 @@
-import type { Prisma, RunRow, Tx } from "@/lib/db/client";
-import { lockThread, type Place } from "./lock";
+import { Prisma, type RunRow, type Tx } from "@/lib/db/client";
+import type { Place } from "./lock";
+
+const { sql } = Prisma;
 
 /** A worker's right to write to a run. It lapses when the run's epoch rises. */
 export interface Claim {
@@ -14,17 +16,31 @@ export class LostRun extends Error {
   }
 }
 
-/** Checks the claim and applies `change` in one statement. The thread must be locked already. */
-export async function fence(tx: Tx, claim: Claim, change?: Prisma.RunUpdateManyMutationInput): Promise<RunRow> {
-  const where = { id: claim.runId, epoch: claim.epoch, status: "running" };
-  const [run] = change ? await tx.run.updateManyAndReturn({ where, data: change }) : await tx.run.findMany({ where });
-  if (!run) throw new LostRun(claim.runId);
-  return run;
+/**
+ * Opens a statement that locks the thread, checks the claim and applies `change` to the run. `held` is then the run, or
+ * empty, and the rest of the statement must depend on it. The check holds even if the lock had to be waited for, since
+ * Postgres repeats it on the newest row; whatever else the statement reads is from before the wait.
+ */
+export function withFence(claim: Claim, change?: Prisma.Sql, provided = sql`true`): Prisma.Sql {
+  const mine = sql`"id" = ${claim.runId} AND "epoch" = ${claim.epoch} AND "status" = 'running'`;
+  const where = sql`${mine} AND "threadId" = (SELECT "id" FROM locked) AND ${provided}`;
+  const held = change
+    ? sql`UPDATE "Run" SET ${change} WHERE ${where} RETURNING *`
+    : sql`SELECT * FROM "Run" WHERE ${where} FOR NO KEY UPDATE`;
+  return sql`
+    WITH locked AS (UPDATE "Thread" SET "rev" = "rev" + 1 WHERE "id" = ${claim.thread.id} RETURNING "id"), held AS (${held})`;
 }
 
-export async function lockAndFence(tx: Tx, claim: Claim, change?: Prisma.RunUpdateManyMutationInput): Promise<RunRow> {
-  await lockThread(tx, claim.thread.id);
-  return fence(tx, claim, change);
+/** Runs a statement that begins with `withFence` and selects from `held`. */
+export async function whileHeld<Row>(tx: Tx, claim: Claim, statement: Prisma.Sql): Promise<Row> {
+  const [row] = await tx.$queryRaw<Row[]>(statement);
+  if (!row) throw new LostRun(claim.runId);
+  return row;
+}
+
+/** Locks the thread and checks the claim. Locks that come earlier in the order must be held already. */
+export function fence(tx: Tx, claim: Claim): Promise<RunRow> {
+  return whileHeld(tx, claim, sql`${withFence(claim)} SELECT * FROM held`);
 }
 
 /** What a run gives up with its slot, the budget that it reserved included. */

@@ -2,7 +2,7 @@ import type { RunRow, Tx } from "@/lib/db/client";
 import type { Words } from "@/lib/domain/errors";
 import { clip, storable } from "@/lib/domain/text";
 import type { WaitReason } from "@/lib/domain/wire/task";
-import { type Claim, lockAndFence, vacate } from "./fence";
+import { type Claim, fence, vacate } from "./fence";
 
 export interface Delay extends Partial<Pick<RunRow, "retries" | "fallback">> {
   until: Date;
@@ -31,12 +31,12 @@ async function park(tx: Tx, run: RunRow, reason: WaitReason, delay?: Delay): Pro
 
 /** Frees the slot until a later try. */
 export async function delayRun(tx: Tx, claim: Claim, delay: Delay): Promise<void> {
-  await park(tx, await lockAndFence(tx, claim), "retry", delay);
+  await park(tx, await fence(tx, claim), "retry", delay);
 }
 
 /** Frees the slot while others owe the run an answer. False if, seen under the lock, there is something to do after all. */
 export async function parkIfBlocked(tx: Tx, claim: Claim): Promise<boolean> {
-  const run = await lockAndFence(tx, claim);
+  const run = await fence(tx, claim);
   const asked = await tx.approval.count({ where: { threadId: run.threadId, status: "open" } });
   const open = await tx.toolCall.findMany({
     where: { threadId: run.threadId, runId: run.id, result: null },

@@ -2,7 +2,6 @@ import { failures, type Outcome } from "@/lib/domain/failures";
 import { newId } from "@/lib/domain/ids";
 import { callsOf, textOf, type Turn } from "@/lib/domain/transcript";
 import { finishWithReply } from "@/lib/engine/end-run";
-import { lockThread } from "@/lib/engine/lock";
 import { type Reply, storeReply } from "@/lib/engine/store-reply";
 import { streamDeltas } from "./deltas";
 import { logEnd, type Progress, save } from "./job";
@@ -63,10 +62,8 @@ export async function askModel(step: Step): Promise<Progress> {
 }
 
 async function keep({ job, transcript }: Step, reply: Reply, outcome: Outcome | null): Promise<Progress> {
-  const stored = await save(job, async (tx) =>
-    outcome
-      ? finishWithReply(tx, job.claim, reply, outcome)
-      : storeReply(tx, job.claim, await lockThread(tx, job.thread.id), reply),
+  const stored = await save(job, (tx) =>
+    outcome ? finishWithReply(tx, job.claim, reply, outcome) : storeReply(tx, job.claim, job.thread, reply),
   );
   if (!stored) {
     if (outcome) logEnd(job, outcome);

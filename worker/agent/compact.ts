@@ -2,7 +2,6 @@ import { newId } from "@/lib/domain/ids";
 import { quoted } from "@/lib/domain/notice-text";
 import { clipMiddle, estimateTokens } from "@/lib/domain/text";
 import { type Part, textOf } from "@/lib/domain/transcript";
-import { lockThread } from "@/lib/engine/lock";
 import { storeSummary } from "@/lib/engine/store-reply";
 import type { TranscriptRow } from "@/lib/queries/transcript";
 import { type Progress, save } from "./job";
@@ -99,8 +98,6 @@ export async function compact(step: Step): Promise<Progress> {
   // The previous summary was written after the messages that it left in place.
   const covers = older.findLast((row) => row.source !== "summary")?.position ?? older[0]?.position ?? 0n;
   const stored = { id: newId(), parts, usage: reply.usage, model: target.id, startedAt };
-  job.run = await save(job, async (tx) =>
-    storeSummary(tx, job.claim, await lockThread(tx, job.thread.id), stored, covers),
-  );
+  job.run = await save(job, (tx) => storeSummary(tx, job.claim, job.thread, stored, covers));
   return "reload";
 }

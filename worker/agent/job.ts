@@ -37,16 +37,16 @@ export function read<T>(job: Job, query: (tx: Tx) => Promise<T>): Promise<T> {
 }
 
 /** If the database is away this throws, and the run is later resumed from its stored state. */
-export function write<T>(job: Job, work: (tx: Tx) => Promise<T>): Promise<T> {
-  return inTurn(job, () => transaction(work));
+export function write<T>(job: Job, work: (tx: Tx) => Promise<T>, as = transaction): Promise<T> {
+  return inTurn(job, () => as(work));
 }
 
 /** For what can't be had again for free, a reply or a tool's result: waits for the database to come back. */
-export async function save<T>(job: Job, work: (tx: Tx) => Promise<T>): Promise<T> {
+export async function save<T>(job: Job, work: (tx: Tx) => Promise<T>, as = transaction): Promise<T> {
   let outage: unknown;
   for (;;) {
     try {
-      return await write(job, work);
+      return await write(job, work, as);
     } catch (error) {
       // The commit that seemed lost may have gone through, and this try then collides with it.
       if (!isOutage(error)) throw outage ?? error;

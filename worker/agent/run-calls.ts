@@ -1,8 +1,9 @@
 import type { CommandTool } from "@/lib/commands/tools/command-tool";
+import { statement } from "@/lib/db/client";
 import { isRefusal, messageOf } from "@/lib/domain/errors";
 import type { ToolResult } from "@/lib/domain/transcript";
-import { fence, lockAndFence } from "@/lib/engine/fence";
-import { fillCall, markStarted } from "@/lib/engine/fill-call";
+import { fence } from "@/lib/engine/fence";
+import { fillCall, fillOwnCall, markStarted } from "@/lib/engine/fill-call";
 import { lockLineage, lockThread } from "@/lib/engine/lock";
 import { log } from "@/lib/host/log";
 import { redact } from "@/lib/host/secrets";
@@ -35,7 +36,7 @@ export async function runCalls(job: Job, agent: Agent, calls: TranscriptCall[]):
         reads.push(reading);
       } else {
         await Promise.all(reads);
-        await write(job, (tx) => markStarted(tx, job.claim, call.id, new Date()));
+        await write(job, (tx) => markStarted(tx, job.claim, call.id, new Date()), statement);
         await runWorkTool(job, call, admission.tool, admission.input);
       }
     }
@@ -46,10 +47,7 @@ export async function runCalls(job: Job, agent: Agent, calls: TranscriptCall[]):
 }
 
 async function store(job: Job, call: TranscriptCall, result: ToolResult, startedAt?: Date): Promise<void> {
-  await save(job, async (tx) => {
-    await lockAndFence(tx, job.claim);
-    await fillCall(tx, call.id, result, startedAt);
-  });
+  await save(job, (tx) => fillOwnCall(tx, job.claim, call.id, result, startedAt), statement);
   call.result = JSON.stringify(result);
 }
 

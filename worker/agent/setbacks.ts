@@ -3,10 +3,8 @@ import { type Failure, failures } from "@/lib/domain/failures";
 import { LIMITS } from "@/lib/domain/limits";
 import { modelTarget } from "@/lib/domain/model-target";
 import type { TokenUsage } from "@/lib/domain/transcript";
-import { lockAndFence } from "@/lib/engine/fence";
-import { lockThread } from "@/lib/engine/lock";
 import { type Delay, delayRun } from "@/lib/engine/park-run";
-import { charge } from "@/lib/engine/store-reply";
+import { charge, noteOverflow } from "@/lib/engine/store-reply";
 import { log } from "@/lib/host/log";
 import { finish, type Progress, save, write } from "./job";
 import type { ModelFault } from "./model-call";
@@ -57,7 +55,7 @@ export async function meetFault(step: Step, fault: ModelFault, sentTokens: numbe
   if (fault.kind === "too_long") {
     // With nothing but a summary left, compacting again gains nothing.
     if (step.transcript.every((row) => row.source === "summary")) return giveUp(step, failure);
-    job.run = await write(job, (tx) => lockAndFence(tx, job.claim, { overflow: sentTokens, retries: retries + 1 }));
+    job.run = await write(job, (tx) => noteOverflow(tx, job.claim, sentTokens));
     return "going";
   }
   const until = new Date(Date.now() + waitMs(retries, fault.retryAfterMs));
@@ -66,7 +64,7 @@ export async function meetFault(step: Step, fault: ModelFault, sentTokens: numbe
 
 export async function meetEmptyReply(step: Step, usage: TokenUsage): Promise<Progress> {
   const { job } = step;
-  job.run = await save(job, async (tx) => charge(tx, job.claim, await lockThread(tx, job.thread.id), usage));
+  job.run = await save(job, (tx) => charge(tx, job.claim, job.thread, usage));
   const { retries } = job.run;
   const failure = failures.emptyReply();
   if (retries >= EMPTY_RETRIES) return giveUp(step, failure);

@@ -1,13 +1,21 @@
+import { statement } from "@/lib/db/client";
 import { OUTPUT_ALLOWANCE } from "@/lib/domain/budget";
 import { failures } from "@/lib/domain/failures";
 import { modelTarget } from "@/lib/domain/model-target";
-import { beginStep } from "@/lib/engine/begin-step";
+import { beginPlainStep, beginStep, type Begun, type StepPlan } from "@/lib/engine/begin-step";
 import { askModel } from "./ask-model";
 import { clearToCall, plannedCall } from "./clearance";
 import { compact, needsCompaction } from "./compact";
 import { answersHuman, finish, type Job, type Progress, write } from "./job";
 import type { Agent } from "./set-up";
 import { append, promptTokens, type Transcript } from "./transcript";
+
+async function begin(job: Job, plan: StepPlan): Promise<Begun> {
+  const { claim, thread } = job;
+  const plain =
+    thread.kind === "task" && (await write(job, (tx) => beginPlainStep(tx, claim, thread, plan), statement));
+  return plain || write(job, (tx) => beginStep(tx, claim, plan));
+}
 
 /** Takes in the inbox and makes one model call: for the next reply, or for a summary if the prompt has grown too long. */
 export async function takeStep(job: Job, agent: Agent, transcript: Transcript): Promise<Progress> {
@@ -18,19 +26,16 @@ export async function takeStep(job: Job, agent: Agent, transcript: Transcript): 
   const known = promptTokens(transcript, agent.fixedTokens);
 
   let inputTokens = known;
-  const { run, added } = await write(job, (tx) =>
-    beginStep(tx, job.claim, {
-      maxSteps: agent.maxSteps,
-      fresh: transcript.length === 0,
-      reserve(addedTokens, spoken) {
-        inputTokens = known + addedTokens;
-        // An answer to a human is outside the caps, so it holds none of them.
-        if (!target || spoken || answersHuman(job)) return { tokens: 0, usd: 0 };
-        const { inputUsd, usdPerOutputToken } = plannedCall(target, settings, inputTokens);
-        return { tokens: inputTokens + OUTPUT_ALLOWANCE, usd: inputUsd + OUTPUT_ALLOWANCE * usdPerOutputToken };
-      },
-    }),
-  );
+  const { run, added } = await begin(job, {
+    fresh: transcript.length === 0,
+    reserve(addedTokens, spoken) {
+      inputTokens = known + addedTokens;
+      // An answer to a human is outside the caps, so it holds none of them.
+      if (!target || spoken || answersHuman(job)) return { tokens: 0, usd: 0 };
+      const { inputUsd, usdPerOutputToken } = plannedCall(target, settings, inputTokens);
+      return { tokens: inputTokens + OUTPUT_ALLOWANCE, usd: inputUsd + OUTPUT_ALLOWANCE * usdPerOutputToken };
+    },
+  });
   job.run = run;
   for (const message of added) append(transcript, message);
   if (!target) return finish(job, failures.noModel(wanted));

@@ -1,4 +1,3 @@
-import type { MessageRow } from "@/lib/db/client";
 import { estimateTokens } from "@/lib/domain/text";
 import type { Part, ToolResult, Turn } from "@/lib/domain/transcript";
 import type { StoredMessage } from "@/lib/engine/store-reply";
@@ -7,8 +6,8 @@ import type { TranscriptRow } from "@/lib/queries/transcript";
 /** The stored messages that the model sees, kept in step while a worker holds the run: nobody else appends. */
 export type Transcript = TranscriptRow[];
 
-export function append(transcript: Transcript, message: MessageRow | StoredMessage): void {
-  const calls = "calls" in message ? message.calls.map((call) => ({ ...call, started: false })) : [];
+export function append(transcript: Transcript, message: StoredMessage): void {
+  const calls = message.calls.map((call) => ({ ...call, result: null, childId: null, started: false }));
   transcript.push({ ...message, calls });
 }
 

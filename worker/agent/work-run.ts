@@ -1,4 +1,6 @@
 import { failures, type Outcome } from "@/lib/domain/failures";
+import { LIMITS } from "@/lib/domain/limits";
+import { setStepLimit } from "@/lib/engine/begin-step";
 import { finishUnlessSteered } from "@/lib/engine/end-run";
 import { parkIfBlocked } from "@/lib/engine/park-run";
 import { readTranscript } from "@/lib/queries/transcript";
@@ -21,6 +23,8 @@ export async function workRun(job: Job): Promise<void> {
     await finish(job, failures.unknownType(thread.subagentType));
     return;
   }
+  if (agent.type && agent.maxSteps !== (thread.maxSteps ?? LIMITS.taskSteps))
+    await write(job, (tx) => setStepLimit(tx, job.claim, agent.maxSteps));
 
   let transcript = stored;
   for (;;) {

@@ -35,7 +35,7 @@ export async function callModel(request: ModelRequest): Promise<ModelReply | Mod
 
 async function stream(request: ModelRequest, watch: WatchedFetch): Promise<Streamed> {
   const { target, system } = request;
-  const [{ streamText, jsonSchema }, model] = await Promise.all([import("ai"), languageModel(target, watch.fetch)]);
+  const [{ streamText, jsonSchema }, model] = await Promise.all([import("ai"), languageModel(target)]);
   const tools: ToolSet = Object.create(null);
   for (const { name, description, parameters } of declaredTools(request)) {
     // OpenAI's default is strict, which makes the model fill in every optional argument.

@@ -1,5 +1,6 @@
 import type { LanguageModel } from "ai";
 import type { ModelTarget, ProviderName } from "@/lib/domain/settings";
+import { fetchOfSignal } from "./watched-fetch";
 
 const DEFAULT_URLS: Record<ProviderName, string> = {
   anthropic: "https://api.anthropic.com/v1",
@@ -17,9 +18,9 @@ export function baseUrlOf({ provider, baseUrl }: ModelTarget): string {
 }
 
 /** A provider's package is loaded at its first call, so an idle worker pays for none of them. */
-export async function languageModel(target: ModelTarget, fetch: typeof globalThis.fetch): Promise<LanguageModel> {
+async function createModel(target: ModelTarget): Promise<LanguageModel> {
   // An empty key rather than none, or the SDK would go looking in the environment.
-  const options = { baseURL: baseUrlOf(target), apiKey: target.apiKey ?? "", fetch };
+  const options = { baseURL: baseUrlOf(target), apiKey: target.apiKey ?? "", fetch: fetchOfSignal };
   switch (target.provider) {
     case "anthropic":
       return (await import("@ai-sdk/anthropic")).createAnthropic(options)(target.model);
@@ -32,4 +33,16 @@ export async function languageModel(target: ModelTarget, fetch: typeof globalThi
       return createOpenAICompatible({ ...options, name: "compatible", includeUsage: true })(target.model);
     }
   }
+}
+
+const MODELS_KEPT = 20;
+const models = new Map<string, LanguageModel>();
+
+/** Kept, because each of the SDK's model objects builds and compiles its own schemas. */
+export async function languageModel(target: ModelTarget): Promise<LanguageModel> {
+  const key = JSON.stringify([target.id, target.baseUrl, target.apiKey]);
+  const model = models.get(key) ?? (await createModel(target));
+  if (models.size >= MODELS_KEPT) models.clear();
+  models.set(key, model);
+  return model;
 }

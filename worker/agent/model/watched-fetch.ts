@@ -10,6 +10,15 @@ export interface WatchedFetch {
 
 const OPENING_BYTES = 1000;
 
+const watching = new WeakMap<AbortSignal, typeof fetch>();
+
+/** Lets one provider object serve many calls: a request finds its watch by the signal that it carries. */
+export const fetchOfSignal: typeof fetch = (url, init) => {
+  const watched = init?.signal && watching.get(init.signal);
+  if (!watched) throw new Error("A model request came without its watch's signal");
+  return watched(url, init);
+};
+
 /** Times silence by bytes rather than by tokens, so a provider's keep-alive pings count as signs of life. */
 export function watchFetch(silenceMs: number, outer: AbortSignal): WatchedFetch {
   const controller = new AbortController();
@@ -39,13 +48,16 @@ export function watchFetch(silenceMs: number, outer: AbortSignal): WatchedFetch 
     });
   }
 
+  const watched: typeof fetch = async (url, init) => {
+    const { send } = await import("./transport");
+    const response = await send(String(url), init);
+    timer.refresh();
+    return response.body ? new Response(watchBody(response.body), response) : response;
+  };
+  watching.set(controller.signal, watched);
+
   return {
-    async fetch(url, init): Promise<Response> {
-      const { send } = await import("./transport");
-      const response = await send(String(url), init);
-      timer.refresh();
-      return response.body ? new Response(watchBody(response.body), response) : response;
-    },
+    fetch: watched,
     signal: controller.signal,
     wentSilent: () => silent,
     opening: () => new TextDecoder().decode(first),

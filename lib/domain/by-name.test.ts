@@ -1,0 +1,22 @@
+import { expect, test } from "vitest";
+import { byName } from "./by-name";
+
+const NAMES = ["Log summary", "a-b", "a_b", "还书提醒", "翻译", "Rent", "Rent reminder", "Task", "提醒"];
+
+test.each([
+  ["log_summary", ["Log summary"]],
+  ["the Log  Summary job", ["Log summary"]],
+  ["Ｌｏｇ summary", ["Log summary"]],
+  ["a_b", ["a_b"]],
+  ["a b", ["a-b", "a_b"]],
+  ["还书", ["还书提醒"]],
+  ["翻译那个任务", ["翻译"]],
+  ["rent", ["Rent"]],
+  ["rent reminder", ["Rent reminder"]],
+  ["the rent schedule", ["Rent", "Rent reminder"]],
+  ["Log", []],
+  ["log summary weekly", []],
+  ["任务", []],
+])("%s names %j", (given, expected) => {
+  expect(byName(NAMES, (name) => name, given)).toEqual(expected);
+});
