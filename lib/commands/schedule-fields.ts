@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
 import { parseWebUrl } from "@/lib/domain/address";
+import { NO_CHANNEL } from "@/lib/domain/channel/kinds";
 import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import type { ScheduleChange } from "@/lib/engine/change-schedule";
@@ -63,7 +64,7 @@ export const CLEARABLE_FIELDS = {
 export const ScheduleOptions = z.object(SCHEDULE_FIELDS).partial().extend(CLEARABLE_FIELDS);
 
 async function requireChannels(tx: Tx, wanted: string[]): Promise<string[]> {
-  const names = ["none", ...(await tx.channel.findMany({ select: { name: true } })).map(({ name }) => name)];
+  const names = [NO_CHANNEL, ...(await tx.channel.findMany({ select: { name: true } })).map(({ name }) => name)];
   return [...new Set(wanted)].map((given) => {
     const name = names.find((each) => each.toLowerCase() === given.toLowerCase());
     if (name) return name;

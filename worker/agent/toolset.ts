@@ -2,6 +2,7 @@ import { z } from "zod";
 import { SCHEDULE_TOOLS, TASK_TOOLS } from "@/lib/commands/agent-tools";
 import type { CommandTool } from "@/lib/commands/tools/command-tool";
 import type { ThreadRow } from "@/lib/db/client";
+import { NO_CHANNEL } from "@/lib/domain/channel/kinds";
 import type { Settings } from "@/lib/domain/settings";
 import { clip } from "@/lib/domain/text";
 import type { ToolResult } from "@/lib/domain/transcript";
@@ -77,7 +78,7 @@ function parametersOf(tool: Tool): Record<string, unknown> {
 function tailor(name: string, properties: Properties, { types, channels }: Offer): Properties {
   const { channels: channelsField, ...tailored } = properties;
   if (channelsField && channels.length > 0) {
-    tailored.channels = { ...channelsField, items: { type: "string", enum: [...channels, "none"] } };
+    tailored.channels = { ...channelsField, items: { type: "string", enum: [...channels, NO_CHANNEL] } };
   }
   if (tailored.subagent_type) tailored.subagent_type = { type: "string", enum: types.map((type) => type.name) };
   if (name !== "update_cron") return tailored;

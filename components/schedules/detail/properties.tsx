@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { ConversationLink } from "@/components/shell/conversation-link";
 import { Fact, FactList, IdFact, TimeFact } from "@/components/ui/facts";
 import { useFormat } from "@/lib/client/format";
+import { NO_CHANNEL } from "@/lib/domain/channel/kinds";
 import type { Schedule } from "@/lib/domain/wire/schedule";
 
 export function Properties({ schedule }: { schedule: Schedule }): ReactNode {
@@ -22,7 +23,7 @@ export function Properties({ schedule }: { schedule: Schedule }): ReactNode {
         <ConversationLink id={schedule.conversation_id} />
       </Fact>
       <Fact name={t("option.channels")}>
-        {channels.includes("none") ? t("option.noChannels") : channels.join(", ")}
+        {channels.includes(NO_CHANNEL) ? t("option.noChannels") : channels.join(", ")}
       </Fact>
       {action === "agent" && (
         <>

@@ -3,24 +3,40 @@ import { memo } from "./memo";
 import { asTyped, quoted } from "./typed";
 import { MINUTE, offsetAt, toWall } from "./wall-clock";
 
+/** The places whose time Chinese names, as in 北京时间. */
+export const PLACES: Record<string, string> = {
+  北京: "Asia/Shanghai",
+  上海: "Asia/Shanghai",
+  中国: "Asia/Shanghai",
+  香港: "Asia/Hong_Kong",
+  台北: "Asia/Taipei",
+  新加坡: "Asia/Singapore",
+  东京: "Asia/Tokyo",
+  伦敦: "Europe/London",
+  纽约: "America/New_York",
+  美东: "America/New_York",
+  美西: "America/Los_Angeles",
+};
+
 /** What people tend to mean by names that are ambiguous or that the IANA database lacks. */
 const MEANT: [RegExp, string[]][] = [
   [/^CST$/i, ["Asia/Shanghai", "America/Chicago"]],
   [/^IST$/i, ["Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"]],
-  [/^E[SD]?T$|eastern|美东/i, ["America/New_York"]],
+  [/^E[SD]?T$|eastern/i, ["America/New_York"]],
   [/^CD?T$|central (standard|daylight|time)/i, ["America/Chicago"]],
   [/^M[SD]?T$|mountain/i, ["America/Denver"]],
-  [/^P[SD]?T$|^pacific\b(?!\/)|san.francisco|seattle|美西/i, ["America/Los_Angeles"]],
-  [/^BST$|^UK$|伦敦/i, ["Europe/London"]],
+  [/^P[SD]?T$|^pacific\b(?!\/)|san.francisco|seattle/i, ["America/Los_Angeles"]],
+  [/^BST$|^UK$/i, ["Europe/London"]],
   [/^(CES?T|MET)$/i, ["Europe/Berlin"]],
   [/^EES?T$/i, ["Europe/Athens"]],
-  [/^JST$|东京/i, ["Asia/Tokyo"]],
+  [/^JST$/i, ["Asia/Tokyo"]],
   [/^KST$/i, ["Asia/Seoul"]],
-  [/^HKT$|香港/i, ["Asia/Hong_Kong"]],
-  [/^SGT$|新加坡/i, ["Asia/Singapore"]],
+  [/^HKT$/i, ["Asia/Hong_Kong"]],
+  [/^SGT$/i, ["Asia/Singapore"]],
   [/^AE[SD]?T$/i, ["Australia/Sydney"]],
-  [/beijing|china|shenzhen|北京|上海|中国|东八/i, ["Asia/Shanghai"]],
+  [/beijing|china|shenzhen|东八/i, ["Asia/Shanghai"]],
   [/india$|india standard|delhi|mumbai|kolkata/i, ["Asia/Kolkata"]],
+  ...Object.entries(PLACES).map(([place, zone]): [RegExp, string[]] => [new RegExp(place), [zone]]),
 ];
 
 const UTC = /^(etc\/)?(utc|gmt|uct|ut|z|zulu)$/i;

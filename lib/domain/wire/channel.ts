@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Language } from "../channel/config";
 import { CHANNEL_KINDS } from "../channel/kinds";
 import { Delivery } from "./card";
 import { Time } from "./task";
@@ -7,7 +8,7 @@ export const Channel = z.object({
   id: z.string(),
   name: z.string(),
   kind: z.enum(CHANNEL_KINDS),
-  language: z.enum(["en", "zh"]).describe("Of the headings, and of what Belfry itself writes"),
+  language: Language.describe("Of the headings, and of what Belfry itself writes"),
   is_default: z.boolean().describe("It gets every card whose schedule names no channels"),
   config: z.record(z.string(), z.string()).describe("The fields that aren't secret"),
   secrets: z.array(z.string()).describe("The names of the secret fields that are saved"),

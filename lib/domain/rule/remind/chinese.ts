@@ -1,3 +1,4 @@
+import { PLACES } from "../zone";
 import { delayOf, type Period, type Phrase, type When } from "./when";
 
 const DIGITS = "零一二三四五六七八九";
@@ -26,20 +27,6 @@ const SPAN = `(${NUMBER}|半) ?个?(半)?(${UNIT})(半)?`;
 const SPANS = `(?:${SPAN.replaceAll(/\((?!\?)/g, "(?:")} ?){1,4}`;
 const WEEK = "(?:周|星期|礼拜)";
 const WEEKDAY = "[一二三四五六日天1-7]";
-
-const PLACES: Record<string, string> = {
-  北京: "Asia/Shanghai",
-  上海: "Asia/Shanghai",
-  中国: "Asia/Shanghai",
-  香港: "Asia/Hong_Kong",
-  台北: "Asia/Taipei",
-  新加坡: "Asia/Singapore",
-  东京: "Asia/Tokyo",
-  伦敦: "Europe/London",
-  纽约: "America/New_York",
-  美东: "America/New_York",
-  美西: "America/Los_Angeles",
-};
 
 function numberOf(text = "0"): number {
   if (/^\d/.test(text)) return Number(text);
