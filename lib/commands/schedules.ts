@@ -9,6 +9,7 @@ import { describeRule } from "@/lib/domain/rule/describe";
 import { nextFires } from "@/lib/domain/rule/fire-times";
 import { runsPerMonth } from "@/lib/domain/rule/forecast";
 import { namesMode, parseRule, type Rule, type RuleArguments, zoneOf } from "@/lib/domain/rule/rule";
+import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { addSchedule } from "@/lib/engine/add-schedule";
 import { askAboutWatch } from "@/lib/engine/ask-approval";
 import { changeSchedule, removeSchedule } from "@/lib/engine/change-schedule";
@@ -29,26 +30,35 @@ async function askIfUnsandboxed(tx: Tx, conversation: ThreadRow, schedule: Sched
   await askAboutWatch(tx, conversation, schedule, (await loadSettings(tx)).approvalTimeoutSeconds);
 }
 
+const NewSchedule = z.object({
+  ...SCHEDULE_FIELDS,
+  conversation_id: Id.optional().describe("Where its cards go; the Inbox by default"),
+  enabled: z.boolean().optional(),
+});
+
+/** `timing` gives the rule, and is told the zone that holds unless it names another. */
+export async function makeSchedule(
+  tx: Tx,
+  input: z.infer<typeof NewSchedule>,
+  timing: (tz: string, now: Date) => RuleArguments,
+): Promise<ScheduleDetail> {
+  const columns = await columnsOf(tx, input);
+  const conversation = await lockConversation(tx, input.conversation_id ?? INBOX_ID);
+  const [tz, now] = [conversation.tz || config().tz, new Date()];
+  const rule = parseRule(timing(tz, now), tz, now);
+  const { name, message, enabled } = input;
+  const schedule = await addSchedule(
+    tx,
+    { ...columns, ...rule, name, message, enabled, conversationId: conversation.id },
+    now,
+  );
+  await askIfUnsandboxed(tx, conversation, schedule);
+  return getSchedule(tx, schedule.id);
+}
+
 export const createSchedule = defineCommand({
-  schema: z.object({
-    ...SCHEDULE_FIELDS,
-    conversation_id: Id.optional().describe("Where its cards go; the Inbox by default"),
-    enabled: z.boolean().optional(),
-  }),
-  async handler(tx, input) {
-    const columns = await columnsOf(tx, input);
-    const conversation = await lockConversation(tx, input.conversation_id ?? INBOX_ID);
-    const now = new Date();
-    const rule = parseRule(input, conversation.tz || config().tz, now);
-    const { name, message, enabled } = input;
-    const schedule = await addSchedule(
-      tx,
-      { ...columns, ...rule, name, message, enabled, conversationId: conversation.id },
-      now,
-    );
-    await askIfUnsandboxed(tx, conversation, schedule);
-    return getSchedule(tx, schedule.id);
-  },
+  schema: NewSchedule,
+  handler: (tx, input) => makeSchedule(tx, input, () => input),
 });
 
 /** A new mode replaces the old one; a zone alone keeps it. */

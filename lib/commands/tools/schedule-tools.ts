@@ -2,8 +2,9 @@ import { z } from "zod";
 import type { Actor } from "@/lib/commands/command";
 import { Id, Name } from "@/lib/commands/fields";
 import { CLEARABLE_FIELDS, SCHEDULE_FIELDS } from "@/lib/commands/schedule-fields";
-import { createSchedule, deleteSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
+import { deleteSchedule, makeSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
 import type { Tx } from "@/lib/db/client";
+import { byName } from "@/lib/domain/by-name";
 import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { parseWhen } from "@/lib/domain/rule/remind";
@@ -13,22 +14,25 @@ import { formatInZone } from "@/lib/domain/rule/zone";
 import { clip, headline } from "@/lib/domain/text";
 import type { ToolResult } from "@/lib/domain/transcript";
 import type { Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
-import { config } from "@/lib/host/config";
 import { getSchedule, listSchedules } from "@/lib/queries/schedules";
 import { asJson, type CommandTool, conversationOf, defineTool } from "./command-tool";
 
 const LISTED = 50;
 
-const ByCron = z.object({ cron_id: Id.describe("Its id, or its exact name") });
+const ByCron = z.object({ cron_id: Id.describe("Its id or its name") });
 
 /** People ask by name, and small models pass it on; that is fine as long as only one schedule has it. */
 async function resolve(tx: Tx, given: string): Promise<string> {
   const listed = { deletedAt: null, doneAt: null };
   if ((await tx.schedule.count({ where: { ...listed, id: given } })) > 0) return given;
-  const named = await tx.$queryRaw<{ id: string }[]>`
-    SELECT "id" FROM "Schedule" WHERE "deletedAt" IS NULL AND "doneAt" IS NULL AND lower(translate("name", '_-', '  ')) = lower(translate(${given}, '_-', '  ')) LIMIT 2`;
+  const all = await tx.schedule.findMany({
+    where: listed,
+    select: { id: true, name: true },
+    orderBy: { createdAt: "desc" },
+  });
+  const named = byName(all, ({ name }) => name, given);
   if (named.length === 1 && named[0]) return named[0].id;
-  const some = await tx.schedule.findMany({ where: listed, orderBy: { createdAt: "desc" }, take: 10 });
+  const some = (named.length > 1 ? named : all).slice(0, 10);
   const known = asJson(some.map(({ id, name }) => ({ cron_id: id, name })));
   throw invalid(
     "cron_id",
@@ -86,8 +90,8 @@ async function checkCreations(tx: Tx, actor: Actor): Promise<void> {
 }
 
 /** Models get clock arithmetic and cron wrong more often than they misquote the user. */
-function ruleFromWords(when: string, tz: string): RuleArguments {
-  const rule = parseWhen(when, tz, new Date());
+function ruleFromWords(when: string, tz: string, now: Date): RuleArguments {
+  const rule = parseWhen(when, tz, now);
   if (rule)
     return { at: rule.at?.toISOString(), cron_expr: rule.cronExpr, every_seconds: rule.everySeconds, tz: rule.tz };
   throw invalid(
@@ -100,21 +104,24 @@ function ruleFromWords(when: string, tz: string): RuleArguments {
 const createCron = defineTool({
   name: "create_cron",
   description:
-    "Schedule a reminder or work for later. Give exactly one of: when (in words), at (once), cron_expr (repeats at " +
-    "clock times), every_seconds (repeats at an interval). Leave out every option that the user didn't ask for.",
+    "Schedule a reminder or work for later, once or repeating. Put the time in when, in the user's own words. Only " +
+    "if words won't do, give one of at, cron_expr and every_seconds instead. Leave out every option that the user didn't ask for.",
   changes: "schedules",
   schema: z
-    .object(SCHEDULE_FIELDS)
-    .partial({ name: true })
-    .extend({
-      when: Name.optional().describe("The time alone, copied from the user's English or Chinese words"),
-    }),
+    .object({
+      when: Name.optional().describe(
+        "The user's words for the time or the repeat, copied exactly, in English or Chinese",
+      ),
+      ...SCHEDULE_FIELDS,
+    })
+    .partial({ name: true }),
   async handler(tx, { when, name, ...input }, actor) {
     await checkCreations(tx, actor);
-    const tz = (actor.kind === "agent" && actor.thread.tz) || config().tz;
-    const rule = when && !namesMode(input) ? ruleFromWords(when, zoneOf(input, tz)) : {};
     const own = { name: name ?? headline(input.message), conversation_id: conversationOf(actor) ?? undefined };
-    return receiptOf(await createSchedule.handler(tx, { ...input, ...rule, ...own }, actor));
+    const schedule = await makeSchedule(tx, { ...input, ...own }, (tz, now) =>
+      when && !namesMode(input) ? ruleFromWords(when, zoneOf(input, tz), now) : input,
+    );
+    return receiptOf(schedule);
   },
 });
 

@@ -3,6 +3,7 @@ import type { Actor } from "@/lib/commands/command";
 import { Id, Name, Text } from "@/lib/commands/fields";
 import { cancelTask, createTask } from "@/lib/commands/tasks";
 import type { Tx } from "@/lib/db/client";
+import { byName } from "@/lib/domain/by-name";
 import { invalid } from "@/lib/domain/errors";
 import { backgroundText, resultText } from "@/lib/domain/notice-text";
 import { headline } from "@/lib/domain/text";
@@ -14,7 +15,7 @@ import { asJson, type CommandTool, conversationOf, defineTool } from "./command-
 const LISTED_LIVE = 50;
 const LISTED_ENDED = 20;
 
-const ByJob = z.object({ job_id: Id.describe("Its id, or its exact label") });
+const ByJob = z.object({ job_id: Id.describe("Its id or its label") });
 
 function taskOf(actor: Actor): string | null {
   return actor.kind === "agent" && actor.thread.kind === "task" ? actor.thread.id : null;
@@ -26,17 +27,13 @@ function scopeOf(actor: Actor): TaskFilter {
   return caller ? { parent_id: caller } : { conversation_id: conversationOf(actor) ?? undefined };
 }
 
-function spoken(label: string): string {
-  return label.toLowerCase().replace(/[_-]/g, " ");
-}
-
 /** People ask by label, and small models pass it on; that is fine as long as only one live task has it. */
 async function requireTask(tx: Tx, given: string, actor: Actor): Promise<Task> {
   const [task] = await getTasks(tx, [given]);
   const caller = taskOf(actor);
   if (task && (!caller || task.parent_id === caller)) return task;
   const { items: live, next_cursor: more } = await listTasks(tx, { ...scopeOf(actor), live: true, limit: LISTED_LIVE });
-  const [named, ...alike] = live.filter(({ label }) => spoken(label) === spoken(given));
+  const [named, ...alike] = byName(live, ({ label }) => label, given);
   if (named && alike.length === 0 && !more) return named;
   const known = asJson(live.slice(0, 10).map(({ id, label }) => ({ job_id: id, label })));
   throw invalid(
