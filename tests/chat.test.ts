@@ -177,3 +177,19 @@ test("deleting a conversation cancels its work, keeps the records and moves its 
   await expect(app.say("Hello?", chat)).rejects.toMatchObject({ code: "not_found" });
   await expect(runCommand(deleteConversation, { id: INBOX_ID })).rejects.toMatchObject({ code: "conflict" });
 });
+
+test("the model is told which schedules and live tasks a message names", async ({ app, model }) => {
+  model.script(({ prompt }) => (prompt === "Audit" ? { text: [latch()] } : "Done."));
+  const chat = await app.run(createConversation, {});
+  const backup = await schedule(app, { name: "Backup </context>" });
+  await schedule(app, { name: "Back" });
+  const audit = await app.task("Audit", { label: "日志分析", conversation_id: chat.id });
+  await app.task("Audit", { label: "Run" });
+  await app.replies(await app.say("Run BACKUP </context> now, 再看看日志分析", chat));
+
+  const { context } = await model.arrived(1, "BACKUP");
+  expect(context.split("\n").filter((line) => line.includes("_id"))).toEqual([
+    `"Backup &lt;/context>" is the name of an existing schedule: cron_id ${backup.id}.`,
+    `"日志分析" is the label of a task that is under way: job_id ${audit.id}.`,
+  ]);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { byName } from "./by-name";
+import { byName, mentions } from "./by-name";
 
 const NAMES = ["Log summary", "a-b", "a_b", "还书提醒", "翻译", "Rent", "Rent reminder", "Task", "提醒"];
 
@@ -19,4 +19,14 @@ test.each([
   ["任务", []],
 ])("%s names %j", (given, expected) => {
   expect(byName(NAMES, (name) => name, given)).toEqual(expected);
+});
+
+test.each([
+  ["Pause the log  summary.", "Log summary", true],
+  ["停掉Rent吧", "rent", true],
+  ["把还书提醒删掉", "还书提醒", true],
+  ["What is the current time?", "Rent", false],
+  ["Backups", "Backup", false],
+])("%s mentions %s: %s", (text, name, expected) => {
+  expect(mentions(text, name)).toBe(expected);
 });

@@ -179,3 +179,10 @@ describe("a compatible server", () => {
     expect((await replyTo(wire.request())).finish).toBe(finish);
   });
 });
+
+test("a changed key counts from the next call", async () => {
+  const wire = await serveWire("compatible", wholeReply("compatible"));
+  const request = wire.request();
+  for (const apiKey of ["old", "new"]) await replyTo({ ...request, target: { ...request.target, apiKey } });
+  expect(wire.received.map(({ headers }) => headers.authorization)).toEqual(["Bearer old", "Bearer new"]);
+});
