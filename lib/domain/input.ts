@@ -59,6 +59,10 @@ function tidy(shape: z.core.$ZodShape, raw: object): Record<string, unknown> {
   return Object.fromEntries(entries);
 }
 
+function isMissing(issue: z.core.$ZodIssue): boolean {
+  return issue.code === "invalid_type" && issue.input === undefined;
+}
+
 /** Parses what a person, a program or a model sent, or refuses it with the field and the cause. */
 export function parseInput<Input>(schema: z.ZodType<Input>, raw: unknown): Input {
   const isRecord = typeof raw === "object" && raw !== null && !Array.isArray(raw);
@@ -68,8 +72,11 @@ export function parseInput<Input>(schema: z.ZodType<Input>, raw: unknown): Input
 
   const issue = parsed.error.issues[0];
   const field = issue?.path.join(".") || undefined;
-  if (field && issue?.code === "invalid_type" && issue.input === undefined) {
-    throw invalid(field, `${field} is required.`, `缺少必填项 ${field}。`);
+  if (field && issue && isMissing(issue)) {
+    // All at once, since a model pays a step for each refusal.
+    const fields = parsed.error.issues.filter(isMissing).map(({ path }) => path.join("."));
+    const en = `${new Intl.ListFormat("en-GB").format(fields)} ${fields.length > 1 ? "are" : "is"} required.`;
+    throw invalid(field, en, `缺少必填项 ${fields.join("、")}。`);
   }
   // A refinement gives its own Chinese in `params.zh`.
   const own: unknown = issue?.code === "custom" ? issue.params?.zh : undefined;

@@ -6,7 +6,7 @@ import { headline } from "@/lib/domain/text";
 import { continueChild, startChild } from "@/lib/engine/delegate";
 import { agentOf } from "./agent-of";
 
-const DESCRIPTION = `Hand work to a subagent. This is your most expensive tool, so first see if a cheaper one will do:
+const DESCRIPTION = `Hand work to a subagent and wait for its result. This is your most expensive tool, so first see if a cheaper one will do:
 - A file whose path you know: read.
 - A symbol or phrase to find: grep or glob.
 - Two or three files: read them yourself.
@@ -25,7 +25,7 @@ export const task = defineTool({
   description: DESCRIPTION,
   schema: z.object({
     subagent_type: Name,
-    prompt: Text,
+    prompt: Text.describe("One piece of work, in full"),
     description: Name.optional().describe("A label of a few words"),
     background: z.boolean().optional().describe("Return at once; the result arrives as a notice"),
     task_id: Id.optional().describe("Only to continue an earlier subagent, with its history"),
