@@ -87,10 +87,13 @@ export function parseRemind(typed: string, tz: string, now: Date): { rule: Rule;
   const plain = plainOf(text);
   const chosen = choose(mentionsIn(plain), plain);
 
+  // A repeat that wasn't understood must not become the message of a single reminder.
+  if (chosen[0]?.start !== 0 && /^(every\s|each\s|每)/i.test(plain)) throw unclearTime();
   for (const { start, end } of chosen) {
     // Half-understood, as in "every other Friday" or "at 9 and 17", is worse than refused.
     const [before, after] = [plain.slice(Math.max(0, start - 20), start), plain.slice(end, end + 20)];
-    if (/\b(every|each)( \w+){0,2} $|(每.{0,3}|下个?月|[明后]年|下个?周|周末)$/i.test(before)) throw unclearTime();
+    if (/\b((every|each)( \w+){0,2}|twenty|thirty) $|(每.{0,3}|下个?月|[明后]年|下个?周|周末)$/i.test(before))
+      throw unclearTime();
     if (/^\s*(and (at )?\d|until |[和到至、] ?[\d一二两三四五六七八九十]+[点:])/i.test(after)) throw unclearTime();
   }
   const rule = ruleOf(Object.assign({}, ...chosen.map(({ when }) => when)) as When, tz, now);

@@ -16,6 +16,8 @@ const FULL_DAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
 const DAY = `(?:${FULL_DAY}|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)`;
 const MONTH = `(?:january|february|march|april|june|july|august|sept(?:ember)?|october|november|december|${MONTHS.join("|")})`;
 const NTH = String.raw`(\d\d?)(?:st|nd|rd|th)?`;
+const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
+const ORDINAL = String.raw`(\d\d?(?:st|nd|rd|th)|${ORDINALS.join("|")})`;
 const PERIOD = "(morning|afternoon|evening|night)";
 
 const CITIES = new Map([
@@ -46,6 +48,7 @@ function secondsOf(text = ""): number {
 
 const indexIn = (names: string[], name = ""): number => names.indexOf(name.slice(0, 3).toLowerCase()) + 1;
 const periodOf = (name = ""): Period => name.toLowerCase().replace("night", "evening") as Period;
+const ordinalOf = (name = ""): string => String(ORDINALS.indexOf(name.toLowerCase()) + 1 || parseInt(name));
 const ahead = (days: number): When => ({ day: { kind: "ahead", days } });
 
 function dateOf(year: string | undefined, month: number | undefined, day: string | undefined): When {
@@ -88,6 +91,10 @@ export const ENGLISH: Phrase[] = [
     ([days]) => weekdaysOf(days),
   ),
   phrase(`(?:every|each) week|weekly(?= on)`, () => ({ repeat: "weekly" })),
+  phrase(
+    `(?:on )?(?:the )?${ORDINAL}(?: day)? of (?:every|each) month|(?:every|each) ${ORDINAL}(?: day)? of the month`,
+    (days) => ({ ...dateOf(undefined, undefined, ordinalOf(days.find(Boolean))), repeat: "monthly" }),
+  ),
   phrase(`(?:of )?(?:every|each) month|monthly(?= on)`, () => ({ repeat: "monthly" })),
   phrase(`(?:every|each) year|yearly(?= on)`, () => ({ repeat: "yearly" })),
   phrase(`(?:every|each) (${SPANS})`, ([spans]) => ({ interval: secondsOf(spans) })),
