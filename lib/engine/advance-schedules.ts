@@ -1,4 +1,5 @@
 import type { ScheduleRow, Tx } from "@/lib/db/client";
+import { insertRows } from "@/lib/db/insert-rows";
 import type { FiringPlan, Passed } from "@/lib/domain/firing-plan";
 import { newId } from "@/lib/domain/ids";
 import { firingTask, type Occasion } from "./firing-task";
@@ -59,8 +60,10 @@ export async function advanceSchedules(tx: Tx, advances: Advance[], now: Date): 
       createdAt: now,
     })),
   );
-  await tx.firing.createMany({
-    data: runs.map(({ schedule, scheduledFor, late }, at) => ({
+  await insertRows(
+    tx,
+    "Firing",
+    runs.map(({ schedule, scheduledFor, late }, at) => ({
       id: newId(),
       scheduleId: schedule.id,
       scheduledFor,
@@ -69,5 +72,5 @@ export async function advanceSchedules(tx: Tx, advances: Advance[], now: Date): 
       late,
       taskId: taskIds[at],
     })),
-  });
+  );
 }

@@ -1,4 +1,5 @@
 import type { Prisma, ThreadRow, Tx } from "@/lib/db/client";
+import { insertRows } from "@/lib/db/insert-rows";
 import { newId } from "@/lib/domain/ids";
 import { liveRun } from "./lock";
 import { startRun } from "./start-run";
@@ -9,7 +10,7 @@ export type Notice = Omit<Prisma.InboxItemCreateManyInput, "id" | "position" | "
 export async function postNotice(tx: Tx, reader: ThreadRow, notice: Notice): Promise<void> {
   const id = newId();
   const card = reader.kind === "conversation";
-  await tx.inboxItem.createMany({ data: { ...notice, id, threadId: reader.id, card } });
+  await insertRows(tx, "InboxItem", [{ ...notice, id, threadId: reader.id, card }]);
   if (!card) return;
   await tx.thread.updateMany({ where: { id: reader.id }, data: { activeAt: new Date() } });
   await queueDeliveries(tx, id, notice.scheduleId ?? null);

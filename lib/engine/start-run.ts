@@ -1,4 +1,5 @@
 import type { Prisma, RunRow, ThreadRow, Tx } from "@/lib/db/client";
+import { insertRows } from "@/lib/db/insert-rows";
 import { newId } from "@/lib/domain/ids";
 
 export type Lane = "front" | "back" | "suspect";
@@ -23,7 +24,7 @@ function newRun(threadId: string, lane: Lane, options: RunOptions): Prisma.RunCr
 /** The thread must be locked and have no live run. */
 export async function startRun(tx: Tx, thread: ThreadRow, options: RunOptions): Promise<void> {
   const run = newRun(thread.id, laneOf(thread), options);
-  await tx.run.createMany({ data: run });
+  await insertRows(tx, "Run", [run]);
   await tx.thread.updateMany({ where: { id: thread.id }, data: { runId: run.id } });
 }
 
@@ -35,8 +36,16 @@ export async function startTasks(tx: Tx, tasks: NewTask[]): Promise<string[]> {
     const run = newRun(thread.id, laneOf(thread), options);
     return { run, thread: { ...thread, rootId: task.rootId ?? thread.id, runId: run.id } };
   });
-  await tx.thread.createMany({ data: rows.map((row) => row.thread) });
-  await tx.run.createMany({ data: rows.map((row) => row.run) });
+  await insertRows(
+    tx,
+    "Thread",
+    rows.map((row) => row.thread),
+  );
+  await insertRows(
+    tx,
+    "Run",
+    rows.map((row) => row.run),
+  );
   return rows.map((row) => row.thread.id);
 }
 

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import pLimit from "p-limit";
 import { db, type RunRow, type ThreadRow, transaction, type Tx } from "@/lib/db/client";
 import { isOutage } from "@/lib/db/errors";
 import type { Outcome } from "@/lib/domain/failures";
@@ -7,6 +6,7 @@ import { finishRun } from "@/lib/engine/end-run";
 import type { Claim } from "@/lib/engine/fence";
 import { log } from "@/lib/host/log";
 import type { Runtime } from "@/worker/runtime";
+import { forChat, forTask } from "./right-of-way";
 
 /** A claimed run, as the loop works on it. */
 export interface Job {
@@ -25,11 +25,8 @@ export function answersHuman({ thread, run }: Job): boolean {
 
 const RETRY_MS = 500;
 
-/** Tasks leave part of the pool free, so hundreds of them hold up neither a chat turn nor the heartbeat. */
-const taskConnections = pLimit(6);
-
 function inTurn<T>(job: Job, work: () => Promise<T>): Promise<T> {
-  return job.thread.kind === "conversation" ? work() : taskConnections(work);
+  return job.thread.kind === "conversation" ? forChat(work) : forTask(work);
 }
 
 export function read<T>(job: Job, query: (tx: Tx) => Promise<T>): Promise<T> {

@@ -1,0 +1,24 @@
+import { Prisma, type Tx } from "./client";
+
+interface Rows {
+  Thread: Prisma.ThreadCreateManyInput;
+  Run: Prisma.RunCreateManyInput;
+  Firing: Prisma.FiringCreateManyInput;
+  InboxItem: Prisma.InboxItemCreateManyInput;
+}
+
+const DEFAULT = Prisma.raw("DEFAULT");
+
+/** `createMany` for the busy paths: Prisma compiles that afresh at every call, which holds up the event loop. */
+export async function insertRows<Table extends keyof Rows>(tx: Tx, table: Table, rows: Rows[Table][]): Promise<void> {
+  // Our clock, as Prisma would give it: the database's stands still for a whole transaction.
+  const createdAt = new Date();
+  const records = rows.map((row): Record<string, unknown> => ({ ...row, createdAt: row.createdAt ?? createdAt }));
+  const columns = [...new Set(records.flatMap((record) => Object.keys(record)))];
+  const values = records.map((record) => {
+    const cells = columns.map((column) => (record[column] === undefined ? DEFAULT : record[column]));
+    return Prisma.sql`(${Prisma.join(cells)})`;
+  });
+  const target = Prisma.raw(`"${table}" (${columns.map((column) => `"${column}"`).join(", ")})`);
+  await tx.$executeRaw`INSERT INTO ${target} VALUES ${Prisma.join(values)}`;
+}
