@@ -35,7 +35,7 @@ export async function planBatch(
   work: Omit<Work, "tag"> = {},
 ): Promise<{ tag: string; dueAt: number }> {
   const tag = `batch ${++batches}`;
-  const dueAt = Date.now() + 500 + count * 25;
+  const dueAt = Date.now() + 500 + count * 40;
   await subject.plan(
     dueAt,
     Array.from({ length: count }, () => ({ ...work, tag })),
