@@ -2,6 +2,8 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { crowd } from "./crowd";
 import { events } from "./events";
 import { footprint } from "./footprint";
+import { stolenTicks } from "./processes";
+import { figure, note } from "./report";
 import { type Rig, withRig } from "./rig";
 import { scale } from "./scale";
 import { speed } from "./speed";
@@ -21,5 +23,11 @@ console.log(
 for (const [name, measure] of Object.entries(PARTS)) {
   if (wanted.length > 0 && !wanted.includes(name)) continue;
   console.log(`\n${name}`);
+  const before = stolenTicks();
   await withRig(measure);
+  const after = stolenTicks();
+  note(
+    "CPU time that the host withheld",
+    figure((100 * (after.stolen - before.stolen)) / (after.all - before.all), "%"),
+  );
 }

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { readIfThere } from "@/cli/private-files";
 
 // From /proc, so the bench needs Linux.
@@ -35,4 +35,10 @@ export function cpuMs(pids: number[]): number {
 export function pssMb(pids: number[]): number {
   const kb = pids.map((pid) => Number(/^Pss:\s+(\d+)/m.exec(readIfThere(`/proc/${pid}/smaps_rollup`) ?? "")?.[1] ?? 0));
   return (kb.reduce((sum, each) => sum + each, 0) * 1024) / 1e6;
+}
+
+/** Of all cores' ticks so far, those that a virtual machine's host gave to others. */
+export function stolenTicks(): { stolen: number; all: number } {
+  const ticks = readFileSync("/proc/stat", "utf8").split(/\s+/).slice(1, 9).map(Number);
+  return { stolen: ticks[7] ?? 0, all: ticks.reduce((sum, each) => sum + each) };
 }
