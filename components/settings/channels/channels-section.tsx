@@ -42,10 +42,10 @@ export function ChannelsSection(): ReactNode {
           }
         </Loaded>
       </Rows>
-      {editing && (
+      {editing && live.data && (
         <ChannelDialog
           saved={editing === "new" ? null : editing}
-          first={live.data?.length === 0}
+          first={live.data.length === 0}
           onClose={() => setEditing(null)}
         />
       )}
