@@ -8,7 +8,9 @@ test.describe("with no model", () => {
     const received: Promise<string>[] = [];
     page.on("requestfinished", (request) => {
       if (["document", "fetch"].includes(request.resourceType()) && !request.url().includes("_rsc")) {
-        received.push(request.response().then((response) => response?.text() ?? ""));
+        const text = request.response().then((response) => response?.text() ?? "");
+        // The browser drops a body that arrives just as the page reloads.
+        received.push(text.catch(() => ""));
       }
     });
     await page.goto("/settings");
