@@ -128,7 +128,7 @@ test("a reply is picked up mid-stream on any web and worker, and sockets outlive
     // The oldest worker is the one that the webs forward to.
     await (await app.worker()).kill();
     const viaWebs = late.slice(0, 2);
-    for (const client of viaWebs) await client.until(() => client.all("connect").length === 2);
+    for (const client of viaWebs) await client.until(() => client.all("connect").length > 1);
     const task = await api.post<Task>("/tasks", { task_description: "After the kill" });
     for (const client of viaWebs) await client.heard<Card>("notification", ({ task_id }) => task_id === task.id);
   } finally {

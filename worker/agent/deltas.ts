@@ -43,7 +43,7 @@ export function streamDeltas(threadId: string, messageId: string): DeltaStream {
       timer ??= setTimeout(flush, FLUSH_MS);
     },
     end() {
-      clearTimeout(timer);
+      flush();
       if (sent.text + sent.reasoning > 0) send("text", "", true);
       return sending;
     },
