@@ -15,6 +15,12 @@ const ADDRESS =
 const LINK = /^(?:to|that|about)\s+/i;
 const LEADING_MARKS = /^(?:[\s,，:：、;；。]|[-–—.]\s)+/;
 
+/** Openings like "every last day" and 每个季度, as against "each child" and 每个人. */
+const REPEATS = [
+  /^(?:every|each)(?:\s+\S+){0,3}\s+(?:minute|hour|(?:mon|tues|wednes|thurs|fri|satur|sun|week|work|pay)?day|week(?:end)?|fortnight|month|quarter|year|morning|afternoon|evening|night)s?\b/i,
+  /^每[隔逢]?[\d一二两三四五六七八九十半单双]*个?(?:[秒分天日周月季年早晚]|小时|星期|礼拜|工作日)/,
+];
+
 /** Phrases that stand next to each other, like "tomorrow" and "at 9". */
 interface Mention {
   start: number;
@@ -88,11 +94,13 @@ export function parseRemind(typed: string, tz: string, now: Date): { rule: Rule;
   const chosen = choose(mentionsIn(plain), plain);
 
   // A repeat that wasn't understood must not become the message of a single reminder.
-  if (chosen[0]?.start !== 0 && /^(every\s|each\s|每)/i.test(plain)) throw unclearTime();
+  const opening = plain.slice(0, Math.min(chosen[0]?.start ?? 0, REACH));
+  if (REPEATS.some((repeat) => repeat.test(opening))) throw unclearTime();
   for (const { start, end } of chosen) {
     // Half-understood, as in "every other Friday" or "at 9 and 17", is worse than refused.
     const [before, after] = [plain.slice(Math.max(0, start - 20), start), plain.slice(end, end + 20)];
-    if (/\b((every|each)( \w+){0,2}|twenty|thirty) $|(每.{0,3}|下个?月|[明后]年|下个?周|周末)$/i.test(before))
+    if (/\b(every|each)( \w+){0,2} $|(每.{0,3}|下个?月|[明后]年|下个?周|周末)$/i.test(before)) throw unclearTime();
+    if (/\b(twenty|thirty) $/i.test(before) && /^\w+(st|nd|rd|th) (day )?of /i.test(plain.slice(start, end)))
       throw unclearTime();
     if (/^\s*(and (at )?\d|until |[和到至、] ?[\d一二两三四五六七八九十]+[点:])/i.test(after)) throw unclearTime();
   }
