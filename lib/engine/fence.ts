@@ -38,9 +38,9 @@ export async function whileHeld<Row>(tx: Tx, claim: Claim, statement: Prisma.Sql
   return row;
 }
 
-/** Locks the thread and checks the claim. Locks that come earlier in the order must be held already. */
-export function fence(tx: Tx, claim: Claim): Promise<RunRow> {
-  return whileHeld(tx, claim, sql`${withFence(claim)} SELECT * FROM held`);
+/** Locks the thread, checks the claim and changes the run. Locks that come earlier in the order must be held already. */
+export function fence(tx: Tx, claim: Claim, change?: Prisma.Sql): Promise<RunRow> {
+  return whileHeld(tx, claim, sql`${withFence(claim, change)} SELECT * FROM held`);
 }
 
 /** What a run gives up with its slot, the budget that it reserved included. */

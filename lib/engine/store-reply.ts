@@ -2,7 +2,7 @@ import { type CallRow, type MessageRow, Prisma, type RunRow, type ThreadRow, typ
 import { newId } from "@/lib/domain/ids";
 import { storable } from "@/lib/domain/text";
 import { callsOf, type Part, textOf, type TokenUsage } from "@/lib/domain/transcript";
-import { type Claim, withFence, whileHeld } from "./fence";
+import { type Claim, fence, withFence, whileHeld } from "./fence";
 import { laneOf } from "./start-run";
 import { tally } from "./tally";
 
@@ -41,15 +41,14 @@ function tallyUsage(tx: Tx, thread: ThreadRow, run: RunRow, usage: TokenUsage): 
 
 /** For a call that gave nothing worth storing. */
 export async function charge(tx: Tx, claim: Claim, thread: ThreadRow, usage: TokenUsage): Promise<RunRow> {
-  const run = await whileHeld<RunRow>(tx, claim, sql`${withFence(claim, spending(usage))} SELECT * FROM held`);
+  const run = await fence(tx, claim, spending(usage));
   tallyUsage(tx, thread, run, usage);
   return run;
 }
 
 /** Has the next step compact first. `tokens` is the size of the prompt that was too long. */
 export function noteOverflow(tx: Tx, claim: Claim, tokens: number): Promise<RunRow> {
-  const change = sql`"overflow" = ${tokens}, "retries" = "retries" + 1`;
-  return whileHeld(tx, claim, sql`${withFence(claim, change)} SELECT * FROM held`);
+  return fence(tx, claim, sql`"overflow" = ${tokens}, "retries" = "retries" + 1`);
 }
 
 interface Entry {
