@@ -39,6 +39,8 @@ const next = await getRequestHandlers({
 
 server.on("request", (request, response) => {
   if (refuseEarly(request, response)) return;
+  // Next's proxy alone brings a response near Node's limit of ten, past which every long poll would log a warning.
+  response.setMaxListeners(20);
   // Next replaces a proxied request's listeners with its body's, and a browser that hangs up then reads as a crash.
   response.once("close", () => request.on("error", () => response.destroy()));
   next.requestHandler(request, response).catch((error: unknown) => {

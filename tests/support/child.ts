@@ -41,9 +41,9 @@ export class Child {
     return this.#process.exitCode;
   }
 
-  /** What it logged as an error, in our format or as Next.js marks one. */
+  /** What it logged as an error, in our format or as Next.js marks one, and Node's warnings. */
   get errors(): string[] {
-    return this.lines.filter((line) => /"level":"(error|fatal)"|^\s*⨯/.test(line));
+    return this.lines.filter((line) => /"level":"(error|fatal)"|^\s*⨯|^\(node:\d+\) .*Warning/.test(line));
   }
 
   async logged(pattern: RegExp): Promise<void> {
