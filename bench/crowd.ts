@@ -3,7 +3,7 @@ import type { Task } from "@/lib/domain/wire/task";
 import { pssMb } from "./processes";
 import { atMost, figure, judge, median, note } from "./report";
 import type { Rig } from "./rig";
-import { belfryAt, planBatch } from "./subject";
+import { belfryAt, chatTurn, planBatch } from "./subject";
 
 const TASKS = 500;
 const STEPS = 5;
@@ -13,13 +13,7 @@ export async function crowd({ instance, model }: Rig): Promise<void> {
   const { api } = instance;
   const belfry = await belfryAt(api);
 
-  async function chatTurn(tag: string): Promise<number> {
-    const { id } = await api.post<{ id: string }>("/conversations");
-    const sentAt = Date.now();
-    await api.post(`/conversations/${id}/messages`, { text: JSON.stringify({ tag }) });
-    return ((await model.arrivals(tag, 1))[0]?.at ?? NaN) - sentAt;
-  }
-  await chatTurn("warm-up");
+  await chatTurn(api, model, "warm-up");
 
   const { tag, dueAt } = await planBatch(belfry, TASKS, { steps: STEPS, replyMs: 10_000 });
   const progress = { done: false };
@@ -32,7 +26,7 @@ export async function crowd({ instance, model }: Rig): Promise<void> {
   let peakMb = 0;
   // From the first instant, so the stampede at the start is among them.
   while (!progress.done) {
-    turns.push(await chatTurn(`turn ${turns.length}`));
+    turns.push(await chatTurn(api, model, `turn ${turns.length}`));
     peakMb = Math.max(peakMb, pssMb([belfry.pid]));
     await sleep(1000);
   }

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { query } from "@/tests/support/cluster";
-import { compare, median } from "./report";
+import { compare, figure, median, note } from "./report";
 import type { Rig } from "./rig";
 import { cpuPerStep, lateness } from "./speed";
-import { belfryAt } from "./subject";
+import { belfryAt, chatTurn } from "./subject";
 
 const READS = ["/tasks", "/tasks?status=failed", "/tasks/counts", "/schedules", "/notifications", "/insights?days=30"];
 
@@ -31,6 +31,17 @@ export async function scale({ instance, model }: Rig): Promise<void> {
     return median(times.slice(50));
   }
 
+  let turns = 0;
+  /** Each message is searched for the names of schedules. */
+  async function chatTime(): Promise<number> {
+    const times: number[] = [];
+    while (times.length < 30) {
+      times.push(await chatTurn(api, model, `turn ${++turns}`));
+      await belfry.idle();
+    }
+    return median(times);
+  }
+
   async function measure(): Promise<Map<string, number>> {
     const times = new Map<string, number>();
     for (const path of READS) times.set(`GET ${path}`, await readTime(() => path));
@@ -44,7 +55,11 @@ export async function scale({ instance, model }: Rig): Promise<void> {
 
   await cpuPerStep(belfry, model, 50);
   await store(1, 1000);
+  // Otherwise the larger size would meet a warmer web, and look better than it is.
+  await measure();
   const tenth = await measure();
+  const chatAtTenth = await chatTime();
   await store(1001, 10_000);
   for (const [name, time] of await measure()) compare(name, time, tenth.get(name) ?? NaN, 1.5, "at a tenth");
+  note("A chat turn to the model", `${figure(await chatTime(), " ms")}, at a tenth ${figure(chatAtTenth, " ms")}`);
 }

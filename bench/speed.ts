@@ -4,14 +4,14 @@ import type { Model } from "./model";
 import { cpuMs } from "./processes";
 import { atMost, compare, figure, judge, median } from "./report";
 import type { Rig } from "./rig";
-import { belfryAt, planBatch, type Subject } from "./subject";
+import { afterPlanning, belfryAt, planBatch, type Subject } from "./subject";
 
 const STEPS = 5;
 let samples = 0;
 
 /** From the due time to the model's request, for firings that come one at a time. */
 export async function lateness(subject: Subject, model: Model, count = 40): Promise<number[]> {
-  const first = Date.now() + 500 + count * 40;
+  const first = afterPlanning(count);
   const plans = Array.from({ length: count }, (_, at) => ({ tag: `single ${++samples}`, dueAt: first + at * 200 }));
   for (const { tag, dueAt } of plans) await subject.plan(dueAt, [{ tag }]);
   return Promise.all(plans.map(async ({ tag, dueAt }) => ((await model.arrivals(tag, 1))[0]?.at ?? NaN) - dueAt));

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "@/lib/domain/wire/page";
 import type { Api } from "@/tests/support/api";
-import type { Work } from "./model";
+import type { Model, Work } from "./model";
 
 /** What is measured: Belfry, or the bare stack. */
 export interface Subject {
@@ -26,16 +26,29 @@ export async function belfryAt(api: Api): Promise<Subject> {
   };
 }
 
+/** An instant far enough ahead that `count` works are planned by then. */
+export function afterPlanning(count: number): number {
+  return Date.now() + 500 + count * 40;
+}
+
+/** From sending a message in a new conversation to the model's request. */
+export async function chatTurn(api: Api, model: Model, tag: string): Promise<number> {
+  const { id } = await api.post<{ id: string }>("/conversations");
+  const sentAt = Date.now();
+  await api.post(`/conversations/${id}/messages`, { text: JSON.stringify({ tag }) });
+  return ((await model.arrivals(tag, 1))[0]?.at ?? NaN) - sentAt;
+}
+
 let batches = 0;
 
-/** Plans `count` alike for one instant, far enough ahead that planning is over by then. */
+/** Plans `count` alike for one instant. */
 export async function planBatch(
   subject: Subject,
   count: number,
   work: Omit<Work, "tag"> = {},
 ): Promise<{ tag: string; dueAt: number }> {
   const tag = `batch ${++batches}`;
-  const dueAt = Date.now() + 500 + count * 40;
+  const dueAt = afterPlanning(count);
   await subject.plan(
     dueAt,
     Array.from({ length: count }, () => ({ ...work, tag })),
