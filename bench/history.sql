@@ -1,9 +1,9 @@
--- Schedules :from to :to, each with ten firings spread over the last 30 days. One task in twenty failed.
+-- Schedules, each with ten firings spread over the last 30 days. One task in twenty failed.
 CREATE TEMP TABLE past AS
 SELECT 's' || lpad(s::text, 11, '0') AS schedule, 't' || lpad((s * 10 + n)::text, 11, '0') AS task,
   date_trunc('second', now() - random() * interval '30 days') + n * interval '1 ms' AS at,
   CASE WHEN (s + n) % 20 = 0 THEN 'failed' ELSE 'completed' END AS status, random() / 100 AS cost
-FROM generate_series(:from, :to) s, generate_series(0, 9) n;
+FROM generate_series(1, :count) s, generate_series(0, 9) n;
 
 INSERT INTO "Schedule" ("id", "conversationId", "name", "message", "everySeconds", "tz", "createdAt", "nextFireAt", "attendAt")
 SELECT schedule, 'inbox000', 'Briefing ' || schedule, 'Sum up what changed.', 259200, 'UTC', min(at), max(at) + interval '31 days', max(at) + interval '31 days'

@@ -1,65 +1,65 @@
 import { readFileSync } from "node:fs";
 import { query } from "@/tests/support/cluster";
 import { compare, figure, median, note } from "./report";
-import type { Rig } from "./rig";
+import { type Rig, withRig } from "./rig";
 import { cpuPerStep, lateness } from "./speed";
-import { belfryAt, chatTurn } from "./subject";
+import { belfryAt, chatTurn, type Subject } from "./subject";
 
 const READS = ["/tasks", "/tasks?status=failed", "/tasks/counts", "/schedules", "/notifications", "/insights?days=30"];
 
-export async function scale({ instance, model }: Rig): Promise<void> {
+interface Stocked extends Rig {
+  belfry: Subject;
+}
+
+type Sample = (side: Stocked, round: number) => Promise<number | number[]>;
+
+/** Starts Belfry, warms its worker, and stores that many schedules with ten finished tasks each. */
+async function stock({ instance, model }: Rig, schedules: number): Promise<Stocked> {
   await instance.start();
-  const { api, databaseUrl } = instance;
-  const belfry = await belfryAt(api);
-
-  /** Adds the schedules numbered `from` to `to`, with ten finished tasks each. */
-  async function store(from: number, to: number): Promise<void> {
-    const sql = readFileSync(new URL("history.sql", import.meta.url), "utf8");
-    await query(databaseUrl, sql.replaceAll(":from", String(from)).replaceAll(":to", String(to)));
-    await query(databaseUrl, "VACUUM ANALYZE");
-    await query(databaseUrl, "CHECKPOINT");
-  }
-
-  async function readTime(pathFor: (round: number) => string): Promise<number> {
-    const times: number[] = [];
-    for (let round = 0; round < 100; round++) {
-      const from = performance.now();
-      await api.get(pathFor(round));
-      times.push(performance.now() - from);
-    }
-    // The first half warms up.
-    return median(times.slice(50));
-  }
-
-  let turns = 0;
-  /** Each message is searched for the names of schedules. */
-  async function chatTime(): Promise<number> {
-    const times: number[] = [];
-    while (times.length < 30) {
-      times.push(await chatTurn(api, model, `turn ${++turns}`));
-      await belfry.idle();
-    }
-    return median(times);
-  }
-
-  async function measure(): Promise<Map<string, number>> {
-    const times = new Map<string, number>();
-    for (const path of READS) times.set(`GET ${path}`, await readTime(() => path));
-    // A new period each time, so that no ranking is kept.
-    times.set(
-      "GET /insights, ranking the schedules anew",
-      await readTime((round) => `/insights?days=${29 + (round % 2)}`),
-    );
-    return times.set("Due time to model request", median(await lateness(belfry, model, 30)));
-  }
-
+  const belfry = await belfryAt(instance.api);
   await cpuPerStep(belfry, model, 50);
-  await store(1, 1000);
-  // Otherwise the larger size would meet a warmer web, and look better than it is.
-  await measure();
-  const tenth = await measure();
-  const chatAtTenth = await chatTime();
-  await store(1001, 10_000);
-  for (const [name, time] of await measure()) compare(name, time, tenth.get(name) ?? NaN, 1.5, "at a tenth");
-  note("A chat turn to the model", `${figure(await chatTime(), " ms")}, at a tenth ${figure(chatAtTenth, " ms")}`);
+  const history = readFileSync(new URL("history.sql", import.meta.url), "utf8").replace(":count", String(schedules));
+  for (const sql of [history, "VACUUM ANALYZE", "CHECKPOINT"]) await query(instance.databaseUrl, sql);
+  return { instance, model, belfry };
+}
+
+async function readTime({ instance }: Stocked, path: string): Promise<number> {
+  const from = performance.now();
+  await instance.api.get(path);
+  return performance.now() - from;
+}
+
+async function compareSizes(full: Stocked, tenth: Stocked): Promise<void> {
+  /** The two take turns, so that both are as warm and a noisy spell hits both. The first half only warms up. */
+  async function medians(rounds: number, sample: Sample): Promise<[full: number, tenth: number]> {
+    const times: [number[], number[]] = [[], []];
+    for (let round = 0; round < rounds; round++) {
+      const taken = [await sample(full, round), await sample(tenth, round)];
+      if (round >= rounds / 2) times.forEach((list, side) => list.push(...[taken[side] ?? []].flat()));
+    }
+    return [median(times[0]), median(times[1])];
+  }
+
+  async function judgeGrowth(name: string, rounds: number, sample: Sample): Promise<void> {
+    compare(name, ...(await medians(rounds, sample)), 1.5, "at a tenth");
+  }
+
+  for (const path of READS) await judgeGrowth(`GET ${path}`, 200, (side) => readTime(side, path));
+  // A new period each time, so that no ranking is kept.
+  await judgeGrowth("GET /insights, ranking the schedules anew", 100, (side, round) =>
+    readTime(side, `/insights?days=${29 + (round % 2)}`),
+  );
+  await judgeGrowth("Due time to model request", 8, ({ belfry, model }) => lateness(belfry, model, 10));
+
+  // Each message is searched for the names of schedules.
+  const [turn, turnAtTenth] = await medians(40, async ({ instance, model, belfry }, round) => {
+    const time = await chatTurn(instance.api, model, `turn ${round}`);
+    await belfry.idle();
+    return time;
+  });
+  note("A chat turn to the model", `${figure(turn, " ms")}, at a tenth ${figure(turnAtTenth, " ms")}`);
+}
+
+export function scale(rig: Rig): Promise<void> {
+  return withRig(async (second) => compareSizes(await stock(rig, 10_000), await stock(second, 1000)));
 }
