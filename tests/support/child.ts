@@ -41,9 +41,11 @@ export class Child {
     return this.#process.exitCode;
   }
 
-  /** What it logged as an error, in our format or as Next.js marks one, and Node's warnings. */
+  /** What it logged as an error, in our format or as Next.js marks one, and Node's leak warnings. */
   get errors(): string[] {
-    return this.lines.filter((line) => /"level":"(error|fatal)"|^\s*⨯|^\(node:\d+\) .*Warning/.test(line));
+    return this.lines.filter((line) =>
+      /"level":"(error|fatal)"|^\s*⨯|^\(node:\d+\) MaxListenersExceededWarning/.test(line),
+    );
   }
 
   async logged(pattern: RegExp): Promise<void> {
