@@ -20,6 +20,7 @@ export function holdupOf(schedule: Schedule, noWorker: boolean): Holdup | null {
 
 const LOOKS: Partial<Record<Holdup, [typeof Hand, string]>> = {
   failures: [TriangleAlert, "text-danger"],
+  unknown_zone: [TriangleAlert, "text-danger"],
   denied: [Hand, "text-danger"],
   approval: [Hand, "text-warn"],
   no_worker: [TriangleAlert, "text-warn"],

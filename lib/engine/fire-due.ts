@@ -2,10 +2,12 @@ import type { ScheduleRow, Tx } from "@/lib/db/client";
 import type { Caps } from "@/lib/domain/budget";
 import { startOfNextDay } from "@/lib/domain/day";
 import { type FiringPlan, planFiring } from "@/lib/domain/firing-plan";
+import { isKnownZone } from "@/lib/domain/rule/wall-clock";
 import { config } from "@/lib/host/config";
 import { type Advance, advanceSchedules } from "./advance-schedules";
 import { capKey, wasSaid } from "./budget";
 import { holdForLook } from "./fire-after-look";
+import { pauseForUnknownZone } from "./pause-unknown-zone";
 
 const BATCH = 50;
 
@@ -41,6 +43,10 @@ export async function fireDue(tx: Tx, caps: Caps, now: Date): Promise<DueWatch[]
   const advances: Advance[] = [];
   const watches: DueWatch[] = [];
   for (const schedule of due) {
+    if (!isKnownZone(schedule.tz)) {
+      await pauseForUnknownZone(tx, schedule);
+      continue;
+    }
     const plan = planFiring(schedule, { now, busy: busy.has(schedule.id), cappedUntil });
     const looksFirst = plan.run && (schedule.watchUrl || schedule.watchCommand);
     (looksFirst ? watches : advances).push({ schedule, plan });

@@ -1,7 +1,7 @@
 import type { Locale, Words } from "../errors";
 import { describeCron } from "./describe-cron";
 import type { Rule } from "./rule";
-import { toWall } from "./wall-clock";
+import { isKnownZone, toWall } from "./wall-clock";
 import { offsetLabel } from "./zone";
 
 const UNITS = [
@@ -30,8 +30,8 @@ function describeInterval(seconds: number): Words {
 }
 
 function describeMoment(at: Date, tz: string): Words {
-  const wall = new Date(toWall(at.getTime(), tz));
-  const clock = wall.toISOString().slice(11, wall.getUTCSeconds() === 0 ? 16 : 19);
+  const [wall, suffix] = isKnownZone(tz) ? [new Date(toWall(at.getTime(), tz)), ""] : [at, " UTC"];
+  const clock = wall.toISOString().slice(11, wall.getUTCSeconds() === 0 ? 16 : 19) + suffix;
   const day = `${wall.getUTCFullYear()}年${wall.getUTCMonth() + 1}月${wall.getUTCDate()}日`;
   return {
     en: `Once on ${wall.toUTCString().slice(0, 16).replace(", 0", ", ")} at ${clock}`,

@@ -35,6 +35,17 @@ export function offsetAt(instant: number, tz: string): number {
   return offsetsOf(tz)(instant);
 }
 
+/** A stored zone may not be, as after a backup is restored under an older Node. */
+export function isKnownZone(tz: string): boolean {
+  try {
+    offsetsOf(tz);
+    return true;
+  } catch (error) {
+    if (error instanceof RangeError) return false;
+    throw error;
+  }
+}
+
 export function toWall(instant: number, tz: string): number {
   return instant + offsetAt(instant, tz);
 }

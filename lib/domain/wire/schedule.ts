@@ -46,7 +46,7 @@ export const Schedule = z.object({
   wake: z.boolean(),
   channels: z.array(z.string()),
   enabled: z.boolean(),
-  paused_reason: z.enum(["failures", "conversation_deleted", "imported", "denied"]).nullable(),
+  paused_reason: z.enum(["failures", "conversation_deleted", "imported", "denied", "unknown_zone"]).nullable(),
   queued: z.boolean().describe("Its due time waits for the previous run to end"),
   awaiting_approval: z.boolean(),
   done: z.boolean().describe("A one-shot that has fired; lists leave it out"),

@@ -29,6 +29,10 @@ export const schedules = {
       label: "Paused: failing",
       why: "It failed five times in a row and was paused. Mend the cause shown in its history, then switch it on.",
     },
+    unknown_zone: {
+      label: "Paused: unknown zone",
+      why: "This server doesn't know its time zone. Update Node.js or choose another zone, then switch it on.",
+    },
     conversation_deleted: {
       label: "Paused: chat deleted",
       why: "Its conversation was deleted, so it was paused and moved to the Inbox.",
