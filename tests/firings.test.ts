@@ -205,6 +205,7 @@ test("schedules in a zone that this Node doesn't know are paused with a card, an
   for (const id of ids) {
     expect(cards.find(({ scheduleId }) => scheduleId === id)?.body).toMatch(/^Paused: .* Mars\/Olympus/);
     expect(items.find((item) => item.id === id)).toMatchObject({ enabled: false, paused_reason: "unknown_zone" });
+    expect(await history(app, { id })).toEqual(["missed"]);
     await expect(app.run(updateSchedule, { id, enabled: true })).rejects.toThrow(/Mars\/Olympus/);
     const mended = await app.run(updateSchedule, { id, tz: "Europe/Berlin", enabled: true });
     expect(mended).toMatchObject({ tz: "Europe/Berlin", paused_reason: null, next_run_at: expect.any(String) });

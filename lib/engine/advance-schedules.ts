@@ -12,7 +12,7 @@ export interface Advance extends Pick<Occasion, "news" | "sighting"> {
 }
 
 /** Repeats of one outcome share a row, so that a watch's year of "unchanged" stays one line. */
-async function recordPassed(tx: Tx, scheduleId: string, passed: Passed): Promise<void> {
+export async function recordPassed(tx: Tx, scheduleId: string, passed: Passed): Promise<void> {
   const last = await tx.firing.findFirst({
     where: { scheduleId },
     orderBy: [{ scheduledFor: "desc" }, { id: "desc" }],

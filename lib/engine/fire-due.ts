@@ -44,7 +44,7 @@ export async function fireDue(tx: Tx, caps: Caps, now: Date): Promise<DueWatch[]
   const watches: DueWatch[] = [];
   for (const schedule of due) {
     if (!isKnownZone(schedule.tz)) {
-      await pauseForUnknownZone(tx, schedule);
+      await pauseForUnknownZone(tx, schedule, now);
       continue;
     }
     const plan = planFiring(schedule, { now, busy: busy.has(schedule.id), cappedUntil });

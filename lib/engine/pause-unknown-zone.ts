@@ -1,10 +1,14 @@
 import type { ScheduleRow, Tx } from "@/lib/db/client";
+import { recordPassed } from "./advance-schedules";
 import { pausing } from "./change-schedule";
 import { lockReader } from "./lock";
 import { postNotice } from "./post-notice";
 
 /** For a locked schedule that was stored under a newer Node. Left due, it would fail every batch that it falls into. */
-export async function pauseForUnknownZone(tx: Tx, { id, name, tz, conversationId }: ScheduleRow): Promise<void> {
+export async function pauseForUnknownZone(tx: Tx, schedule: ScheduleRow, now: Date): Promise<void> {
+  const { id, name, tz, conversationId } = schedule;
+  const due = schedule.nextFireAt ?? now;
+  await recordPassed(tx, id, { outcome: "missed", scheduledFor: due, until: due, count: 1 });
   await postNotice(tx, await lockReader(tx, conversationId), {
     kind: "system",
     label: name,

@@ -30,7 +30,7 @@ export const schedules = {
       why: "It failed five times in a row and was paused. Mend the cause shown in its history, then switch it on.",
     },
     unknown_zone: {
-      label: "Paused: unknown zone",
+      label: "Paused: time zone",
       why: "This server doesn't know its time zone. Update Node.js or choose another zone, then switch it on.",
     },
     conversation_deleted: {
