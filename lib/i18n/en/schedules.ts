@@ -56,7 +56,7 @@ export const schedules = {
     ran: { label: "Ran", why: "Its task is no longer kept." },
     unchanged: { label: "Unchanged", why: "The watch saw no change, so no model was called." },
     overlap: { label: "Skipped", why: "The previous run was still going." },
-    missed: { label: "Missed", why: "No worker was running then, or the machine was asleep." },
+    missed: { label: "Missed", why: "No worker was running then, the machine was asleep, or the zone was unknown." },
     capped: { label: "Capped", why: "The daily cap was reached. It goes on the next day." },
     unapproved: { label: "Not approved", why: "The watch command was waiting for your approval." },
   },

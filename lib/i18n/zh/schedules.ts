@@ -50,7 +50,7 @@ export const schedules: Translation<typeof en> = {
     ran: { label: "已运行", why: "任务记录已不再保留。" },
     unchanged: { label: "无变化", why: "监视的内容没有变化，未调用模型。" },
     overlap: { label: "已跳过", why: "上一次运行还没结束。" },
-    missed: { label: "已错过", why: "当时没有工作进程在运行，或机器处于休眠。" },
+    missed: { label: "已错过", why: "当时没有工作进程在运行、机器处于休眠，或时区未知。" },
     capped: { label: "已达上限", why: "已达每日上限，次日自动恢复。" },
     unapproved: { label: "未获批准", why: "监视命令当时还在等你审批。" },
   },
