@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { query } from "@/tests/support/cluster";
+import { inTurns, type Sample } from "./in-turns";
 import { compare, figure, median, note } from "./report";
 import { type Rig, withRig } from "./rig";
 import { cpuPerStep, lateness } from "./speed";
@@ -10,8 +11,6 @@ const READS = ["/tasks", "/tasks?status=failed", "/tasks/counts", "/schedules", 
 interface Stocked extends Rig {
   belfry: Subject;
 }
-
-type Sample = (side: Stocked, round: number) => Promise<number | number[]>;
 
 /** Starts Belfry, warms its worker, and stores that many schedules with ten finished tasks each. */
 async function stock({ instance, model }: Rig, schedules: number): Promise<Stocked> {
@@ -30,17 +29,14 @@ async function readTime({ instance }: Stocked, path: string): Promise<number> {
 }
 
 async function compareSizes(full: Stocked, tenth: Stocked): Promise<void> {
-  /** The two take turns, so that both are as warm and a noisy spell hits both. The first half only warms up. */
-  async function medians(rounds: number, sample: Sample): Promise<[full: number, tenth: number]> {
-    const times: [number[], number[]] = [[], []];
-    for (let round = 0; round < rounds; round++) {
-      const taken = [await sample(full, round), await sample(tenth, round)];
-      if (round >= rounds / 2) times.forEach((list, side) => list.push(...[taken[side] ?? []].flat()));
-    }
-    return [median(times[0]), median(times[1])];
+  /** The first half of the rounds only warms up. */
+  async function medians(rounds: number, sample: Sample<Stocked>): Promise<[full: number, tenth: number]> {
+    const [times, timesAtTenth] = await inTurns([full, tenth], rounds, sample);
+    const warm = (all: number[]): number => median(all.slice(all.length / 2));
+    return [warm(times), warm(timesAtTenth)];
   }
 
-  async function judgeGrowth(name: string, rounds: number, sample: Sample): Promise<void> {
+  async function judgeGrowth(name: string, rounds: number, sample: Sample<Stocked>): Promise<void> {
     compare(name, ...(await medians(rounds, sample)), 1.5, "at a tenth");
   }
 

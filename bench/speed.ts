@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { startBaseline } from "./baseline";
+import { inTurns } from "./in-turns";
 import type { Model } from "./model";
 import { cpuMs } from "./processes";
 import { atMost, compare, figure, judge, median } from "./report";
@@ -44,27 +45,16 @@ export async function speed({ instance, model }: Rig): Promise<void> {
   atMost("First request of a trivial scheduled run", first.bytes, 12_000, " bytes");
 
   const bare = await startBaseline(instance, model, first.shape);
-  /** The two take turns, so that a noisy spell hits both. */
-  async function both(
-    rounds: number,
-    measure: (subject: Subject) => Promise<number | number[]>,
-  ): Promise<[number[], number[]]> {
-    const results: [number[], number[]] = [[], []];
-    for (let round = 0; round < rounds; round++) {
-      results[0].push(...[await measure(belfry)].flat());
-      results[1].push(...[await measure(bare)].flat());
-    }
-    return results;
-  }
+  const both: [Subject, Subject] = [belfry, bare];
   try {
     // Warms up both JITs.
-    await both(1, (subject) => cpuPerStep(subject, model, 50));
-    const [late, bareLate] = await both(2, (subject) => lateness(subject, model, 20));
+    await inTurns(both, 1, (subject) => cpuPerStep(subject, model, 50));
+    const [late, bareLate] = await inTurns(both, 2, (subject) => lateness(subject, model, 20));
     compare("Due time to model request, median", median(late), median(bareLate), 3);
     judge("Never early", Math.min(...late) >= 0, `the earliest came after ${figure(Math.min(...late), " ms")}`);
-    const [bursts, bareBursts] = await both(3, (subject) => burst(subject, model));
+    const [bursts, bareBursts] = await inTurns(both, 3, (subject) => burst(subject, model));
     compare("50 due at once, until the last is at the model", median(bursts), median(bareBursts), 2);
-    const [cpu, bareCpu] = await both(3, (subject) => cpuPerStep(subject, model, 50));
+    const [cpu, bareCpu] = await inTurns(both, 3, (subject) => cpuPerStep(subject, model, 50));
     compare("Worker CPU per agent step", median(cpu), median(bareCpu), 2);
   } finally {
     await bare.stop();
