@@ -1,18 +1,24 @@
 import { createRequire } from "node:module";
+import type { Request } from "@playwright/test";
 import { API_KEY, call, expect, FAULTS, steps, test } from "./fixtures";
 
 test.describe("with no model", () => {
   test.use({ connected: false });
 
-  test("a newcomer connects and tests a model, and the key never comes back", async ({ page, model, api, app }) => {
+  test("a newcomer connects and tests a model, and the key never comes back", async ({
+    context,
+    page,
+    model,
+    api,
+    app,
+  }) => {
     const received: Promise<string>[] = [];
-    page.on("requestfinished", (request) => {
+    const keepBody = (request: Request) => {
       if (["document", "fetch"].includes(request.resourceType()) && !request.url().includes("_rsc")) {
-        const text = request.response().then((response) => response?.text() ?? "");
-        // The browser drops a body that arrives just as the page reloads.
-        received.push(text.catch(() => ""));
+        received.push(request.response().then((response) => response?.text() ?? ""));
       }
-    });
+    };
+    context.on("requestfinished", keepBody);
     await page.goto("/settings");
     await page.getByRole("radio", { name: /^Other/ }).click();
     await page.getByLabel("Server address").fill(`${model.url}/chat/completions`);
@@ -28,16 +34,18 @@ test.describe("with no model", () => {
     model.script("OK");
     await page.getByRole("button", { name: "Connect", exact: true }).click();
     await expect(page.getByText("compatible/scripted-spare")).toBeVisible();
-    const beforeReload = await Promise.all(received);
-    await page.reload();
-    await page.getByRole("button", { name: "Test connection" }).click();
-    await expect(page.getByText(/The model answered in/)).toBeVisible();
-    await page.getByRole("button", { name: "Change" }).click();
-    await expect(page.getByLabel("API key", { exact: true })).toHaveValue("");
+    // A new tab, since a reload would drop the bodies that are still being read.
+    const fresh = await context.newPage();
+    await fresh.goto("/settings");
+    await fresh.getByRole("button", { name: "Test connection" }).click();
+    await expect(fresh.getByText(/The model answered in/)).toBeVisible();
+    await fresh.getByRole("button", { name: "Change" }).click();
+    await expect(fresh.getByLabel("API key", { exact: true })).toHaveValue("");
 
     expect(await app.ended(await app.task("Say OK"))).toMatchObject({ status: "completed", result: "OK" });
     expect(model.requests.at(-1)).toMatchObject({ model: "scripted-spare", apiKey: API_KEY });
-    const everything = [...beforeReload, ...(await Promise.all(received)), await page.content()].join("\n");
+    context.off("requestfinished", keepBody);
+    const everything = [...(await Promise.all(received)), await fresh.content()].join("\n");
     expect(everything).toContain(model.url);
     expect(everything).not.toContain(API_KEY);
   });

@@ -131,6 +131,7 @@ test("a reply is picked up mid-stream on any web and worker, and sockets outlive
     for (const client of viaWebs) await client.until(() => client.all("connect").length > 1);
     const task = await api.post<Task>("/tasks", { task_description: "After the kill" });
     for (const client of viaWebs) await client.heard<Card>("notification", ({ task_id }) => task_id === task.id);
+    for (const client of viaWebs) expect(client.all("connect")).toHaveLength(2);
   } finally {
     await otherWeb.process.kill();
   }
