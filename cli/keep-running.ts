@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Words } from "@/lib/domain/errors";
+import type { Words } from "@/lib/i18n/locales";
 import { explain } from "./explain";
 import { endOf } from "./processes";
 import { note } from "./terminal";

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { ERROR_STATUS, invalid, type Refusal, requestTooLarge } from "@/lib/domain/errors";
+import { ERROR_STATUS, invalidInline, type Refusal, requestTooLarge } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { pickLocale } from "@/lib/domain/locale";
 
@@ -9,7 +9,7 @@ function refusalOf({ url = "", headers }: IncomingMessage): Refusal | null {
     decodeURIComponent(url.split("?", 1)[0] ?? "");
     return null;
   } catch {
-    return invalid(undefined, "The address has a % that isn't a valid escape.", "地址中的 % 不是有效的转义。");
+    return invalidInline(undefined, "The address has a % that isn't a valid escape.", "地址中的 % 不是有效的转义。");
   }
 }
 

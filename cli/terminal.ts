@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline/promises";
-import { type ErrorCode, type Locale, Refusal, type Words } from "@/lib/domain/errors";
+import { type ErrorCode, Refusal } from "@/lib/domain/errors";
+import type { Locale, Words } from "@/lib/i18n/locales";
 
 export function locale(): Locale {
   const { LC_ALL, LC_MESSAGES, LANG } = process.env;

@@ -70,7 +70,7 @@ test("a reply streams from whichever worker has it, and starts afresh when that 
   app.expectedErrors = CONNECTION_LOST;
   const [never, rest] = [latch(), latch()];
   model.script(attempts({ text: ["A first try", never] }, { text: ["A second try", rest, ", in full."] }));
-  const chat = await runCommand(createConversation, {});
+  const chat = await runCommand(app.db, createConversation, {});
   // The browser attaches to the oldest worker, which is kept from claiming the turn.
   const attached = await app.worker();
   const busy = await app.startWorker();

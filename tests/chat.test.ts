@@ -175,7 +175,7 @@ test("deleting a conversation cancels its work, keeps the records and moves its 
   });
   expect(await app.db.message.count({ where: { threadId: chat.id } })).toBe(0);
   await expect(app.say("Hello?", chat)).rejects.toMatchObject({ code: "not_found" });
-  await expect(runCommand(deleteConversation, { id: INBOX_ID })).rejects.toMatchObject({ code: "conflict" });
+  await expect(runCommand(app.db, deleteConversation, { id: INBOX_ID })).rejects.toMatchObject({ code: "conflict" });
 });
 
 test("the model is told which schedules and live tasks a message names", async ({ app, model }) => {

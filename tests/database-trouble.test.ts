@@ -51,7 +51,11 @@ test("a worker outlasts a killed Postgres, and its run goes on", async ({ app, m
   app.waived = "all";
   await worker.terminate();
   await postgres.stop();
-  for (const ask of [() => app.db.$executeRaw`SELECT 1`, () => app.db.run.count(), () => transaction(async () => 1)]) {
+  for (const ask of [
+    () => app.db.$executeRaw`SELECT 1`,
+    () => app.db.run.count(),
+    () => transaction(app.db, async () => 1),
+  ]) {
     expect(await ask().catch(asRefusal)).toMatchObject({ code: "unavailable" });
   }
 });

@@ -19,17 +19,23 @@ const test = base.extend<{ receiver: Receiver }>({
 
 const PATH_SECRET = "s3cret-in-the-path";
 
-function addChannel(receiver: Receiver, name: string, options: object = {}) {
+function addChannel(app: App, receiver: Receiver, name: string, options: object = {}) {
   const config = { url: `${receiver.url}/${name}/${PATH_SECRET}`, secret: SIGNING_SECRET };
-  return runCommand(createChannel, { name, kind: "webhook", config, is_default: true, ...options });
+  return runCommand(app.db, createChannel, { name, kind: "webhook", config, is_default: true, ...options });
 }
 
-function addReminder(message: string, channels: string[] = []) {
-  return runCommand(createSchedule, { name: message, message, action: "remind", every_seconds: 86_400, channels });
+function addReminder(app: App, message: string, channels: string[] = []) {
+  return runCommand(app.db, createSchedule, {
+    name: message,
+    message,
+    action: "remind",
+    every_seconds: 86_400,
+    channels,
+  });
 }
 
 async function remind(app: App, message: string, channels: string[] = []) {
-  return app.ended(await app.run(runSchedule, await addReminder(message, channels)));
+  return app.ended(await app.run(runSchedule, await addReminder(app, message, channels)));
 }
 
 function settled(app: App) {
@@ -42,8 +48,8 @@ const bodiesOf = (requests: Received[]) => requests.map((request) => dataOf(requ
 test("cards go to the default channels or a schedule's own, each in its language", async ({ app, model, receiver }) => {
   app.setEnv({ BELFRY_URL: "https://belfry.example" });
   model.script(FAULTS.badKey);
-  await addChannel(receiver, "team", { language: "zh" });
-  await addChannel(receiver, "phone", { is_default: false });
+  await addChannel(app, receiver, "team", { language: "zh" });
+  await addChannel(app, receiver, "phone", { is_default: false });
   await remind(app, "Private", ["PHONE"]);
   await remind(app, "Silent", ["none"]);
   const task = await app.ended(await app.task("Look", { label: "Report" }));
@@ -70,7 +76,7 @@ test("cards go to the default channels or a schedule's own, each in its language
 test("a passing failure is retried under one id, and a final one waits for the user", async ({ app, receiver }) => {
   const replies = [{ status: 503 }, { status: 429, headers: { "retry-after": "0" } }];
   receiver.answer = ({ url }) => replies.shift() ?? { status: 404, body: `Cannot POST ${url.pathname}` };
-  await addChannel(receiver, "team");
+  await addChannel(app, receiver, "team");
   const task = await remind(app, "Stretch");
   await settled(app);
 
@@ -85,18 +91,18 @@ test("a passing failure is retried under one id, and a final one waits for the u
 
   receiver.answer = () => ({});
   const id = card?.deliveries[0]?.id;
-  await runCommand(retryDelivery, { id });
+  await runCommand(app.db, retryDelivery, { id });
   await settled(app);
   expect(receiver.requests.map(({ headers }) => headers["webhook-id"])).toEqual(Array(4).fill(`msg_${id}`));
   expect(await app.db.delivery.findMany()).toMatchObject([{ status: "sent", error: null }]);
-  await expect(runCommand(retryDelivery, { id })).rejects.toMatchObject({ code: "conflict" });
+  await expect(runCommand(app.db, retryDelivery, { id })).rejects.toMatchObject({ code: "conflict" });
 });
 
 test("Retry-After holds a whole channel and no other, until the channel is mended", async ({ app, receiver }) => {
   receiver.answer = ({ url }) =>
     url.pathname.startsWith("/busy") ? { status: 429, headers: { "retry-after": "3600" } } : {};
-  const busy = await addChannel(receiver, "busy");
-  await addChannel(receiver, "free");
+  const busy = await addChannel(app, receiver, "busy");
+  await addChannel(app, receiver, "free");
   for (const message of ["One", "Two", "Three"]) await remind(app, message);
   await receiver.arrived(3, "/free");
   await app.eventually(async () => {
@@ -108,7 +114,7 @@ test("Retry-After holds a whole channel and no other, until the channel is mende
   });
   expect(bodiesOf(await receiver.arrived(1, "/busy"))).toEqual(["One"]);
 
-  await runCommand(updateChannel, { id: busy.id, config: { url: `${receiver.url}/mended` } });
+  await runCommand(app.db, updateChannel, { id: busy.id, config: { url: `${receiver.url}/mended` } });
   expect(bodiesOf(await receiver.arrived(3, "/mended"))).toEqual(["One", "Two", "Three"]);
 });
 
@@ -118,21 +124,21 @@ test("a card that a receiver chokes on steps aside, and is given up in the end",
     dataOf(request).body === "Poison"
       ? { status: 500, headers: { "retry-after": wait(receiver.requests.length) } }
       : {};
-  const { id } = await addChannel(receiver, "team");
+  const { id } = await addChannel(app, receiver, "team");
   await remind(app, "Poison");
   await remind(app, "Next");
   expect(bodiesOf(await receiver.arrived(5))).toEqual([...Array(4).fill("Poison"), "Next"]);
 
   wait = () => "0";
-  await runCommand(updateChannel, { id, config: {} });
+  await runCommand(app.db, updateChannel, { id, config: {} });
   await settled(app);
   expect(await app.db.delivery.findMany({ where: { status: "failed" } })).toMatchObject([{ attempts: 10 }]);
 });
 
 test("two workers send each card once, and take over from one killed mid-send", async ({ app, receiver }) => {
   receiver.answer = ({ url }) => (url.pathname.startsWith("/slow") ? SILENCE : {});
-  const slow = await addChannel(receiver, "slow", { is_default: false });
-  await addChannel(receiver, "fast");
+  const slow = await addChannel(app, receiver, "slow", { is_default: false });
+  await addChannel(app, receiver, "fast");
   await remind(app, "Held", ["slow"]);
   await receiver.arrived(1, "/slow");
   await remind(app, "Past it");
@@ -142,8 +148,8 @@ test("two workers send each card once, and take over from one killed mid-send", 
   receiver.answer = () => ({});
   await Promise.all([app.startWorker(), app.startWorker()]);
   await app.db.delivery.updateMany({ where: { channelId: slow.id, status: "pending" }, data: { dueAt: new Date() } });
-  const schedule = await addReminder("Many");
-  await Promise.all(Array.from({ length: 20 }, () => runCommand(runSchedule, schedule)));
+  const schedule = await addReminder(app, "Many");
+  await Promise.all(Array.from({ length: 20 }, () => runCommand(app.db, runSchedule, schedule)));
   await app.cards(22);
   await settled(app);
 
@@ -154,34 +160,38 @@ test("two workers send each card once, and take over from one killed mid-send", 
 });
 
 test("schedules follow a rename, and a deletion never sends them to the defaults", async ({ app, receiver }) => {
-  const [phone] = [await addChannel(receiver, "phone"), await addChannel(receiver, "team")];
+  const [phone] = [await addChannel(app, receiver, "phone"), await addChannel(app, receiver, "team")];
   const schedules = [
-    await addReminder("A", ["phone"]),
-    await addReminder("B", ["phone", "team"]),
-    await addReminder("C"),
+    await addReminder(app, "A", ["phone"]),
+    await addReminder(app, "B", ["phone", "team"]),
+    await addReminder(app, "C"),
   ];
   const chosen = () => Promise.all(schedules.map(async ({ id }) => (await getSchedule(app.db, id)).channels));
 
-  await expect(addChannel(receiver, "TEAM")).rejects.toMatchObject({ code: "conflict", field: "name" });
-  await expect(runCommand(updateChannel, { id: phone.id, name: "None" })).rejects.toMatchObject({ field: "name" });
-  await runCommand(updateChannel, { id: phone.id, name: "手机" });
+  await expect(addChannel(app, receiver, "TEAM")).rejects.toMatchObject({ code: "conflict", field: "name" });
+  await expect(runCommand(app.db, updateChannel, { id: phone.id, name: "None" })).rejects.toMatchObject({
+    field: "name",
+  });
+  await runCommand(app.db, updateChannel, { id: phone.id, name: "手机" });
   expect(await chosen()).toEqual([["手机"], ["手机", "team"], []]);
-  await runCommand(deleteChannel, phone);
+  await runCommand(app.db, deleteChannel, phone);
   expect(await chosen()).toEqual([["none"], ["team"], []]);
 });
 
 test("secrets that no longer decrypt are asked for again", async ({ app, receiver }) => {
-  const { id } = await addChannel(receiver, "team");
+  const { id } = await addChannel(app, receiver, "team");
   app.setEnv({ BELFRY_SECRET: "another-secret-5f3972d0b6d4a8e1c5f397" });
   await remind(app, "Stretch");
   await settled(app);
-  const lost = await runCommand(updateChannel, { id, name: "Team" });
+  const lost = await runCommand(app.db, updateChannel, { id, name: "Team" });
   expect(lost).toMatchObject({ secrets: [], secrets_lost: true, last_delivery: { status: "failed", attempts: 1 } });
   expect(lost.last_delivery?.error).toContain("Enter them again");
 
   const url = receiver.url;
-  await expect(runCommand(updateChannel, { id, config: { url } })).rejects.toMatchObject({ field: "config.secret" });
-  await runCommand(updateChannel, { id, config: { url, secret: SIGNING_SECRET } });
-  await runCommand(retryDelivery, lost.last_delivery);
+  await expect(runCommand(app.db, updateChannel, { id, config: { url } })).rejects.toMatchObject({
+    field: "config.secret",
+  });
+  await runCommand(app.db, updateChannel, { id, config: { url, secret: SIGNING_SECRET } });
+  await runCommand(app.db, retryDelivery, lost.last_delivery);
   expect(bodiesOf(await receiver.arrived(1))).toEqual(["Stretch"]);
 });

@@ -5,7 +5,7 @@ import { expect, test } from "./support/fixtures";
 import { Changes } from "./support/latch";
 
 test("a reply that ends before its next flush still streams its last words, and then its end", async ({ app }) => {
-  const listener = await listen();
+  const listener = await listen(app.databaseUrl);
   const heard: Delta[] = [];
   const changes = new Changes();
   listener.on("delta", (payload) => {
@@ -13,7 +13,7 @@ test("a reply that ends before its next flush still streams its last words, and 
     changes.announce();
   });
 
-  const deltas = streamDeltas("thread", "message");
+  const deltas = streamDeltas(app.db, "thread", "message");
   deltas.push("reasoning", "Briefly.");
   deltas.push("text", "Last ");
   deltas.push("text", "words");

@@ -1,10 +1,10 @@
 import { statement, transaction } from "@/lib/db/client";
 import { newId } from "@/lib/domain/ids";
-import { beginPlainStep } from "@/lib/engine/begin-step";
-import { cancelRun } from "@/lib/engine/end-run";
-import { LostRun } from "@/lib/engine/fence";
-import { markStarted } from "@/lib/engine/fill-call";
-import { storeReply } from "@/lib/engine/store-reply";
+import { beginPlainStep } from "@/lib/engine/runs/begin-step";
+import { LostRun } from "@/lib/engine/runs/fence";
+import { cancelRun } from "@/lib/engine/runs/finish";
+import { storeReply } from "@/lib/engine/runs/store-reply";
+import { markStarted } from "@/lib/engine/runs/tool-calls";
 import { expect, latch, test } from "./support/fixtures";
 
 test("a write that began before a cancel committed, and waited for its lock, changes nothing", async ({
@@ -21,12 +21,12 @@ test("a write that began before a cancel committed, and waited for its lock, cha
   const reply = { id: newId(), parts: [], usage, model: "any", startedAt: new Date() };
   const plan = { fresh: true, reserve: () => ({ tokens: 7, usd: 0 }) };
 
-  const { late } = await transaction(async (tx) => {
+  const { late } = await transaction(app.db, async (tx) => {
     await cancelRun(tx, thread);
     const late = Promise.allSettled([
-      statement((own) => beginPlainStep(own, claim, thread, plan)),
-      transaction((own) => storeReply(own, claim, thread, reply)),
-      statement((own) => markStarted(own, claim, newId(), new Date())),
+      statement(app.db, (own) => beginPlainStep(own, claim, thread, plan)),
+      transaction(app.db, (own) => storeReply(own, claim, thread, reply)),
+      statement(app.db, (own) => markStarted(own, claim, newId(), new Date())),
     ]);
     await app.until(async () => {
       const waiting = await app.db.$queryRaw<object[]>`

@@ -1,10 +1,10 @@
 import { createConversation, stopTurn } from "@/lib/commands/conversations";
-import { messageTask } from "@/lib/commands/tasks";
 import { updateSchedule } from "@/lib/commands/schedules";
 import { updateSettings } from "@/lib/commands/settings";
+import { messageTask } from "@/lib/commands/tasks";
 import { transaction } from "@/lib/db/client";
-import { addSchedule } from "@/lib/engine/add-schedule";
-import { fireDue } from "@/lib/engine/fire-due";
+import { addSchedule } from "@/lib/engine/schedules/edit";
+import { fireDue } from "@/lib/engine/schedules/fire-due";
 import { getSchedule, listSchedules } from "@/lib/queries/schedules";
 import { listTasks } from "@/lib/queries/tasks";
 import { call, expect, FAULTS, latch, steps, test, together } from "./support/fixtures";
@@ -38,7 +38,9 @@ test("a restart inside the repeated hour doesn't run that day's job again", asyn
     new Date("2027-11-06T12:00:00Z"),
   );
   for (const now of ["05:30:00", "06:10:00", "06:30:00", "07:00:00"]) {
-    await transaction((tx) => fireDue(tx, { dailyTokens: null, dailyUsd: null }, new Date(`2027-11-07T${now}Z`)));
+    await transaction(app.db, (tx) =>
+      fireDue(tx, { dailyTokens: null, dailyUsd: null }, new Date(`2027-11-07T${now}Z`)),
+    );
   }
   expect(await history(app, job)).toEqual(["ran"]);
   expect((await getSchedule(app.db, job.id)).next_run_at).toBe("2027-11-08T06:30:00.000Z");

@@ -6,7 +6,7 @@ import { listTasks, type TaskFilter } from "@/lib/queries/tasks";
 import { expect, test } from "./support/fixtures";
 
 test("paging skips and repeats nothing, though tasks share a millisecond and new ones arrive", async ({ app }) => {
-  const add = (label: string) => runCommand(createTask, { task_description: "Work", label });
+  const add = (label: string) => runCommand(app.db, createTask, { task_description: "Work", label });
   const labels = async (filter: TaskFilter) => (await listTasks(app.db, filter)).items.map((task) => task.label);
   const made = await Promise.all(["a_b", "axb", "50%", "500", "last"].map(add));
   await app.db.thread.updateMany({ data: { createdAt: new Date("2026-01-01T00:00:00Z") } });
@@ -19,14 +19,15 @@ test("paging skips and repeats nothing, though tasks share a millisecond and new
   }
   expect(seen.sort()).toEqual(made.map((task) => task.id).sort());
 
-  await runCommand(cancelTask, { id: made[4]?.id });
+  await runCommand(app.db, cancelTask, { id: made[4]?.id });
   expect([await labels({ q: "A_B" }), await labels({ q: "0%" })]).toEqual([["a_b"], ["50%"]]);
   expect([await labels({ status: "cancelled" }), await labels({ live: false })]).toEqual([["last"], ["last"]]);
   expect([(await labels({ status: "pending" })).length, await labels({ status: "running" })]).toEqual([7, []]);
 });
 
 test("the agenda folds a schedule's times into the viewer's days", async ({ app }) => {
-  const add = (name: string, more: object) => runCommand(createSchedule, { name, message: name, tz: "UTC", ...more });
+  const add = (name: string, more: object) =>
+    runCommand(app.db, createSchedule, { name, message: name, tz: "UTC", ...more });
   await add("Twice", { cron_expr: "0 15,17 * * *" });
   await add("Paused", { every_seconds: 60, enabled: false });
 

@@ -1,6 +1,6 @@
+import { snoozeCard } from "@/lib/commands/cards";
 import { runCommand } from "@/lib/commands/command";
 import { createConversation } from "@/lib/commands/conversations";
-import { snoozeCard } from "@/lib/commands/cards";
 import { createSchedule, deleteSchedule, previewSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
 import { getSchedule, listSchedules } from "@/lib/queries/schedules";
 import { getTask, listTasks } from "@/lib/queries/tasks";
@@ -13,8 +13,8 @@ test("tool and API give the same next time, in the conversation's zone, and say 
   app,
   model,
 }) => {
-  const chat = await runCommand(createConversation, { tz: "Asia/Shanghai" });
-  const byApi = await runCommand(createSchedule, {
+  const chat = await runCommand(app.db, createConversation, { tz: "Asia/Shanghai" });
+  const byApi = await runCommand(app.db, createSchedule, {
     name: "Job",
     message: "Do it",
     at: "2127-01-15T10:30:00",
@@ -38,7 +38,7 @@ test("tool and API give the same next time, in the conversation's zone, and say 
   ]);
   expect((await getSchedule(app.db, byApi.id)).warning).toBeNull();
   expect(
-    await runCommand(previewSchedule, {
+    await runCommand(app.db, previewSchedule, {
       cron_expr: "0 9 * * *",
       tz: "Asia/Shanghai",
       from: "2020-01-01T00:00:00Z",

@@ -12,7 +12,7 @@ import { API_KEY, expect, FAULTS, ScriptedModel, test } from "./support/fixtures
 
 const NO_MODEL = { BELFRY_MODEL: undefined, BELFRY_BASE_URL: undefined, BELFRY_API_KEY: undefined };
 
-const update = (change: object) => runCommand(updateSettings, change);
+const update = (app: App, change: object) => runCommand(app.db, updateSettings, change);
 
 test("the environment wins over stored values, and those over the defaults", async ({ app }) => {
   app.setEnv(NO_MODEL);
@@ -31,9 +31,15 @@ test("the environment wins over stored values, and those over the defaults", asy
   expect(existsSync(app.workspace)).toBe(true);
 
   const prices = { "openai/a": { input: 1, output: 2 } };
-  await update({ model: "openai/a", fallback_model: "google/b", context_window: "8192", prices, daily_tokens: null });
-  await update({ daily_usd: 0, delegation_depth: 2, task_timeout_seconds: 60, model_silence_seconds: 5 });
-  await update({ approval_timeout_seconds: 600, retention_days: 30 });
+  await update(app, {
+    model: "openai/a",
+    fallback_model: "google/b",
+    context_window: "8192",
+    prices,
+    daily_tokens: null,
+  });
+  await update(app, { daily_usd: 0, delegation_depth: 2, task_timeout_seconds: 60, model_silence_seconds: 5 });
+  await update(app, { approval_timeout_seconds: 600, retention_days: 30 });
   expect(await loadSettings(app.db)).toMatchObject({
     model: "openai/a",
     fallbackModel: "google/b",
@@ -53,18 +59,18 @@ test("the environment wins over stored values, and those over the defaults", asy
   expect(view).toMatchObject({ model: "anthropic/c", model_usable: true, daily_tokens: 500 });
   expect(view.fixed).toEqual({ model: "BELFRY_MODEL", daily_tokens: "BELFRY_DAILY_TOKENS" });
   expect(view.providers.anthropic).toMatchObject({ key: "set", key_variable: "ANTHROPIC_API_KEY" });
-  await expect(update({ daily_tokens: 9 })).rejects.toThrow("BELFRY_DAILY_TOKENS sets this");
-  await expect(update({ providers: { anthropic: { base_url: "https://example.com" } } })).rejects.toThrow(
+  await expect(update(app, { daily_tokens: 9 })).rejects.toThrow("BELFRY_DAILY_TOKENS sets this");
+  await expect(update(app, { providers: { anthropic: { base_url: "https://example.com" } } })).rejects.toThrow(
     "ANTHROPIC_API_KEY",
   );
-  await expect(update({ dailyUsd: 5 })).rejects.toThrow("dailyUsd");
+  await expect(update(app, { dailyUsd: 5 })).rejects.toThrow("dailyUsd");
 });
 
 test("secrets are stored encrypted, never shown, and asked for again under another BELFRY_SECRET", async ({ app }) => {
   app.setEnv(NO_MODEL);
   const secrets = ["sk-model-key-1", "tvly-search-key-2", "mcp-env-token-3"];
   const plain = { command: "clock", args: [], env: {}, trusted: false };
-  const view = await update({
+  const view = await update(app, {
     model: "openai/a",
     providers: { openai: { api_key: secrets[0] } },
     search: { kind: "tavily", api_key: secrets[1] },
@@ -74,18 +80,18 @@ test("secrets are stored encrypted, never shown, and asked for again under anoth
   expect(secrets.filter((secret) => readable.includes(secret))).toEqual([]);
   expect(redact(secrets.join(" "))).toBe("[redacted] [redacted] [redacted]");
 
-  await update({
+  await update(app, {
     search: { kind: "tavily" },
     mcp_servers: JSON.stringify(view.mcp_servers).replace("git-mcp", "git-mcp2"),
   });
-  await update({ add_mcp_servers: { off: { command: "x", disabled: true } } });
+  await update(app, { add_mcp_servers: { off: { command: "x", disabled: true } } });
   const settings = await loadSettings(app.db);
   expect(settings.search).toEqual({ kind: "tavily", apiKey: secrets[1] });
   expect(settings.mcpServers).toEqual({ git: { ...plain, command: "git-mcp2", env: { TOKEN: secrets[2] } }, plain });
-  await expect(update({ search: { kind: "brave" } })).rejects.toThrow("API key");
+  await expect(update(app, { search: { kind: "brave" } })).rejects.toThrow("API key");
 
   app.setEnv({ BELFRY_SECRET: "another-secret-0123456789" });
-  await update({ add_mcp_servers: { more: plain } });
+  await update(app, { add_mcp_servers: { more: plain } });
   const lost = await loadSettings(app.db);
   expect([lost.providers.openai.apiKey, lost.search, Object.keys(lost.mcpServers)]).toEqual([
     null,
@@ -117,11 +123,11 @@ test("a workspace is an existing folder that doesn't open the data folder", asyn
     [join(app.home, "postgres"), "data folder"],
     [join(project, "link"), "data folder"],
   ]) {
-    await expect(update({ workspace: path }), path).rejects.toThrow(cause);
+    await expect(update(app, { workspace: path }), path).rejects.toThrow(cause);
   }
-  expect((await update({ workspace: ` "${project}/" ` })).workspace).toBe(project);
-  expect((await update({ workspace: join(app.workspace, "notes") })).workspace).toBe(join(app.workspace, "notes"));
-  expect((await update({ workspace: null })).workspace).toBe(app.workspace);
+  expect((await update(app, { workspace: ` "${project}/" ` })).workspace).toBe(project);
+  expect((await update(app, { workspace: join(app.workspace, "notes") })).workspace).toBe(join(app.workspace, "notes"));
+  expect((await update(app, { workspace: null })).workspace).toBe(app.workspace);
 });
 
 test("a worker tries a connection, and a saved key goes only to its own address", async ({
@@ -131,30 +137,30 @@ test("a worker tries a connection, and a saved key goes only to its own address"
 }) => {
   app.setEnv(NO_MODEL);
   const draft = { provider: "compatible", model: "scripted" };
-  await expect(askWorker("testModel", draft)).rejects.toThrow("No worker is answering");
+  await expect(askWorker(app.db, "testModel", draft)).rejects.toThrow("No worker is answering");
 
   await app.worker();
-  await expect(askWorker("testModel", draft)).rejects.toMatchObject({ field: "base_url" });
-  await update({
+  await expect(askWorker(app.db, "testModel", draft)).rejects.toMatchObject({ field: "base_url" });
+  await update(app, {
     model: "compatible/scripted",
     providers: { compatible: { base_url: `${model.url}/`, api_key: API_KEY } },
   });
-  expect(await askWorker("listModels", draft)).toEqual(["scripted", "scripted-spare"]);
-  expect(await askWorker("testModel", draft)).toMatchObject({ priced: false, context_window: null });
+  expect(await askWorker(app.db, "listModels", draft)).toEqual(["scripted", "scripted-spare"]);
+  expect(await askWorker(app.db, "testModel", draft)).toMatchObject({ priced: false, context_window: null });
   expect(await app.ended(await app.task("Say done"))).toMatchObject({ status: "completed" });
   expect(model.requests.map((request) => request.apiKey)).toEqual([API_KEY, API_KEY]);
 
   model.script(FAULTS.badKey);
-  await expect(askWorker("testModel", draft)).rejects.toThrow(/key/i);
+  await expect(askWorker(app.db, "testModel", draft)).rejects.toThrow(/key/i);
 
   const other = await ScriptedModel.start();
   onTestFinished(() => other.close());
-  await askWorker("testModel", { ...draft, base_url: other.url });
-  await update({ providers: { compatible: { base_url: other.url } } });
+  await askWorker(app.db, "testModel", { ...draft, base_url: other.url });
+  await update(app, { providers: { compatible: { base_url: other.url } } });
   await app.ended(await app.task("Say done"));
   expect(other.requests.map((request) => request.apiKey ?? null)).toEqual([null, null]);
 
-  await update({ providers: { compatible: { base_url: model.url, api_key: API_KEY } } });
+  await update(app, { providers: { compatible: { base_url: model.url, api_key: API_KEY } } });
   app.setEnv({ BELFRY_BASE_URL: other.url });
   expect((await loadSettings(app.db)).providers.compatible).toEqual({ baseUrl: other.url, apiKey: null });
 });

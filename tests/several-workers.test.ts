@@ -15,7 +15,7 @@ test("50 schedules due in one instant on three workers give 50 tasks and 50 card
   await Promise.all([1, 2, 3].map(() => app.startWorker({ BELFRY_CONCURRENCY: "20" })));
   const names = Array.from({ length: 50 }, (_, at) => `job ${at}`);
   const due = new Date();
-  await transaction(async (tx) => {
+  await transaction(app.db, async (tx) => {
     for (const name of names) await runCommandIn(tx, createSchedule, { name, message: name, every_seconds: 3600 });
     await tx.schedule.updateMany({ data: { nextFireAt: due, attendAt: due } });
   });
@@ -49,7 +49,7 @@ test("processes that migrate together apply each migration once", async ({ onTes
 test("a heartbeat that resumes after a gap is announced, so that pages stop saying offline", async ({ app }) => {
   const worker = { id: "lapsed00", host: "here", pid: 1, url: "http://127.0.0.1:1", sandbox: true };
   await app.db.worker.create({ data: { ...worker, seenAt: new Date(Date.now() - DEAD_AFTER_MS) } });
-  const listener = await listen();
+  const listener = await listen(app.databaseUrl);
   const hinted = new Promise((resolve) => listener.on("settings", resolve));
 
   await recordHeartbeat(app.db, worker);

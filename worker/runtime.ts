@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import type { Db } from "@/lib/db/client";
 import type { Listener } from "@/lib/db/listen";
 import { newId } from "@/lib/domain/ids";
 import type { Settings } from "@/lib/domain/settings";
@@ -15,6 +15,7 @@ interface Current {
 /** What a worker's services and runs share. */
 export interface Runtime {
   workerId: string;
+  db: Db;
   listener: Listener;
   mcp: McpPool;
   /** By provider, the time until which a rate limit holds back every run. */
@@ -23,14 +24,14 @@ export interface Runtime {
   current(): Promise<Current>;
 }
 
-export function createRuntime(listener: Listener): Runtime {
+export function createRuntime(db: Db, listener: Listener): Runtime {
   const mcp = startMcp();
   const cooldowns = new Map<string, number>();
   let cached: Promise<Current> | undefined;
 
   async function load(): Promise<Current> {
-    const settings = await loadSettings(db());
-    const channels = await db().channel.findMany({ select: { name: true }, orderBy: { name: "asc" } });
+    const settings = await loadSettings(db);
+    const channels = await db.channel.findMany({ select: { name: true }, orderBy: { name: "asc" } });
     return { settings, channels: channels.map(({ name }) => name) };
   }
 
@@ -53,5 +54,5 @@ export function createRuntime(listener: Listener): Runtime {
     const [provider = "", until] = payload.split(" ");
     cooldowns.set(provider, Math.max(cooldowns.get(provider) ?? 0, Number(until)));
   });
-  return { workerId: newId(), listener, mcp, cooldowns, current: () => cached ?? reload() };
+  return { workerId: newId(), db, listener, mcp, cooldowns, current: () => cached ?? reload() };
 }

@@ -2,6 +2,7 @@ import { headers } from "next/headers";
 import type { z } from "zod";
 import { type Command, runCommand } from "@/lib/commands/command";
 import type { ActionResult } from "@/lib/domain/wire/action";
+import { db } from "./db";
 import { explain } from "./failure";
 import { checkOwner } from "./session";
 
@@ -21,5 +22,5 @@ export async function asOwner<Data>(work: () => Promise<Data>): Promise<ActionRe
 }
 
 export function act<Input, Output>(command: Command<Input, Output>, input: unknown): Promise<ActionResult<Output>> {
-  return asOwner(() => runCommand(command, input));
+  return asOwner(() => runCommand(db(), command, input));
 }

@@ -1,8 +1,8 @@
-import { invalid, messageOf, type Refusal, requestTooLarge } from "@/lib/domain/errors";
+import { invalidInline, messageOf, type Refusal, requestTooLarge } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 
 function cutShort(): Refusal {
-  return invalid(undefined, "The connection closed before the body ended.", "请求体尚未发送完，连接就已断开。");
+  return invalidInline(undefined, "The connection closed before the body ended.", "请求体尚未发送完，连接就已断开。");
 }
 
 export function checkDeclaredSize(headers: Headers, maxBytes: number = LIMITS.requestBytes): void {
@@ -51,9 +51,13 @@ export function parseJson(body: Buffer): unknown {
     value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(body).trim() || "{}");
   } catch (error) {
     const cause = messageOf(error);
-    throw invalid(undefined, `The body isn't JSON in UTF-8: ${cause}`, `请求体不是 UTF-8 编码的 JSON：${cause}`);
+    throw invalidInline(undefined, `The body isn't JSON in UTF-8: ${cause}`, `请求体不是 UTF-8 编码的 JSON：${cause}`);
   }
   if (!isTooDeep(value)) return value;
   const most = LIMITS.jsonDepth;
-  throw invalid(undefined, `The body is nested more than ${most} levels deep.`, `请求体的嵌套超过了 ${most} 层。`);
+  throw invalidInline(
+    undefined,
+    `The body is nested more than ${most} levels deep.`,
+    `请求体的嵌套超过了 ${most} 层。`,
+  );
 }

@@ -1,7 +1,8 @@
-import { db, transaction } from "@/lib/db/client";
-import { invalid, Refusal } from "@/lib/domain/errors";
+import { transaction } from "@/lib/db/client";
+import { invalidInline, Refusal } from "@/lib/domain/errors";
 import { parseInput } from "@/lib/domain/input";
 import { checkDeclaredSize, parseJson, readBody } from "./body";
+import { db } from "./db";
 import { errorResponse, explain, localeOf } from "./failure";
 import { oncePerKey } from "./idempotency";
 import type { Route } from "./route";
@@ -34,7 +35,7 @@ function matchesOf(routes: Route[], segments: string[]): Match[] {
 function fieldsOf(body: Buffer): object {
   const value = parseJson(body);
   if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
-  throw invalid(undefined, "The body must be a JSON object.", "请求体必须是 JSON 对象。");
+  throw invalidInline(undefined, "The body must be a JSON object.", "请求体必须是 JSON 对象。");
 }
 
 async function answer({ route, params }: Match, request: Request): Promise<Response> {
@@ -47,11 +48,11 @@ async function answer({ route, params }: Match, request: Request): Promise<Respo
 
   if (route.method === "GET" || route.ownTransaction) return send(await route.run(db(), input, received));
   const key = request.headers.get("idempotency-key");
-  if (!key || route.open) return send(await transaction((tx) => route.run(tx, input, received)));
+  if (!key || route.open) return send(await transaction(db(), (tx) => route.run(tx, input, received)));
 
   // The parsed input, so that a retry which orders its keys differently is still the same request.
   const identity = [route.method, route.path, JSON.stringify(input), route.rawBody ? body : ""];
-  const once = await transaction((tx) => oncePerKey(tx, key, identity, () => route.run(tx, input, received)));
+  const once = await transaction(db(), (tx) => oncePerKey(tx, key, identity, () => route.run(tx, input, received)));
   const response = send(once.answer);
   if (once.replayed) response.headers.set("idempotent-replayed", "true");
   return response;

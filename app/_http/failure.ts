@@ -1,8 +1,9 @@
 import { asRefusal } from "@/lib/db/errors";
-import { ERROR_STATUS, isRefusal, type Locale } from "@/lib/domain/errors";
+import { ERROR_STATUS, isRefusal } from "@/lib/domain/errors";
 import { LOCALE_COOKIE, pickLocale } from "@/lib/domain/locale";
 import type { ErrorBody } from "@/lib/domain/wire/action";
 import { log } from "@/lib/host/log";
+import type { Locale } from "@/lib/i18n/locales";
 import { readCookie } from "./cookie";
 
 const STATUS = { ...ERROR_STATUS, method_not_allowed: 405, internal: 500 };

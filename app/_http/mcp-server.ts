@@ -12,6 +12,7 @@ import { z } from "zod";
 import { SCHEDULE_TOOLS, TASK_TOOLS } from "@/lib/commands/agent-tools";
 import { runCommand } from "@/lib/commands/command";
 import manifest from "@/package.json";
+import { db } from "./db";
 import { explain } from "./failure";
 
 const TOOLS = [...TASK_TOOLS, ...SCHEDULE_TOOLS];
@@ -33,7 +34,7 @@ async function callTool(name: string, input: unknown): Promise<CallToolResult> {
   const tool = TOOLS.find((offered) => offered.name === name);
   if (!tool) throw new McpError(ErrorCode.InvalidParams, `No tool is named ${JSON.stringify(name.slice(0, 80))}.`);
   try {
-    const { text, isError = false } = await runCommand(tool, input);
+    const { text, isError = false } = await runCommand(db(), tool, input);
     return { content: [{ type: "text", text }], isError };
   } catch (error) {
     return { content: [{ type: "text", text: explain(error, new Headers()).message }], isError: true };

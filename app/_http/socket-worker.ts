@@ -1,8 +1,8 @@
-import { db } from "@/lib/db/client";
 import { isOutage } from "@/lib/db/errors";
 import { liveWorkers } from "@/lib/db/workers";
 import { messageOf } from "@/lib/domain/errors";
 import { log } from "@/lib/host/log";
+import { db } from "./db";
 
 const KEEP_MS = 500;
 const ANSWER_MS = 2000;

@@ -1,6 +1,7 @@
 "use server";
 
 import { act, asOwner, type InputOf, type ResultOf } from "@/app/_http/act";
+import { db } from "@/app/_http/db";
 import { askWorker } from "@/lib/commands/ask-worker";
 import { createChannel, deleteChannel, retryDelivery, updateChannel } from "@/lib/commands/channels";
 import type { ChannelDraft } from "@/lib/domain/channel/config";
@@ -32,5 +33,5 @@ export async function retryDeliveryAction(
 }
 
 export async function testChannelAction(draft: ChannelDraft): Promise<ActionResult<WorkerAnswers["testChannel"]>> {
-  return asOwner(() => askWorker("testChannel", draft));
+  return asOwner(() => askWorker(db(), "testChannel", draft));
 }

@@ -1,6 +1,7 @@
 "use server";
 
 import { act, asOwner } from "@/app/_http/act";
+import { db } from "@/app/_http/db";
 import { askWorker } from "@/lib/commands/ask-worker";
 import { updateSettings } from "@/lib/commands/settings";
 import type { ConnectionDraft } from "@/lib/domain/connection";
@@ -14,9 +15,9 @@ export async function updateSettingsAction(change: SettingsChange): Promise<Acti
 }
 
 export async function testModelAction(draft: ConnectionDraft): Promise<ActionResult<WorkerAnswers["testModel"]>> {
-  return asOwner(() => askWorker("testModel", draft));
+  return asOwner(() => askWorker(db(), "testModel", draft));
 }
 
 export async function listModelsAction(draft: ConnectionDraft): Promise<ActionResult<string[]>> {
-  return asOwner(() => askWorker("listModels", draft));
+  return asOwner(() => askWorker(db(), "listModels", draft));
 }

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
-import type { Words } from "@/lib/domain/errors";
 import type { Environment } from "@/lib/host/config";
+import type { Words } from "@/lib/i18n/locales";
 import { keepRunning, type Supervised } from "../keep-running";
 import { PACKAGE_ROOT } from "../package-root";
 import { endChild, signal } from "../processes";

@@ -1,15 +1,15 @@
 "use client";
 
 import { Languages, Monitor, Moon, Sun } from "lucide-react";
-import { useLocale, useTranslations } from "next-intl";
 import { useRouter } from "next/navigation";
+import { useLocale, useTranslations } from "next-intl";
 import { type ReactElement, type ReactNode, use } from "react";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuChoices } from "@/components/ui/menu";
 import { savePreference, type Theme, THEME_COOKIE, THEMES } from "@/lib/client/preferences";
 import { reread } from "@/lib/client/query-client";
-import type { Locale } from "@/lib/domain/errors";
 import { LOCALE_COOKIE } from "@/lib/domain/locale";
+import type { Locale } from "@/lib/i18n/locales";
 import { ThemeContext } from "./providers";
 
 export const THEME_ICONS = { system: Monitor, light: Sun, dark: Moon };

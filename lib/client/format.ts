@@ -1,6 +1,6 @@
 import { useLocale } from "next-intl";
-import type { Locale } from "@/lib/domain/errors";
 import { toWall } from "@/lib/domain/rule/wall-clock";
+import type { Locale } from "@/lib/i18n/locales";
 
 type Moment = string | number | Date;
 

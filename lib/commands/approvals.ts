@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Refusal } from "@/lib/domain/errors";
-import { answerApproval, revoke } from "@/lib/engine/answer-approval";
+import { answerApproval, revoke } from "@/lib/engine/approvals/answer";
 import { toApproval } from "@/lib/queries/approvals";
 import { defineCommand } from "./command";
 import { ById } from "./fields";

@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import type { Tx } from "@/lib/db/client";
 import { liveWorkers } from "@/lib/db/workers";
 import { Refusal } from "@/lib/domain/errors";
 import { parseInput } from "@/lib/domain/input";
@@ -10,10 +10,14 @@ import { log } from "@/lib/host/log";
 const TIMEOUT_MS = 150_000;
 
 /** Asks the oldest worker that answers. One that has just died still looks alive for a few seconds. */
-export async function askWorker<Call extends WorkerCall>(call: Call, raw: unknown): Promise<WorkerAnswers[Call]> {
+export async function askWorker<Call extends WorkerCall>(
+  tx: Tx,
+  call: Call,
+  raw: unknown,
+): Promise<WorkerAnswers[Call]> {
   const body = JSON.stringify(parseInput<unknown>(WORKER_CALLS[call], raw));
   const signal = AbortSignal.timeout(TIMEOUT_MS);
-  for (const worker of await liveWorkers(db())) {
+  for (const worker of await liveWorkers(tx)) {
     const headers = { authorization: `Bearer ${config().token}`, "content-type": "application/json" };
     const response = await fetch(new URL(`/rpc/${call}`, worker.url), { method: "POST", headers, body, signal }).catch(
       (error: unknown) => log.warn({ err: error, worker: worker.id }, "a worker did not answer"),

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { invalid, notFound, Refusal } from "@/lib/domain/errors";
+import { invalidInline, notFound, Refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
-import { addSchedule } from "@/lib/engine/add-schedule";
+import { markCardsRead } from "@/lib/engine/cards/mark-read";
 import { lockConversation } from "@/lib/engine/lock";
-import { markCardsRead } from "@/lib/engine/mark-read";
+import { addSchedule } from "@/lib/engine/schedules/edit";
 import { getSchedule } from "@/lib/queries/schedules";
 import { defineCommand } from "./command";
 import { ById, Id } from "./fields";
@@ -16,7 +16,7 @@ export const markRead = defineCommand({
   }),
   async handler(tx, { ids, conversation_id, all }) {
     if (!ids && !conversation_id && !all) {
-      throw invalid("ids", "Give ids, conversation_id or all.", "请给出 ids、conversation_id 或 all。");
+      throw invalidInline("ids", "Give ids, conversation_id or all.", "请给出 ids、conversation_id 或 all。");
     }
     return { read: await markCardsRead(tx, { id: ids && { in: ids }, threadId: conversation_id }) };
   },
@@ -35,7 +35,7 @@ export const snoozeCard = defineCommand({
     await lockConversation(tx, card.threadId);
     await markCardsRead(tx, { id });
     const source = card.scheduleId ? await tx.schedule.findUnique({ where: { id: card.scheduleId } }) : null;
-    const now = new Date();
+    const now = tx.clock.now();
     const rule = { at: new Date(now.getTime() + seconds * 1000), everySeconds: null, cronExpr: null, tz: task.tz };
     const reminder = { name: card.label, message: card.body, action: "remind", channels: source?.channels };
     const schedule = await addSchedule(tx, { ...rule, ...reminder, conversationId: card.threadId }, now);

@@ -3,7 +3,7 @@ import { findChannel, openChannel, sealChannel } from "@/lib/db/channel-rows";
 import type { Tx } from "@/lib/db/client";
 import { changeConfig, ConfigChange, Language } from "@/lib/domain/channel/config";
 import { CHANNEL_KINDS, NO_CHANNEL } from "@/lib/domain/channel/kinds";
-import { invalid, notFound, Refusal } from "@/lib/domain/errors";
+import { invalidInline, notFound, Refusal } from "@/lib/domain/errors";
 import { newId } from "@/lib/domain/ids";
 import { LIMITS } from "@/lib/domain/limits";
 import { toChannel, toDelivery } from "@/lib/queries/channels";
@@ -25,7 +25,7 @@ async function lockChannels(tx: Tx): Promise<void> {
 async function freeName(tx: Tx, given: string, ownId: string): Promise<string> {
   const name = given.replace(/\s+/g, " ");
   if (name.toLowerCase() === NO_CHANNEL) {
-    throw invalid("name", '"none" means no channel. Choose another name.', "none 表示不推送，请换一个名称。");
+    throw invalidInline("name", '"none" means no channel. Choose another name.', "none 表示不推送，请换一个名称。");
   }
   const others = await tx.channel.findMany({ where: { id: { not: ownId } }, select: { name: true } });
   if (others.every((other) => other.name.toLowerCase() !== name.toLowerCase())) return name;
@@ -39,7 +39,7 @@ export const createChannel = defineCommand({
     await lockChannels(tx);
     if ((await tx.channel.count()) >= LIMITS.channels) {
       const most = LIMITS.channels;
-      throw invalid(undefined, `There can be ${most} channels at most.`, `最多只能有 ${most} 个渠道。`);
+      throw invalidInline(undefined, `There can be ${most} channels at most.`, `最多只能有 ${most} 个渠道。`);
     }
     const id = newId();
     const data = { ...sealed, id, isDefault, name: await freeName(tx, name, id) };
@@ -75,8 +75,8 @@ export const updateChannel = defineCommand({
 
 /** A mended channel needn't sit out a long backoff. What is due within a lease may be in flight, and is left alone. */
 async function hurryRetries(tx: Tx, channelId: string): Promise<void> {
-  const pastAnyLease = new Date(Date.now() + LIMITS.deliveryLeaseSeconds * 1000);
-  await tx.delivery.updateMany({ where: { channelId, dueAt: { gt: pastAnyLease } }, data: { dueAt: new Date() } });
+  const pastAnyLease = new Date(tx.clock.now().getTime() + LIMITS.deliveryLeaseSeconds * 1000);
+  await tx.delivery.updateMany({ where: { channelId, dueAt: { gt: pastAnyLease } }, data: { dueAt: tx.clock.now() } });
 }
 
 export const deleteChannel = defineCommand({
@@ -98,7 +98,7 @@ export const deleteChannel = defineCommand({
 export const retryDelivery = defineCommand({
   schema: ById,
   async handler(tx, { id }) {
-    const now = new Date();
+    const now = tx.clock.now();
     const { count } = await tx.delivery.updateMany({
       where: { id, status: "failed" },
       data: { status: "pending", attempts: 0, error: null, errorZh: null, dueAt: now, createdAt: now },

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { type RunRow, type ThreadRow, transaction, type Tx } from "@/lib/db/client";
+import { type Db, type RunRow, type ThreadRow, transaction, type Tx } from "@/lib/db/client";
 import { parseInput } from "@/lib/domain/input";
 
 /** The owner acts through pages, REST, MCP and the CLI; an agent through a tool call of its run. */
@@ -23,7 +23,11 @@ export function runCommandIn<Input, Output>(tx: Tx, command: Command<Input, Outp
   return command.handler(tx, parseInput(command.schema, raw), OWNER);
 }
 
-export async function runCommand<Input, Output>(command: Command<Input, Output>, raw: unknown): Promise<Output> {
+export async function runCommand<Input, Output>(
+  db: Db,
+  command: Command<Input, Output>,
+  raw: unknown,
+): Promise<Output> {
   const input = parseInput(command.schema, raw);
-  return transaction((tx) => command.handler(tx, input, OWNER));
+  return transaction(db, (tx) => command.handler(tx, input, OWNER));
 }

@@ -1,18 +1,18 @@
 import { z } from "zod";
 import type { InboxRow, ThreadRow, Tx } from "@/lib/db/client";
-import { invalid, Refusal } from "@/lib/domain/errors";
+import { invalidInline, Refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { REMIND } from "@/lib/domain/remind-command";
 import { parseRemind } from "@/lib/domain/rule/remind";
 import { parseZone } from "@/lib/domain/rule/zone";
 import { headline } from "@/lib/domain/text";
 import type { Conversation, Message } from "@/lib/domain/wire/thread";
-import { addSchedule } from "@/lib/engine/add-schedule";
-import { addConversation, changeConversation, removeConversation } from "@/lib/engine/conversation";
-import { cancelRun } from "@/lib/engine/end-run";
+import { addConversation, changeConversation, removeConversation } from "@/lib/engine/conversations";
 import { lockConversation } from "@/lib/engine/lock";
-import { postMessage, postReceipt } from "@/lib/engine/post-message";
-import { startRun } from "@/lib/engine/start-run";
+import { cancelRun } from "@/lib/engine/runs/finish";
+import { postMessage, postReceipt } from "@/lib/engine/runs/post-message";
+import { startRun } from "@/lib/engine/runs/start";
+import { addSchedule } from "@/lib/engine/schedules/edit";
 import { config } from "@/lib/host/config";
 import { getConversation } from "@/lib/queries/conversations";
 import { defineCommand } from "./command";
@@ -47,7 +47,7 @@ export const deleteConversation = defineCommand({
 });
 
 async function remind(tx: Tx, conversation: ThreadRow, id: string | undefined, text: string): Promise<InboxRow> {
-  const now = new Date();
+  const now = tx.clock.now();
   const { rule, message } = parseRemind(text.replace(REMIND, ""), conversation.tz || config().tz, now);
   const name = headline(message);
   const schedule = await addSchedule(
@@ -68,7 +68,7 @@ async function sentBefore(tx: Tx, threadId: string, id: string, text: string): P
   const earlier = await tx.inboxItem.findUnique({ where: { id } });
   if (earlier?.threadId === threadId && earlier.body === text) return earlier;
   if (!earlier && (await tx.message.count({ where: { id } })) === 0) return null;
-  throw invalid("message_id", "Another message has this message_id.", "该 message_id 已被其他消息使用。");
+  throw invalidInline("message_id", "Another message has this message_id.", "该 message_id 已被其他消息使用。");
 }
 
 export const sendMessage = defineCommand({
@@ -87,7 +87,7 @@ export const sendMessage = defineCommand({
     const conversation = await changeConversation(tx, id, {
       title: locked.title || headline(text.replace(REMIND, "")),
       tz: tz && parseZone(tz),
-      activeAt: new Date(),
+      activeAt: tx.clock.now(),
     });
     if (REMIND.test(text)) return toMessage(await remind(tx, conversation, message_id, text));
     return toMessage((await postMessage(tx, conversation, { id: message_id, text }, {})).item);

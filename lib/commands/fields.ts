@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
-import { invalid } from "@/lib/domain/errors";
+import { invalidInline } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { ModelId } from "@/lib/domain/model-target";
 import { type AgentType, loadAgentTypes } from "@/lib/host/workspace/agent-types";
@@ -29,7 +29,7 @@ export async function requireAgentType(tx: Tx, name: string): Promise<AgentType>
   const type = types.find((each) => each.name.toLowerCase() === name.toLowerCase());
   if (type) return type;
   const names = types.map((each) => each.name).join(", ");
-  throw invalid(
+  throw invalidInline(
     "subagent_type",
     `There is no subagent type ${JSON.stringify(name)}. Use one of: ${names}.`,
     `没有名为 ${JSON.stringify(name)} 的子代理类型。可用的有：${names}。`,

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { ScheduleRow, Tx } from "@/lib/db/client";
-import { isRefusal, type Words } from "@/lib/domain/errors";
+import { isRefusal } from "@/lib/domain/errors";
 import { decodeFile } from "@/lib/domain/import/decode";
 import type { Job } from "@/lib/domain/import/job";
 import { readScheduleFile } from "@/lib/domain/import/read-file";
@@ -9,8 +9,9 @@ import { parseInput } from "@/lib/domain/input";
 import { parseRule, type Rule } from "@/lib/domain/rule/rule";
 import { storable } from "@/lib/domain/text";
 import type { ImportResult } from "@/lib/domain/wire/import";
-import { markImported } from "@/lib/engine/mark-imported";
+import { markImported } from "@/lib/engine/schedules/edit";
 import { config } from "@/lib/host/config";
+import type { Words } from "@/lib/i18n/locales";
 import { getSchedules } from "@/lib/queries/schedules";
 import { defineCommand, runCommandIn } from "./command";
 import { Notes } from "./fields";
@@ -40,7 +41,7 @@ async function importJob(tx: Tx, job: Job, here: Set<string>, seen: Set<string>)
   if ("why" in job) return job.why;
   try {
     const { args } = job;
-    const rule = parseRule(args, config().tz, new Date());
+    const rule = parseRule(args, config().tz, tx.clock.now());
     const { name, message, watch_url: watchUrl, watch_command: watchCommand } = args;
     const content = contentKey({ ...rule, name, message, watchUrl, watchCommand });
     const importKey = job.id === null ? content : digest(job.id);

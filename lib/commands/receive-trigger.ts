@@ -4,7 +4,7 @@ import { Refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { eventText } from "@/lib/domain/trigger-event";
 import type { TriggerAnswer } from "@/lib/domain/wire/trigger";
-import { fireNow } from "@/lib/engine/fire-now";
+import { fireNow } from "@/lib/engine/schedules/fire-now";
 import { sameSecret } from "@/lib/host/owner-token";
 import { decrypt } from "@/lib/host/secrets";
 
@@ -42,7 +42,7 @@ function checkSignature(sealed: string, headers: Headers, body: Buffer): void {
 
 async function checkRate(tx: Tx, scheduleId: string): Promise<void> {
   const most = LIMITS.triggersPerMinute;
-  const where = { scheduleId, cause: "trigger", scheduledFor: { gt: new Date(Date.now() - 60_000) } };
+  const where = { scheduleId, cause: "trigger", scheduledFor: { gt: new Date(tx.clock.now().getTime() - 60_000) } };
   if ((await tx.firing.count({ where })) < most) return;
   throw new Refusal("rate_limited", {
     en: `A trigger fires at most ${most} times a minute.`,

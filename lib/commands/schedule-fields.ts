@@ -2,9 +2,9 @@ import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
 import { parseWebUrl } from "@/lib/domain/address";
 import { NO_CHANNEL } from "@/lib/domain/channel/kinds";
-import { invalid } from "@/lib/domain/errors";
+import { invalidInline } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
-import type { ScheduleChange } from "@/lib/engine/change-schedule";
+import type { ScheduleChange } from "@/lib/engine/schedules/edit";
 import { config } from "@/lib/host/config";
 import { Action, AGENT_OPTIONS, Name, requireAgentType, Text } from "./fields";
 
@@ -68,7 +68,7 @@ async function requireChannels(tx: Tx, wanted: string[]): Promise<string[]> {
   return [...new Set(wanted)].map((given) => {
     const name = names.find((each) => each.toLowerCase() === given.toLowerCase());
     if (name) return name;
-    throw invalid(
+    throw invalidInline(
       "channels",
       `No channel is named ${JSON.stringify(given)}. Use one of: ${names.join(", ")}. The user sets channels up in Settings.`,
       `没有名为 ${JSON.stringify(given)} 的渠道。可用的有：${names.join("、")}。渠道可在设置中添加。`,
@@ -80,7 +80,7 @@ async function requireChannels(tx: Tx, wanted: string[]): Promise<string[]> {
 export async function columnsOf(tx: Tx, input: z.infer<typeof ScheduleOptions>): Promise<ScheduleChange> {
   const { watch_url: url, watch_command: command } = input;
   if (url && command) {
-    throw invalid(
+    throw invalidInline(
       "watch_command",
       "Give watch_url or watch_command, not both.",
       "watch_url 和 watch_command 只能二选一。",

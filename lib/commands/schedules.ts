@@ -10,11 +10,11 @@ import { nextFires } from "@/lib/domain/rule/fire-times";
 import { runsPerMonth } from "@/lib/domain/rule/forecast";
 import { namesMode, parseRule, type Rule, type RuleArguments, zoneOf } from "@/lib/domain/rule/rule";
 import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
-import { addSchedule } from "@/lib/engine/add-schedule";
-import { askAboutWatch } from "@/lib/engine/ask-approval";
-import { changeSchedule, removeSchedule } from "@/lib/engine/change-schedule";
-import { fireNow } from "@/lib/engine/fire-now";
+import { askAboutWatch } from "@/lib/engine/approvals/ask";
 import { lockConversation, lockScheduleAndReader } from "@/lib/engine/lock";
+import { addSchedule } from "@/lib/engine/schedules/edit";
+import { changeSchedule, removeSchedule } from "@/lib/engine/schedules/edit";
+import { fireNow } from "@/lib/engine/schedules/fire-now";
 import { config } from "@/lib/host/config";
 import { getSchedule, getSchedules } from "@/lib/queries/schedules";
 import { loadSettings } from "@/lib/queries/settings";
@@ -44,7 +44,7 @@ export async function makeSchedule(
 ): Promise<ScheduleDetail> {
   const columns = await columnsOf(tx, input);
   const conversation = await lockConversation(tx, input.conversation_id ?? INBOX_ID);
-  const [tz, now] = [conversation.tz || config().tz, new Date()];
+  const [tz, now] = [conversation.tz || config().tz, tx.clock.now()];
   const rule = parseRule(timing(tz, now), tz, now);
   const { name, message, enabled } = input;
   const schedule = await addSchedule(
@@ -71,7 +71,7 @@ export const updateSchedule = defineCommand({
   async handler(tx, input) {
     const columns = await columnsOf(tx, input);
     const [before, conversation] = await lockScheduleAndReader(tx, input.id);
-    const now = new Date();
+    const now = tx.clock.now();
     const notes = input.notes === null ? "" : input.notes;
     const change = { ...columns, ...changedRule(before, input, now), enabled: input.enabled, notes };
     await askIfUnsandboxed(tx, conversation, await changeSchedule(tx, before, change, now));
@@ -100,8 +100,8 @@ export const previewSchedule = defineCommand({
     from: z.string().optional().describe("Stands in for now; it may lie in the past"),
     count: z.int().min(1).max(LIMITS.previewTimes).optional(),
   }),
-  async handler(_tx, { from, count = 5, ...args }) {
-    const now = from ? parseAt(from, zoneOf(args, config().tz), "from") : new Date();
+  async handler(tx, { from, count = 5, ...args }) {
+    const now = from ? parseAt(from, zoneOf(args, config().tz), "from") : tx.clock.now();
     const rule = parseRule(args, config().tz, now);
     return {
       description: describeRule(rule, "en"),

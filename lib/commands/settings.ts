@@ -9,7 +9,7 @@ import {
 } from "@/lib/db/setting-rows";
 import { parseBaseUrl } from "@/lib/domain/base-url";
 import { changeConnection, type ConnectionChange, parseApiKey, requireComplete } from "@/lib/domain/connection";
-import { invalid, Refusal } from "@/lib/domain/errors";
+import { invalidInline, Refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { parseMcpServers } from "@/lib/domain/mcp-config";
 import { maskServer, unmaskServer } from "@/lib/domain/mcp-secrets";
@@ -93,13 +93,14 @@ async function saveSearch(tx: Tx, { search: saved }: SettingRows, change: Search
   if (change === null) return deleteSettingRow(tx, "search");
   const { kind } = change;
   if (kind === "searxng") {
-    if (!change.url?.trim()) throw invalid("url", "Give the SearXNG server's address.", "请填写 SearXNG 服务器地址。");
+    if (!change.url?.trim())
+      throw invalidInline("url", "Give the SearXNG server's address.", "请填写 SearXNG 服务器地址。");
     const url = parseBaseUrl("url", change.url).replace(/(?<!\/)\/search$/, "");
     return writeSettingRow(tx, "search", { kind, url });
   }
   const kept = saved?.value.kind === kind ? saved.secret : null;
   const key = change.api_key?.trim() ? parseApiKey("api_key", change.api_key) : kept;
-  if (key === null) throw invalid("api_key", "Give the search service's API key.", "请填写搜索服务的 API 密钥。");
+  if (key === null) throw invalidInline("api_key", "Give the search service's API key.", "请填写搜索服务的 API 密钥。");
   await writeSettingRow(tx, "search", { kind, url: null }, key);
 }
 
@@ -115,7 +116,7 @@ async function saveMcpServers(tx: Tx, { mcpServers: row }: SettingRows, change: 
   }
   if (servers.size > LIMITS.mcpServers) {
     const most = LIMITS.mcpServers;
-    throw invalid("mcp_servers", `At most ${most} servers can be set.`, `最多可设置 ${most} 个服务器。`);
+    throw invalidInline("mcp_servers", `At most ${most} servers can be set.`, `最多可设置 ${most} 个服务器。`);
   }
   const masked = Array.from(servers, ([name, server]) => [name, maskServer(server)]);
   await writeSettingRow(tx, "mcpServers", Object.fromEntries(masked), Object.fromEntries(servers));

@@ -1,6 +1,7 @@
 import { type ChannelKind, type Config, fieldsOf } from "@/lib/domain/channel/kinds";
-import { type Locale, notFound } from "@/lib/domain/errors";
+import { notFound } from "@/lib/domain/errors";
 import { decrypt, encrypt } from "@/lib/host/secrets";
+import type { Locale } from "@/lib/i18n/locales";
 import type { ChannelRow, Tx } from "./client";
 
 export interface Destination {

@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { setEnv } from "@/tests/support/work-bench";
-import { closeDb, transaction } from "./client";
+import { openDb, transaction } from "./client";
 import { asRefusal } from "./errors";
 
 function message(type: string, body: string) {
@@ -20,11 +19,11 @@ test("a server that shuts down in the instant it is ready is an outage, not an u
   ]);
   const server = createServer((socket) => socket.once("data", () => socket.end(readyThenFatal)));
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => closeDb().then(() => void server.close()));
-  setEnv({ DATABASE_URL: `postgres://belfry@127.0.0.1:${(server.address() as AddressInfo).port}/belfry` });
+  const db = openDb(`postgres://belfry@127.0.0.1:${(server.address() as AddressInfo).port}/belfry`);
+  onTestFinished(() => db.$disconnect().then(() => void server.close()));
 
   const uncaught: Error[] = [];
   process.once("uncaughtException", (error) => uncaught.push(error));
-  expect(await transaction(async () => 1).catch(asRefusal)).toMatchObject({ code: "unavailable" });
+  expect(await transaction(db, async () => 1).catch(asRefusal)).toMatchObject({ code: "unavailable" });
   expect(uncaught).toEqual([]);
 });

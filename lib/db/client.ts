@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
-import { config } from "@/lib/host/config";
+import { type Clock, systemClock } from "@/lib/domain/clock";
 import { log } from "@/lib/host/log";
-import { asRefusal, isLockTrouble } from "./errors";
+import { asRefusal, isLockConflict } from "./errors";
 import { Prisma, PrismaClient } from "./generated/client";
 
 export { Prisma };
@@ -20,8 +20,9 @@ export type {
   ToolCall as CallRow,
 } from "./generated/client";
 
-export type Db = PrismaClient;
-export type Tx = Prisma.TransactionClient;
+/** The clock travels with the client, so a test can run any transition or service at a time of its choosing. */
+export type Db = PrismaClient & { clock: Clock };
+export type Tx = Prisma.TransactionClient & { clock: Clock };
 
 const SESSION = [
   // The adapter reads and writes times without their offset.
@@ -38,17 +39,14 @@ const ATTEMPTS = 5;
 
 let quietUntil = 0;
 
-// On the global object, since each of the web's bundles has its own copy of this module.
-const shared = globalThis as { belfryDb?: Db };
-
-export function db(): Db {
-  shared.belfryDb ??= new PrismaClient({ adapter: new PrismaPg(openPool(), { disposeExternalPool: true }) });
-  return shared.belfryDb;
+export function openDb(url: string, clock: Clock = systemClock): Db {
+  const client = new PrismaClient({ adapter: new PrismaPg(openPool(url), { disposeExternalPool: true }) });
+  return Object.assign(client, { clock });
 }
 
-function openPool(): pg.Pool {
+function openPool(url: string): pg.Pool {
   const pool = new pg.Pool({
-    connectionString: config().databaseUrl,
+    connectionString: url,
     options: SESSION.map((setting) => `-c ${setting}`).join(" "),
     max: 10,
     connectionTimeoutMillis: 30_000,
@@ -70,45 +68,48 @@ function reportFullDisk(error: unknown): void {
   log.warn(refusal.message);
 }
 
-export async function closeDb(): Promise<void> {
-  const open = shared.belfryDb;
-  shared.belfryDb = undefined;
-  await open?.$disconnect();
+type Hook = (tx: Tx) => Promise<void>;
+
+const beforeCommitHooks = new WeakMap<Tx, Set<Hook>>();
+
+/** Runs `hook` once, just before the commit, so that the rows that it locks come last and are held briefly. */
+export function beforeCommit(tx: Tx, hook: Hook): void {
+  const hooks = beforeCommitHooks.get(tx);
+  if (!hooks) throw new Error("beforeCommit needs a transaction");
+  hooks.add(hook);
 }
 
-const lastWords = new WeakMap<Tx, () => Promise<void>>();
-
-/** Runs `write` just before the commit, so that the rows that it locks come last and are held briefly. */
-export function beforeCommit(tx: Tx, write: () => Promise<void>): void {
-  lastWords.set(tx, write);
-}
-
-async function withLastWord<T>(tx: Tx, work: (tx: Tx) => Promise<T>): Promise<T> {
+async function withHooks<T>(tx: Tx, work: (tx: Tx) => Promise<T>): Promise<T> {
+  const hooks = new Set<Hook>();
+  beforeCommitHooks.set(tx, hooks);
   const result = await work(tx);
-  await lastWords.get(tx)?.();
+  for (const hook of hooks) await hook(tx);
   return result;
 }
 
-async function pastLockTrouble<T>(write: () => Promise<T>): Promise<T> {
+async function retryOnLockConflict<T>(write: () => Promise<T>): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {
       return await write();
     } catch (error) {
       reportFullDisk(error);
-      if (attempt === ATTEMPTS || !isLockTrouble(error)) throw error;
+      if (attempt === ATTEMPTS || !isLockConflict(error)) throw error;
       await sleep(Math.random() * 20 * attempt);
     }
   }
 }
 
 /** `work` may run more than once, so it must do nothing but read and write the database. */
-export function transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
-  return pastLockTrouble(() =>
-    db().$transaction((tx) => withLastWord(tx, work), { maxWait: 30_000, timeout: 120_000 }),
+export function transaction<T>(db: Db, work: (tx: Tx) => Promise<T>): Promise<T> {
+  return retryOnLockConflict(() =>
+    db.$transaction((tx) => withHooks(Object.assign(tx, { clock: db.clock }), work), {
+      maxWait: 30_000,
+      timeout: 120_000,
+    }),
   );
 }
 
 /** For `work` that is one statement, which is atomic without the round trips of BEGIN and COMMIT. */
-export function statement<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
-  return pastLockTrouble(() => work(db()));
+export function statement<T>(db: Db, work: (tx: Tx) => Promise<T>): Promise<T> {
+  return retryOnLockConflict(() => work(db));
 }

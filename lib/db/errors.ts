@@ -1,4 +1,4 @@
-import { Refusal } from "@/lib/domain/errors";
+import { type Refusal, refusal } from "@/lib/domain/errors";
 
 interface Wrapped {
   code?: unknown;
@@ -21,7 +21,7 @@ function hasCode(error: unknown, pattern: RegExp): boolean {
 }
 
 /** A deadlock or a lock timeout: nothing was committed, and another try is likely to work. */
-export function isLockTrouble(error: unknown): boolean {
+export function isLockConflict(error: unknown): boolean {
   return hasCode(error, /^(40P01|40001|55P03|P2034)$/);
 }
 
@@ -38,21 +38,12 @@ const OUTAGE_MESSAGE = /Connection terminated|not queryable|timeout exceeded whe
 
 /** Trouble with the database itself, which says nothing about the work that met it. */
 export function isOutage(error: unknown): boolean {
-  if (isDiskFull(error) || isLockTrouble(error) || hasCode(error, OUTAGE_CODE) || hasCode(error, OUTAGE_KIND))
+  if (isDiskFull(error) || isLockConflict(error) || hasCode(error, OUTAGE_CODE) || hasCode(error, OUTAGE_KIND))
     return true;
   return error instanceof Error && OUTAGE_MESSAGE.test(error.message);
 }
 
 export function asRefusal(error: unknown): Refusal | null {
-  if (isDiskFull(error)) {
-    return new Refusal("storage_full", {
-      en: "The database's disk is full, so nothing was saved. Free some space; work goes on by itself.",
-      zh: "数据库所在磁盘已满，本次未保存任何内容。请释放空间，任务会自动继续。",
-    });
-  }
-  if (!isOutage(error)) return null;
-  return new Refusal("unavailable", {
-    en: "The database isn't answering. Try again in a moment.",
-    zh: "数据库暂时没有响应，请稍后重试。",
-  });
+  if (isDiskFull(error)) return refusal("storage_full", "errors.diskFull");
+  return isOutage(error) ? refusal("unavailable", "errors.databaseDown") : null;
 }

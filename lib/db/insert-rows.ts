@@ -12,7 +12,7 @@ const DEFAULT = Prisma.raw("DEFAULT");
 /** `createMany` for the busy paths: Prisma compiles that afresh at every call, which holds up the event loop. */
 export async function insertRows<Table extends keyof Rows>(tx: Tx, table: Table, rows: Rows[Table][]): Promise<void> {
   // Our clock, as Prisma would give it: the database's stands still for a whole transaction.
-  const createdAt = new Date();
+  const createdAt = tx.clock.now();
   const records = rows.map((row): Record<string, unknown> => ({ ...row, createdAt: row.createdAt ?? createdAt }));
   const columns = [...new Set(records.flatMap((record) => Object.keys(record)))];
   const values = records.map((record) => {

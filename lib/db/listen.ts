@@ -1,7 +1,6 @@
 import { EventEmitter } from "node:events";
 import pg from "pg";
 import { messageOf } from "@/lib/domain/errors";
-import { config } from "@/lib/host/config";
 import { log } from "@/lib/host/log";
 import type { Tx } from "./client";
 
@@ -32,7 +31,7 @@ export async function notify(tx: Tx, topic: "delta" | "cooldown", payload: strin
 }
 
 /** Resolves once it is listening, which waits for a database that is down. */
-export function listen(): Promise<Listener> {
+export function listen(url: string): Promise<Listener> {
   const events = new EventEmitter().setMaxListeners(0);
   let client: pg.Client;
   let timer: NodeJS.Timeout | undefined;
@@ -55,7 +54,7 @@ export function listen(): Promise<Listener> {
 
   async function connect(): Promise<void> {
     const own = new pg.Client({
-      connectionString: config().databaseUrl,
+      connectionString: url,
       connectionTimeoutMillis: 10_000,
       keepAlive: true,
       keepAliveInitialDelayMillis: 10_000,

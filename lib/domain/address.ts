@@ -1,5 +1,5 @@
 import ipaddr from "ipaddr.js";
-import { invalid, Refusal } from "./errors";
+import { invalidInline, Refusal } from "./errors";
 
 const GLOBAL_UNICAST = ipaddr.parseCIDR("2000::/3");
 
@@ -36,7 +36,7 @@ export function parseWebUrl(text: string, allow: string[], field: string): URL {
   // Typed without a scheme, host:8080 is a plain server and a bare host is a public site.
   const url = toUrl(text.trim(), /^[^/]+:(?!443\b)\d+/.test(text) ? "http" : "https");
   if (!url || !["http:", "https:"].includes(url.protocol)) {
-    throw invalid(
+    throw invalidInline(
       field,
       `${field} must be an http or https address, such as https://example.com/page.`,
       `${field} 必须是 http 或 https 地址，例如 https://example.com/page。`,

@@ -1,4 +1,4 @@
-import type { Words } from "./errors";
+import type { Words } from "@/lib/i18n/locales";
 import type { Card } from "./wire/card";
 
 export function cardTitle({ kind, status }: Pick<Card, "kind" | "status">): Words {

@@ -1,7 +1,5 @@
-export type Locale = "en" | "zh";
-
-/** A sentence that Belfry itself says, in every language of the interface. */
-export type Words = Record<Locale, string>;
+import type { Words } from "@/lib/i18n/locales";
+import { type MessageKey, type MessageValues, words } from "@/lib/i18n/words";
 
 export const ERROR_STATUS = {
   invalid: 400,
@@ -35,31 +33,34 @@ export function isRefusal(error: unknown): error is Refusal {
   return error instanceof Error && error.name === "Refusal";
 }
 
-export function invalid(field: string | undefined, en: string, zh: string): Refusal {
+export function invalidInline(field: string | undefined, en: string, zh: string): Refusal {
   return new Refusal("invalid", { en, zh }, field);
+}
+
+export function refusal<Key extends MessageKey>(code: ErrorCode, key: Key, ...values: MessageValues<Key>): Refusal {
+  return new Refusal(code, words(key, ...values));
+}
+
+/** `field` is the argument to correct, so that a form can show the message beside it. */
+export function invalid<Key extends MessageKey>(
+  field: string | undefined,
+  key: Key,
+  ...values: MessageValues<Key>
+): Refusal {
+  return new Refusal("invalid", words(key, ...values), field);
 }
 
 export function requestTooLarge(maxBytes: number): Refusal {
   const size = maxBytes >= 1e6 ? `${maxBytes / 1e6} MB` : `${Math.round(maxBytes / 1000)} KB`;
-  return new Refusal("too_large", { en: `The request is larger than ${size}.`, zh: `请求超过了 ${size}。` });
+  return refusal("too_large", "errors.requestTooLarge", { size });
 }
 
-const NOUNS = {
-  conversation: "对话",
-  task: "任务",
-  schedule: "定时任务",
-  card: "通知",
-  approval: "审批",
-  grant: "授权",
-  channel: "渠道",
-  delivery: "推送",
-} as const;
+type NounOf<Key> = Key extends `errors.noun.${infer Noun}` ? Noun : never;
 
-export function notFound(noun: keyof typeof NOUNS, id: string): Refusal {
-  const shown = JSON.stringify(id.slice(0, 40));
-  return new Refusal("not_found", {
-    en: `No ${noun} has the id ${shown}.`,
-    zh: `找不到 ID 为 ${shown} 的${NOUNS[noun]}。`,
+export function notFound(noun: NounOf<MessageKey>, id: string): Refusal {
+  return refusal("not_found", "errors.notFound", {
+    noun: words(`errors.noun.${noun}`),
+    id: JSON.stringify(id.slice(0, 40)),
   });
 }
 

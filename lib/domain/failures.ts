@@ -1,4 +1,4 @@
-import type { Words } from "./errors";
+import type { Words } from "@/lib/i18n/locales";
 import type { FailReason } from "./wire/task";
 
 export interface Failure {

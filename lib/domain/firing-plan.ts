@@ -4,7 +4,7 @@ import type { Rule } from "./rule/rule";
 import type { FiringOutcome } from "./wire/schedule";
 
 /** Due times that start no task. */
-export interface Passed {
+export interface SkippedFirings {
   outcome: Exclude<FiringOutcome, "ran">;
   scheduledFor: Date;
   until: Date;
@@ -13,7 +13,7 @@ export interface Passed {
 
 /** Accounts for every time that is due. At most one of them runs, so downtime never ends in a burst. */
 export interface FiringPlan {
-  passed: Passed[];
+  passed: SkippedFirings[];
   run: { scheduledFor: Date; late: boolean } | null;
   nextFireAt: Date | null;
   /** `nextFireAt` waits for the previous task to end. */
@@ -41,7 +41,7 @@ export function planFiring(schedule: DueSchedule, { now, busy, cappedUntil }: Si
   // A one-shot that a cap put off is due later than its rule says.
   const due = schedule.at ? { count: 1, last: first, beforeLast: null, next: null } : dueTimes(schedule, first, now);
   const behind = now.getTime() - first.getTime() > LIMITS.lateAfterMs;
-  const passAll = (outcome: Passed["outcome"], nextFireAt = due.next): FiringPlan => ({
+  const passAll = (outcome: SkippedFirings["outcome"], nextFireAt = due.next): FiringPlan => ({
     passed: [{ outcome, scheduledFor: first, until: due.last, count: due.count }],
     run: null,
     nextFireAt,
@@ -66,7 +66,7 @@ export function planFiring(schedule: DueSchedule, { now, busy, cappedUntil }: Si
 }
 
 /** The plan for a watch whose look gives no cause to run. */
-export function withoutRun(plan: FiringPlan, outcome: Passed["outcome"]): FiringPlan {
+export function withoutRun(plan: FiringPlan, outcome: SkippedFirings["outcome"]): FiringPlan {
   if (!plan.run) return plan;
   const { scheduledFor } = plan.run;
   return { ...plan, run: null, passed: [...plan.passed, { outcome, scheduledFor, until: scheduledFor, count: 1 }] };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { invalid } from "./errors";
+import { invalidInline } from "./errors";
 import { storable } from "./text";
 
 const zhMessages = z.locales.zhCN().localeError;
@@ -76,10 +76,10 @@ export function parseInput<Input>(schema: z.ZodType<Input>, raw: unknown): Input
     // All at once, since a model pays a step for each refusal.
     const fields = parsed.error.issues.filter(isMissing).map(({ path }) => path.join("."));
     const en = `${new Intl.ListFormat("en-GB").format(fields)} ${fields.length > 1 ? "are" : "is"} required.`;
-    throw invalid(field, en, `缺少必填项 ${fields.join("、")}。`);
+    throw invalidInline(field, en, `缺少必填项 ${fields.join("、")}。`);
   }
   // A refinement gives its own Chinese in `params.zh`.
   const own: unknown = issue?.code === "custom" ? issue.params?.zh : undefined;
   const zh = own ?? schema.safeParse(value, { error: zhMessages }).error?.issues[0]?.message;
-  throw invalid(field, `${field ?? "The input"}: ${issue?.message}`, `${field ?? "输入"}：${zh}`);
+  throw invalidInline(field, `${field ?? "The input"}: ${issue?.message}`, `${field ?? "输入"}：${zh}`);
 }

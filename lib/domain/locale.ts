@@ -1,4 +1,4 @@
-import type { Locale } from "./errors";
+import { isLocale, type Locale } from "@/lib/i18n/locales";
 
 export const LOCALE_COOKIE = "belfry_locale";
 
@@ -6,5 +6,5 @@ export const LOCALE_COOKIE = "belfry_locale";
 export function pickLocale(cookie: string | null | undefined, acceptLanguage: string | null | undefined): Locale {
   const wanted = [cookie ?? "", ...(acceptLanguage ?? "").split(",")];
   const languages = wanted.map((tag) => tag.trim().toLowerCase().split(/[-;]/)[0]);
-  return languages.find((language) => language === "en" || language === "zh") ?? "en";
+  return languages.find(isLocale) ?? "en";
 }

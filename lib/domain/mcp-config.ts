@@ -1,5 +1,5 @@
 import JSON5 from "json5";
-import { invalid, type Refusal } from "./errors";
+import { invalidInline, type Refusal } from "./errors";
 import { LIMITS } from "./limits";
 import type { SavedMcpServer } from "./settings";
 
@@ -9,7 +9,7 @@ type Json = Record<string, unknown>;
 const WRAPPERS = ["mcpservers", "servers", "mcp", "contextservers"];
 
 function refuse(en: string, zh: string): Refusal {
-  return invalid("mcp_servers", en, zh);
+  return invalidInline("mcp_servers", en, zh);
 }
 
 function isObject(value: unknown): value is Json {

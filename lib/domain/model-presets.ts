@@ -1,4 +1,4 @@
-import type { Locale } from "./errors";
+import type { Locale } from "@/lib/i18n/locales";
 import type { ProviderName } from "./settings";
 
 export interface Preset {

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import type { Words } from "@/lib/i18n/locales";
 import { ChannelDraft } from "./channel/config";
 import { ConnectionDraft } from "./connection";
-import type { ErrorCode, Words } from "./errors";
+import type { ErrorCode } from "./errors";
 import type { McpStatus } from "./wire/settings";
 
 /**

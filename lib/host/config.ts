@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { invalid, type Refusal } from "@/lib/domain/errors";
+import { invalidInline, type Refusal } from "@/lib/domain/errors";
 
 export type Env = Record<string, string | undefined>;
 
@@ -105,7 +105,7 @@ function missing(name: string): never {
 /** `text` is null for a value that may hold a secret. */
 function mustBe(name: string, text: string | null, en: string, zh: string): Refusal {
   const shown = text === null ? "" : JSON.stringify(text.slice(0, 80));
-  return invalid(
+  return invalidInline(
     name,
     `${name} must be ${en}${shown && `, not ${shown}`}.`,
     `${name} 必须是${zh}${shown && `，而不是 ${shown}`}。`,

@@ -1,7 +1,7 @@
 import { type MessageFormatElement, parse, TYPE } from "@formatjs/icu-messageformat-parser";
 import { expect, test } from "vitest";
-import { en } from "./en";
-import { zh } from "./zh";
+import * as en from "./en";
+import * as zh from "./zh";
 
 function placeholders(elements: MessageFormatElement[]): string[] {
   return elements.flatMap((element) => {
@@ -19,13 +19,16 @@ function flatten(messages: object, prefix = ""): [string, string][] {
 
 function outline(messages: object): Record<string, string[]> {
   return Object.fromEntries(
-    flatten(messages).map(([key, message]) => [key, [...new Set(placeholders(parse(message)))].toSorted()]),
+    flatten(messages).map(([key, message]) => [
+      key,
+      [...new Set(placeholders(parse(message, { ignoreTag: !key.startsWith("pages.") })))].toSorted(),
+    ]),
   );
 }
 
 test("both languages have the same keys, with the same placeholders", () => {
   expect(outline(zh)).toEqual(outline(en));
-  expect(outline(en)["ui.time.in"]).toEqual(["span"]);
+  expect(outline(en)["pages.ui.time.in"]).toEqual(["span"]);
 });
 
 test("no message is blank, and no English sentence stands in for a Chinese one", () => {

@@ -47,7 +47,7 @@ function itemsOf(row: ScheduleRow, days: Day[]): AgendaItem[] {
 
 export async function getAgenda(tx: Tx, filter: z.infer<typeof AgendaFilter>): Promise<Agenda> {
   const tz = filter.tz ? parseZone(filter.tz) : config().tz;
-  const days = daysFrom(new Date(), filter.days ?? 7, tz);
+  const days = daysFrom(tx.clock.now(), filter.days ?? 7, tz);
   const rows = await tx.schedule.findMany({
     where: {
       enabled: true,

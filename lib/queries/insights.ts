@@ -24,7 +24,7 @@ function dearestFirst(a: Ledger, b: Ledger): number {
 /** Reads only the running totals, so its time doesn't depend on the number of tasks. */
 export async function getInsights(tx: Tx, { days: count }: { days: number }): Promise<Insights> {
   const { tz } = config();
-  const days = daysEnding(dayOf(new Date(), tz), count);
+  const days = daysEnding(dayOf(tx.clock.now(), tz), count);
   // Naming each day lets the key skip the schedules' rows.
   const rows = await tx.tally.findMany({ where: { day: { in: days }, dimension: { in: ["type", "chat"] } } });
   const tasks = rows.filter((row) => row.dimension === "type");
@@ -48,14 +48,14 @@ let lastRanking = { period: "", until: 0, ids: [] as string[] };
 /** Ranking reads a row for every schedule and day, and an open page asks at every task's end, so a full list is kept. */
 async function rankSchedules(tx: Tx, days: string[]): Promise<string[]> {
   const period = days.join();
-  if (lastRanking.period === period && Date.now() < lastRanking.until) return lastRanking.ids;
+  if (lastRanking.period === period && tx.clock.now().getTime() < lastRanking.until) return lastRanking.ids;
   const top = await tx.$queryRaw<{ key: string }[]>`
     SELECT "key" FROM "Tally"
     WHERE "day" = ANY(${days}) AND "dimension" = 'schedule' AND "inputTokens" > 0
     GROUP BY "key" ORDER BY sum("costUsd") DESC, sum("inputTokens" + "outputTokens") DESC, "key"
     LIMIT ${TOP_SCHEDULES}`;
   const ids = top.map(({ key }) => key);
-  if (ids.length === TOP_SCHEDULES) lastRanking = { period, until: Date.now() + RANKING_KEPT_MS, ids };
+  if (ids.length === TOP_SCHEDULES) lastRanking = { period, until: tx.clock.now().getTime() + RANKING_KEPT_MS, ids };
   return ids;
 }
 

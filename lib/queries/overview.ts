@@ -34,7 +34,7 @@ export async function getTaskCounts(tx: Tx): Promise<TaskCounts> {
       SELECT coalesce(sum("failed"), 0)::int AS "failed_today",
         coalesce(sum("inputTokens" + "outputTokens"), 0) AS "tokens_today",
         CASE WHEN coalesce(sum("unpriced"), 0) = 0 THEN coalesce(sum("costUsd"), 0) END AS "cost_usd_today"
-      FROM "Tally" WHERE "day" = ${dayOf(new Date(), config().tz)} AND ${CAPPED_ROWS}
+      FROM "Tally" WHERE "day" = ${dayOf(tx.clock.now(), config().tz)} AND ${CAPPED_ROWS}
     ) today`;
   return counts;
 }

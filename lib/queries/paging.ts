@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Prisma } from "@/lib/db/client";
-import { invalid, type Refusal } from "@/lib/domain/errors";
+import { invalidInline, type Refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Page } from "@/lib/domain/wire/page";
 
@@ -17,7 +17,7 @@ export function limitOf(paging: Paging): number {
 }
 
 function badCursor(): Refusal {
-  return invalid(
+  return invalidInline(
     "cursor",
     "cursor must be a next_cursor that this list gave.",
     "cursor 必须是此列表返回的 next_cursor。",

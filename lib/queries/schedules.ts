@@ -124,7 +124,7 @@ export async function getSchedule(tx: Tx, id: string, includeGone = false): Prom
   const [row] = await readRows(tx, sql`WHERE s."id" = ${id} ${andWhen(!includeGone, LISTED)}`);
   if (!row) throw notFound("schedule", id);
   const next = row.enabled && row.nextFireAt ? [row.nextFireAt, ...nextFires(row, row.nextFireAt, NEXT_TIMES - 1)] : [];
-  const runs = runsPerMonth(row, new Date());
+  const runs = runsPerMonth(row, tx.clock.now());
   const cost = await costPerDueTime(tx, row);
   const unattended = (await liveWorkers(tx)).length === 0;
   return {

@@ -62,7 +62,7 @@ function readPage(tx: Tx, after: Row | undefined): Promise<Row[]> {
 /** The tasks of the last `days` days, or all, newest first. Only a page is in memory at a time. */
 export async function* tasksCsv(tx: Tx, days: number | undefined): AsyncGenerator<string> {
   const { tz } = config();
-  const [firstDay = ""] = days === undefined ? [] : daysEnding(dayOf(new Date(), tz), days);
+  const [firstDay = ""] = days === undefined ? [] : daysEnding(dayOf(tx.clock.now(), tz), days);
   let after: Row | undefined;
   do {
     const page = await readPage(tx, after);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Browser, Page } from "@playwright/test";
-import type { Locale } from "@/lib/domain/errors";
+import type { Locale } from "@/lib/i18n/locales";
 import { ROOT } from "@/scripts/stamp.js";
 import type { Api } from "@/tests/support/api";
 import { DESKTOP, open, PHONE, settle, type Sights, tour } from "@/tests/support/tour";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "pg";
 import { dayOf } from "@/lib/domain/day";
-import type { Locale } from "@/lib/domain/errors";
 import { nextFires } from "@/lib/domain/rule/fire-times";
+import type { Locale } from "@/lib/i18n/locales";
 import type { Api } from "@/tests/support/api";
 import { MODEL_ID } from "@/tests/support/scripted-model";
 import type { Sights } from "@/tests/support/tour";

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { type Command, runCommand } from "@/lib/commands/command";
 import { createConversation, sendMessage } from "@/lib/commands/conversations";
 import { createTask } from "@/lib/commands/tasks";
-import { closeDb, db, type Db, type InboxRow, type RunRow } from "@/lib/db/client";
+import { type Db, type InboxRow, openDb, type RunRow } from "@/lib/db/client";
 import { type PlainSettings, writeSettingRow } from "@/lib/db/setting-rows";
 import { isLive, type Task } from "@/lib/domain/wire/task";
 import { resetConfig } from "@/lib/host/config";
@@ -27,8 +27,9 @@ export class App {
   /** What a process may log as an error, or a browser show in its console. */
   expectedErrors: RegExp | null = null;
   readonly env: Env;
+  readonly db: Db;
   #restoreEnv: () => void;
-  #waiter = new Waiter();
+  #waiter: Waiter;
   #firstWorker: Promise<Child> | undefined;
 
   constructor(
@@ -37,6 +38,8 @@ export class App {
     env: Env = {},
   ) {
     mkdirSync(this.workspace);
+    this.#waiter = new Waiter(databaseUrl);
+    this.db = openDb(databaseUrl);
     this.env = cleanEnv({
       BELFRY_HOME: this.home,
       BELFRY_TOKEN: this.token,
@@ -49,10 +52,6 @@ export class App {
     resetConfig();
   }
 
-  get db(): Db {
-    return db();
-  }
-
   /** For this process, and for workers that start later. Undefined unsets. */
   setEnv(env: Env): void {
     Object.assign(this.env, env);
@@ -63,7 +62,8 @@ export class App {
 
   /** Stores values past the form's checks, such as a silence limit of a fraction of a second. */
   async set(settings: Partial<PlainSettings>): Promise<void> {
-    for (const [key, value] of Object.entries(settings)) await writeSettingRow(db(), key as keyof PlainSettings, value);
+    for (const [key, value] of Object.entries(settings))
+      await writeSettingRow(this.db, key as keyof PlainSettings, value);
   }
 
   /** Resolves once its heartbeat is stored. */
@@ -71,7 +71,7 @@ export class App {
     const worker = new Child([this.bundle], { ...this.env, ...env });
     this.workers.push(worker);
     const ready = this.#waiter
-      .until(async () => !worker.alive || (await db().worker.count({ where: { pid: worker.pid } })))
+      .until(async () => !worker.alive || (await this.db.worker.count({ where: { pid: worker.pid } })))
       .then(() => {
         if (!worker.alive && !worker.doomed) throw new Error(`The worker died:\n${worker.lines.join("\n")}`);
         return worker;
@@ -87,7 +87,7 @@ export class App {
 
   async run<Input, Output>(command: Command<Input, Output>, input: unknown): Promise<Output> {
     await this.worker();
-    return runCommand(command, input);
+    return runCommand(this.db, command, input);
   }
 
   /** Looks again at each NOTIFY until `check` gives a truthy value, and returns it. A throw means not yet. */
@@ -110,7 +110,7 @@ export class App {
 
   ended(task: { id: string }): Promise<Task> {
     return this.until(async () => {
-      const now = await getTask(db(), task.id);
+      const now = await getTask(this.db, task.id);
       if (isLive(now.status)) throw new Error(`Task ${now.id} is still ${now.status} (${now.reason})`);
       return now;
     });
@@ -125,25 +125,25 @@ export class App {
 
   /** Waits until the thread has no live run, and returns the texts of all its assistant messages that have one. */
   async replies(thread: { id: string }): Promise<string[]> {
-    await this.until(async () => (await db().run.count({ where: { threadId: thread.id, finishedAt: null } })) === 0);
+    await this.until(async () => (await this.db.run.count({ where: { threadId: thread.id, finishedAt: null } })) === 0);
     const where = { threadId: thread.id, source: "assistant", text: { not: "" } };
-    return (await db().message.findMany({ where, orderBy: { position: "asc" } })).map((message) => message.text);
+    return (await this.db.message.findMany({ where, orderBy: { position: "asc" } })).map((message) => message.text);
   }
 
   /** Waits until no run anywhere is live. */
   async idle(): Promise<void> {
-    await this.until(async () => (await db().run.count({ where: { finishedAt: null } })) === 0);
+    await this.until(async () => (await this.db.run.count({ where: { finishedAt: null } })) === 0);
   }
 
   /** The latest run of a task or conversation, once it has these values. */
   runOf(thread: { id: string }, where: Partial<Omit<RunRow, "marks">> = {}): Promise<RunRow> {
-    return this.until(() => db().run.findFirst({ where: { latestOf: { id: thread.id }, ...where } }));
+    return this.until(() => this.db.run.findFirst({ where: { latestOf: { id: thread.id }, ...where } }));
   }
 
   /** All cards, oldest first, once there are at least this many. */
   cards(atLeast = 0): Promise<InboxRow[]> {
     return this.until(async () => {
-      const cards = await db().inboxItem.findMany({ where: { card: true }, orderBy: { position: "asc" } });
+      const cards = await this.db.inboxItem.findMany({ where: { card: true }, orderBy: { position: "asc" } });
       return cards.length >= atLeast ? cards : null;
     });
   }
@@ -187,7 +187,7 @@ export class App {
     const keep = first?.alive && others.length === 0 && !first.lines.some((line) => /"level":"warn"/.test(line));
     if (keep) first.lines.length = 0;
     else await Promise.all(this.workers.splice(0).map((worker) => worker.terminate()));
-    await wipe(keep ? first.pid : 0);
+    await wipe(this.db, keep ? first.pid : 0);
     for (const name of readdirSync(this.workspace)) rmSync(join(this.workspace, name), { recursive: true });
     if (!keep) this.#firstWorker = undefined;
     this.waived = [];
@@ -197,7 +197,7 @@ export class App {
   async close(): Promise<void> {
     await Promise.all(this.workers.map((worker) => worker.terminate()));
     await this.#waiter.close();
-    await closeDb();
+    await this.db.$disconnect();
     this.#restoreEnv();
     resetConfig();
     rmSync(this.home, { recursive: true, force: true });

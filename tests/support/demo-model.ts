@@ -1,4 +1,4 @@
-import type { Locale } from "@/lib/domain/errors";
+import type { Locale } from "@/lib/i18n/locales";
 import { DEMO_TEXTS } from "./demo-texts";
 import { type Answer, call, FAULTS, rateLimit, type Reply, type SeenRequest, together } from "./scripted-model";
 

@@ -1,4 +1,4 @@
-import type { Words } from "@/lib/domain/errors";
+import type { Words } from "@/lib/i18n/locales";
 
 /** The longer things that the demo model says. */
 export const DEMO_TEXTS = {

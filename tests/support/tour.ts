@@ -1,7 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
-import type { Locale } from "@/lib/domain/errors";
-import { en } from "@/lib/i18n/en";
-import { zh } from "@/lib/i18n/zh";
+import { pages as en } from "@/lib/i18n/en";
+import type { Locale } from "@/lib/i18n/locales";
+import { pages as zh } from "@/lib/i18n/zh";
 
 export const DESKTOP = { width: 1360, height: 880 };
 export const PHONE = { width: 390, height: 844 };

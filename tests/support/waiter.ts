@@ -15,6 +15,8 @@ export class Waiter {
   #events = new EventEmitter().setMaxListeners(0);
   #timer = setInterval(() => this.#events.emit("hint"), UNPROMPTED_MS).unref();
 
+  constructor(readonly databaseUrl: string) {}
+
   async until<Value>(check: Check<Value>): Promise<NonNullable<Value>> {
     // Made before any wait, so that its stack names the test's line.
     const failure = new Error();
@@ -42,7 +44,7 @@ export class Waiter {
   }
 
   async #listen(): Promise<Listener> {
-    const listener = await listen();
+    const listener = await listen(this.databaseUrl);
     for (const topic of TOPICS) listener.on(topic, () => this.#events.emit("hint"));
     return listener;
   }

@@ -1,9 +1,9 @@
-import { Prisma, transaction } from "@/lib/db/client";
+import { type Db, Prisma, transaction } from "@/lib/db/client";
 import { INBOX_ID } from "@/lib/domain/ids";
 
 /** Leaves what the migrations made, and one worker's heartbeat. Unlike TRUNCATE it sends hints, so that worker lets go. */
-export async function wipe(workerPid: number): Promise<void> {
-  await transaction(async (tx) => {
+export async function wipe(db: Db, workerPid: number): Promise<void> {
+  await transaction(db, async (tx) => {
     await tx.$executeRaw`SELECT FROM "Thread" ORDER BY depth, id FOR UPDATE`;
     await tx.run.updateMany({ where: { status: "running" }, data: { epoch: { increment: 1 } } });
     await tx.thread.update({ where: { id: INBOX_ID }, data: { runId: null, todos: null, title: "Inbox" } });

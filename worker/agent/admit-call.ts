@@ -2,7 +2,7 @@ import { isRefusal } from "@/lib/domain/errors";
 import { parseInput } from "@/lib/domain/input";
 import { LIMITS } from "@/lib/domain/limits";
 import { clip } from "@/lib/domain/text";
-import { seekPermission } from "@/lib/engine/ask-approval";
+import { requestPermission } from "@/lib/engine/approvals/ask";
 import type { TranscriptCall } from "@/lib/queries/transcript";
 import { answersHuman, type Job, write } from "./job";
 import type { Agent } from "./set-up";
@@ -73,7 +73,7 @@ export async function admitCall(job: Job, agent: Agent, call: TranscriptCall): P
   if (subject === null) return { kind: "admitted", tool, input };
   const { settings } = await job.runtime.current();
   const permission = await write(job, (tx) =>
-    seekPermission(tx, job.claim, call, subject, settings.approvalTimeoutSeconds),
+    requestPermission(tx, job.claim, call, subject, settings.approvalTimeoutSeconds),
   );
   if (permission === "asked") return { kind: "asked" };
   return permission === "allowed" ? { kind: "admitted", tool, input } : refused(NOT_ALLOWED[permission]);

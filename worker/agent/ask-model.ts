@@ -1,13 +1,13 @@
 import { failures, type Outcome } from "@/lib/domain/failures";
 import { newId } from "@/lib/domain/ids";
 import { callsOf, textOf, type Turn } from "@/lib/domain/transcript";
-import { finishWithReply } from "@/lib/engine/end-run";
-import { type Reply, storeReply } from "@/lib/engine/store-reply";
+import { finishWithReply } from "@/lib/engine/runs/finish";
+import { type Reply, storeReply } from "@/lib/engine/runs/store-reply";
 import { streamDeltas } from "./deltas";
-import { logEnd, type Progress, save } from "./job";
+import { logEnd, now, type Progress, save } from "./job";
 import { callModel } from "./model/call-model";
 import type { ModelReply } from "./model-call";
-import { meetEmptyReply, meetFault } from "./setbacks";
+import { handleEmptyReply, handleModelError } from "./retry";
 import { requestBasics, type Step } from "./step";
 import { append, toTurns } from "./transcript";
 
@@ -40,9 +40,9 @@ export async function askModel(step: Step): Promise<Progress> {
   const { job, agent } = step;
   const last = job.run.steps + 1 >= agent.maxSteps;
   const id = newId();
-  const deltas = job.thread.kind === "conversation" ? streamDeltas(job.thread.id, id) : null;
+  const deltas = job.thread.kind === "conversation" ? streamDeltas(job.runtime.db, job.thread.id, id) : null;
   try {
-    const startedAt = new Date();
+    const startedAt = now(job);
     const reply = await callModel({
       ...requestBasics(step),
       system: agent.system,
@@ -52,9 +52,9 @@ export async function askModel(step: Step): Promise<Progress> {
       temperature: agent.type?.temperature ?? undefined,
       onDelta: deltas?.push,
     });
-    if (!reply.ok) return await meetFault(step, reply, step.inputTokens);
+    if (!reply.ok) return await handleModelError(step, reply, step.inputTokens);
     const outcome = outcomeOf(step, reply, last);
-    if (outcome?.status === "completed" && !outcome.result) return await meetEmptyReply(step, reply.usage);
+    if (outcome?.status === "completed" && !outcome.result) return await handleEmptyReply(step, reply.usage);
     return await keep(step, { id, parts: reply.parts, usage: reply.usage, model: step.target.id, startedAt }, outcome);
   } finally {
     await deltas?.end();

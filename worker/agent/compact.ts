@@ -2,12 +2,12 @@ import { newId } from "@/lib/domain/ids";
 import { quoted } from "@/lib/domain/notice-text";
 import { clipMiddle, estimateTokens } from "@/lib/domain/text";
 import { type Part, textOf } from "@/lib/domain/transcript";
-import { storeSummary } from "@/lib/engine/store-reply";
+import { storeSummary } from "@/lib/engine/runs/store-reply";
 import type { TranscriptRow } from "@/lib/queries/transcript";
-import { type Progress, save } from "./job";
+import { now, type Progress, save } from "./job";
 import { callModel } from "./model/call-model";
 import { contextWindow } from "./model/price";
-import { meetEmptyReply, meetFault } from "./setbacks";
+import { handleEmptyReply, handleModelError } from "./retry";
 import { requestBasics, type Step } from "./step";
 import { partsOf, resultsOf, tokensOf, type Transcript } from "./transcript";
 
@@ -80,12 +80,12 @@ export async function compact(step: Step): Promise<Progress> {
   const rendered = older.map((row) => render(row, row.source === "summary" ? room / 4 : share));
   const text = quoted("transcript", fit(rendered.join("\n\n"), room));
 
-  const startedAt = new Date();
+  const startedAt = now(job);
   const turns = [{ role: "user" as const, parts: [{ type: "text" as const, text }] }];
   const reply = await callModel({ ...requestBasics(step), system: SYSTEM, turns, tools: [], toolsOff: true });
-  if (!reply.ok) return meetFault(step, reply, estimateTokens(text));
+  if (!reply.ok) return handleModelError(step, reply, estimateTokens(text));
   const summary = textOf(reply.parts).trim();
-  if (!summary) return meetEmptyReply(step, reply.usage);
+  if (!summary) return handleEmptyReply(step, reply.usage);
 
   const parts: Part[] = [
     ...requestParts(transcript, from, room / 4),

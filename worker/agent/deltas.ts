@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import type { Db } from "@/lib/db/client";
 import { notify } from "@/lib/db/listen";
 import type { Delta } from "@/lib/domain/wire/events";
 import { log } from "@/lib/host/log";
@@ -13,7 +13,7 @@ export interface DeltaStream {
 }
 
 /** Sends a reply's pieces to every worker, and so to every browser that watches, a few dozen milliseconds at a time. */
-export function streamDeltas(threadId: string, messageId: string): DeltaStream {
+export function streamDeltas(db: Db, threadId: string, messageId: string): DeltaStream {
   const sent = { text: 0, reasoning: 0 };
   const unsent = { text: "", reasoning: "" };
   let timer: NodeJS.Timeout | undefined;
@@ -23,7 +23,7 @@ export function streamDeltas(threadId: string, messageId: string): DeltaStream {
     const delta: Delta = { thread_id: threadId, message_id: messageId, kind, offset: sent[kind], text, done };
     sent[kind] += text.length;
     sending = sending
-      .then(() => notify(db(), "delta", JSON.stringify(delta)))
+      .then(() => notify(db, "delta", JSON.stringify(delta)))
       .catch((error: unknown) => log.debug({ err: error }, "a delta was dropped"));
   }
 

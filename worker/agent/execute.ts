@@ -2,8 +2,8 @@ import { setMaxListeners } from "node:events";
 import { type RunRow, type ThreadRow, transaction } from "@/lib/db/client";
 import { isOutage } from "@/lib/db/errors";
 import { failures } from "@/lib/domain/failures";
-import { LostRun } from "@/lib/engine/fence";
-import { releaseRun } from "@/lib/engine/release-run";
+import { LostRun } from "@/lib/engine/runs/fence";
+import { releaseRun } from "@/lib/engine/runs/release";
 import { log } from "@/lib/host/log";
 import type { Runtime } from "@/worker/runtime";
 import { finish, type Job } from "./job";
@@ -40,7 +40,7 @@ async function afterError(job: Job, error: unknown): Promise<void> {
     return log.debug({ ...ids, err: error }, "run let go");
   // A bug counts as a crash, so a run that keeps meeting it ends.
   log.error({ ...ids, err: error }, "a run met an unexpected error");
-  await transaction((tx) => releaseRun(tx, job.run, "crash")).catch((cause: unknown) =>
+  await transaction(job.runtime.db, (tx) => releaseRun(tx, job.run, "crash")).catch((cause: unknown) =>
     log.warn({ ...ids, err: cause }, "a run could not be released"),
   );
 }

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { db, type RunRow, type ThreadRow, transaction, type Tx } from "@/lib/db/client";
+import { type RunRow, type ThreadRow, transaction, type Tx } from "@/lib/db/client";
 import { isOutage } from "@/lib/db/errors";
 import type { Outcome } from "@/lib/domain/failures";
-import { finishRun } from "@/lib/engine/end-run";
-import type { Claim } from "@/lib/engine/fence";
+import type { Claim } from "@/lib/engine/runs/fence";
+import { finishRun } from "@/lib/engine/runs/finish";
 import { log } from "@/lib/host/log";
 import type { Runtime } from "@/worker/runtime";
-import { forChat, forTask } from "./right-of-way";
+import { forChat, forTask } from "./db-priority";
 
 /** A claimed run, as the loop works on it. */
 export interface Job {
@@ -23,6 +23,10 @@ export function answersHuman({ thread, run }: Job): boolean {
   return thread.kind === "conversation" && run.human;
 }
 
+export function now(job: Job): Date {
+  return job.runtime.db.clock.now();
+}
+
 const RETRY_MS = 500;
 
 function inTurn<T>(job: Job, work: () => Promise<T>): Promise<T> {
@@ -30,12 +34,12 @@ function inTurn<T>(job: Job, work: () => Promise<T>): Promise<T> {
 }
 
 export function read<T>(job: Job, query: (tx: Tx) => Promise<T>): Promise<T> {
-  return inTurn(job, () => query(db()));
+  return inTurn(job, () => query(job.runtime.db));
 }
 
 /** If the database is away this throws, and the run is later resumed from its stored state. */
 export function write<T>(job: Job, work: (tx: Tx) => Promise<T>, as = transaction): Promise<T> {
-  return inTurn(job, () => as(work));
+  return inTurn(job, () => as(job.runtime.db, work));
 }
 
 /** For what can't be had again for free, a reply or a tool's result: waits for the database to come back. */

@@ -1,6 +1,6 @@
-import type { Words } from "@/lib/domain/errors";
 import type { ModelTarget, Price } from "@/lib/domain/settings";
 import type { Part, TokenUsage, Turn } from "@/lib/domain/transcript";
+import type { Words } from "@/lib/i18n/locales";
 
 /** What the loop asks of `model/`, the only folder that knows the AI SDK. */
 

@@ -2,16 +2,16 @@ import type { CommandTool } from "@/lib/commands/tools/command-tool";
 import { statement } from "@/lib/db/client";
 import { isRefusal, messageOf } from "@/lib/domain/errors";
 import type { ToolResult } from "@/lib/domain/transcript";
-import { fence } from "@/lib/engine/fence";
-import { fillCall, fillOwnCall, markStarted } from "@/lib/engine/fill-call";
 import { lockLineage, lockThread } from "@/lib/engine/lock";
+import { fence } from "@/lib/engine/runs/fence";
+import { fillCall, fillOwnCall, markStarted } from "@/lib/engine/runs/tool-calls";
 import { log } from "@/lib/host/log";
 import { redact } from "@/lib/host/secrets";
 import type { TranscriptCall } from "@/lib/queries/transcript";
 import { capOutput } from "@/worker/tools/cap-output";
 import type { WorkTool } from "@/worker/tools/tool";
 import { admitCall } from "./admit-call";
-import { type Job, save, write } from "./job";
+import { type Job, now, save, write } from "./job";
 import type { Agent } from "./set-up";
 
 /**
@@ -36,7 +36,7 @@ export async function runCalls(job: Job, agent: Agent, calls: TranscriptCall[]):
         reads.push(reading);
       } else {
         await Promise.all(reads);
-        await write(job, (tx) => markStarted(tx, job.claim, call.id, new Date()), statement);
+        await write(job, (tx) => markStarted(tx, job.claim, call.id, now(job)), statement);
         await runWorkTool(job, call, admission.tool, admission.input);
       }
     }
@@ -54,7 +54,7 @@ async function store(job: Job, call: TranscriptCall, result: ToolResult, started
 async function runWorkTool(job: Job, call: TranscriptCall, tool: WorkTool, input: unknown): Promise<void> {
   const { settings } = await job.runtime.current();
   const context = { settings, threadId: job.thread.id, callId: call.id, signal: job.signal };
-  const startedAt = new Date();
+  const startedAt = now(job);
   const result = await tool.run(input, context).catch((error: unknown): ToolResult => {
     job.signal.throwIfAborted();
     if (!isRefusal(error)) log.warn({ err: error, run: job.run.id, tool: tool.name }, "a tool failed");
@@ -71,7 +71,7 @@ async function runCommandTool(
   input: unknown,
 ): Promise<void> {
   const { claim } = job;
-  const startedAt = new Date();
+  const startedAt = now(job);
   try {
     const result = await write(job, async (tx) => {
       const thread = tool.changes

@@ -2,9 +2,9 @@ import { statement } from "@/lib/db/client";
 import { OUTPUT_ALLOWANCE } from "@/lib/domain/budget";
 import { failures } from "@/lib/domain/failures";
 import { modelTarget } from "@/lib/domain/model-target";
-import { beginPlainStep, beginStep, type Begun, type StepPlan } from "@/lib/engine/begin-step";
+import { beginPlainStep, beginStep, type Begun, type StepPlan } from "@/lib/engine/runs/begin-step";
 import { askModel } from "./ask-model";
-import { clearToCall, plannedCall } from "./clearance";
+import { checkBudget, plannedCall } from "./check-budget";
 import { compact, needsCompaction } from "./compact";
 import { answersHuman, finish, type Job, type Progress, write } from "./job";
 import type { Agent } from "./set-up";
@@ -40,7 +40,7 @@ export async function takeStep(job: Job, agent: Agent, transcript: Transcript): 
   for (const message of added) append(transcript, message);
   if (!target) return finish(job, failures.noModel(wanted));
 
-  const clearance = await clearToCall(job, target, settings, inputTokens);
+  const clearance = await checkBudget(job, target, settings, inputTokens);
   if (clearance === "released") return clearance;
   const step = { job, agent, transcript, settings, target, inputTokens, ...clearance };
   return needsCompaction(step) ? compact(step) : askModel(step);

@@ -1,6 +1,6 @@
 import { estimateTokens } from "@/lib/domain/text";
 import type { Part, ToolResult, Turn } from "@/lib/domain/transcript";
-import type { StoredMessage } from "@/lib/engine/store-reply";
+import type { StoredMessage } from "@/lib/engine/runs/store-reply";
 import type { TranscriptRow } from "@/lib/queries/transcript";
 
 /** The stored messages that the model sees, kept in step while a worker holds the run: nobody else appends. */

@@ -1,8 +1,8 @@
 import { failures, type Outcome } from "@/lib/domain/failures";
 import { LIMITS } from "@/lib/domain/limits";
-import { setStepLimit } from "@/lib/engine/begin-step";
-import { finishUnlessSteered } from "@/lib/engine/end-run";
-import { parkIfBlocked } from "@/lib/engine/park-run";
+import { setStepLimit } from "@/lib/engine/runs/begin-step";
+import { finishUnlessSteered } from "@/lib/engine/runs/finish";
+import { parkIfBlocked } from "@/lib/engine/runs/park";
 import { readTranscript } from "@/lib/queries/transcript";
 import { finish, type Job, logEnd, type Progress, read, write } from "./job";
 import { nextAct } from "./next-act";

@@ -1,6 +1,6 @@
 import type { ChannelKind, ConfigOf } from "@/lib/domain/channel/kinds";
-import type { Words } from "@/lib/domain/errors";
 import type { Card } from "@/lib/domain/wire/card";
+import type { Words } from "@/lib/i18n/locales";
 
 /** A card as every channel gets it, in the channel's language. */
 export interface Message {

@@ -1,10 +1,10 @@
 import { cardTitle } from "@/lib/domain/card-title";
-import type { Locale } from "@/lib/domain/errors";
 import { newId } from "@/lib/domain/ids";
 import { fenced, headline } from "@/lib/domain/text";
 import type { Card } from "@/lib/domain/wire/card";
 import { config } from "@/lib/host/config";
 import { redact } from "@/lib/host/secrets";
+import type { Locale } from "@/lib/i18n/locales";
 import type { Message } from "./adapter";
 
 const OPEN = { en: "Open in Belfry", zh: "在 Belfry 中打开" };

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Server } from "socket.io";
-import { db } from "@/lib/db/client";
+import type { Db } from "@/lib/db/client";
 import { isOutage } from "@/lib/db/errors";
 import type { Listener } from "@/lib/db/listen";
 import type { ClientEvents, ServerEvents } from "@/lib/domain/wire/events";
@@ -29,16 +29,16 @@ function takeBatch(hints: Hints): Batch {
 }
 
 /** Reads the batch's rows and sends them, adding hints for other rows that show something of these. */
-async function sendBatch(io: Sockets, batch: Batch, hints: Hints): Promise<void> {
+async function sendBatch(db: Db, io: Sockets, batch: Batch, hints: Hints): Promise<void> {
   const [tasks, schedules, cards, changed, answered] = await Promise.all([
-    getTasks(db(), batch.thread),
-    getSchedules(db(), batch.schedule),
-    getCards(db(), batch.card),
-    getCards(db(), batch.card_changed),
-    getApprovalCards(db(), batch.approval),
+    getTasks(db, batch.thread),
+    getSchedules(db, batch.schedule),
+    getCards(db, batch.card),
+    getCards(db, batch.card_changed),
+    getApprovalCards(db, batch.approval),
   ]);
   // Before anything is sent, so that a batch which fails can be tried again without announcing a card twice.
-  const conversations = await getConversations(db(), [
+  const conversations = await getConversations(db, [
     ...batch.thread.filter((id) => !tasks.some((task) => task.id === id)),
     ...[...cards, ...changed].map((card) => card.conversation_id),
   ]);
@@ -56,7 +56,7 @@ async function sendBatch(io: Sockets, batch: Batch, hints: Hints): Promise<void>
 }
 
 /** Turns the database's hints into events. With nobody connected it reads nothing. */
-export function startBroadcast(io: Sockets, listener: Listener): { stop(): Promise<void> } {
+export function startBroadcast(db: Db, io: Sockets, listener: Listener): { stop(): Promise<void> } {
   const hints = Object.fromEntries(TOPICS.map((topic) => [topic, new Set()])) as Hints;
   let draining: Promise<void> | null = null;
   let stopped = false;
@@ -74,7 +74,7 @@ export function startBroadcast(io: Sockets, listener: Listener): { stop(): Promi
       }
       const batch = takeBatch(hints);
       try {
-        await sendBatch(io, batch, hints);
+        await sendBatch(db, io, batch, hints);
         await sleep(BETWEEN_BATCHES_MS);
       } catch (error) {
         log[isOutage(error) ? "debug" : "error"]({ err: error }, "events could not be read");

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { Server } from "socket.io";
+import type { Db } from "@/lib/db/client";
 import type { Listener } from "@/lib/db/listen";
 import { ERROR_STATUS } from "@/lib/domain/errors";
 import type { Delta } from "@/lib/domain/wire/events";
@@ -12,6 +13,7 @@ import { createDrafts } from "./drafts";
 import { innerAddress } from "./inner-address";
 
 interface RealtimeOptions {
+  db: Db;
   listener: Listener;
   /** Gets every request but Socket.IO's, once it has shown the token. */
   onRequest(request: IncomingMessage, response: ServerResponse): unknown;
@@ -46,7 +48,7 @@ function streamDrafts(io: Sockets, listener: Listener): void {
 }
 
 /** The worker's inner server. It takes the token only: the web checks Host and Origin, and trades the cookie for it. */
-export async function startRealtime({ listener, onRequest }: RealtimeOptions): Promise<Realtime> {
+export async function startRealtime({ db, listener, onRequest }: RealtimeOptions): Promise<Realtime> {
   const checkToken = tokenGate("program");
   const http = createServer((request, response) => {
     const refusal = checkToken(bearerOf(request.headers.authorization));
@@ -68,7 +70,7 @@ export async function startRealtime({ listener, onRequest }: RealtimeOptions): P
     next(refusal ? Object.assign(refusal, { data: { code: refusal.code } }) : undefined);
   });
   streamDrafts(io, listener);
-  const broadcast = startBroadcast(io, listener);
+  const broadcast = startBroadcast(db, io, listener);
 
   const address = await innerAddress(config().databaseUrl);
   await once(http.listen(0, address), "listening");

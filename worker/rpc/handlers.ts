@@ -1,6 +1,6 @@
-import { db } from "@/lib/db/client";
+import type { Db } from "@/lib/db/client";
 import { changeConnection, type ConnectionDraft, requireComplete } from "@/lib/domain/connection";
-import { invalid, Refusal } from "@/lib/domain/errors";
+import { invalidInline, Refusal } from "@/lib/domain/errors";
 import type { ModelTarget, Settings } from "@/lib/domain/settings";
 import type { McpStatus } from "@/lib/domain/wire/settings";
 import type { WorkerAnswers, WorkerCall, WorkerInput } from "@/lib/domain/worker-calls";
@@ -11,6 +11,7 @@ import { listModels, testModel } from "@/worker/agent/model/probe";
 import { sendTest } from "@/worker/delivery/send-test";
 
 export interface RpcServices {
+  db: Db;
   mcp: { status(): McpStatus[] };
 }
 
@@ -27,10 +28,10 @@ function draftTarget(settings: Settings, { provider, model = "", ...change }: Co
 }
 
 export const HANDLERS: Handlers = {
-  async testModel(draft) {
-    const settings = await loadSettings(db());
+  async testModel(draft, { db }) {
+    const settings = await loadSettings(db);
     const target = draftTarget(settings, draft);
-    if (target.model === "") throw invalid("model", "Choose a model.", "请选择一个模型。");
+    if (target.model === "") throw invalidInline("model", "Choose a model.", "请选择一个模型。");
     const started = Date.now();
     const outcome = await testModel(target);
     if (!outcome.ok) throw new Refusal("unavailable", outcome.words);
@@ -38,12 +39,12 @@ export const HANDLERS: Handlers = {
     return { ms: Date.now() - started, context_window: contextWindow(target), priced: cost !== null };
   },
 
-  async listModels(draft) {
-    const outcome = await listModels(draftTarget(await loadSettings(db()), draft));
+  async listModels(draft, { db }) {
+    const outcome = await listModels(draftTarget(await loadSettings(db), draft));
     if (!outcome.ok) throw new Refusal("unavailable", outcome.words);
     return outcome.models;
   },
 
   mcpStatus: async (_, { mcp }) => mcp.status(),
-  testChannel: sendTest,
+  testChannel: (draft, { db }) => sendTest(db, draft),
 };

@@ -1,4 +1,5 @@
 import { isOutage } from "@/lib/db/errors";
+import type { Clock } from "@/lib/domain/clock";
 import { log } from "@/lib/host/log";
 
 export interface Service {
@@ -6,7 +7,7 @@ export interface Service {
 }
 
 export interface DueLoop extends Service {
-  /** Attends again as soon as possible. */
+  /** Ticks again as soon as possible. */
   poke(): void;
 }
 
@@ -16,17 +17,20 @@ const LONGEST_SLEEP_MS = 30_000;
 const SHORTEST_SLEEP_MS = 2;
 const AFTER_ERROR_MS = 1000;
 
-/** Runs `attend`, never twice at once, at the time that it last returned and whenever it is poked. */
-export function startDueLoop(name: string, attend: () => Promise<Date | null>): DueLoop {
-  let timer: NodeJS.Timeout | undefined;
+/** Runs `tick`, never twice at once, at the time that it last returned and whenever it is poked. */
+export function startDueLoop(clock: Clock, name: string, tick: () => Promise<Date | null>): DueLoop {
+  let cancelTimer = (): void => {};
   let running: Promise<void> | null = null;
   let again = false;
   let stopped = false;
 
-  async function attendOnce(): Promise<number> {
+  async function tickOnce(): Promise<number> {
     try {
-      const next = await attend();
-      return Math.min(Math.max((next?.getTime() ?? Infinity) - Date.now(), SHORTEST_SLEEP_MS), LONGEST_SLEEP_MS);
+      const next = await tick();
+      return Math.min(
+        Math.max((next?.getTime() ?? Infinity) - clock.now().getTime(), SHORTEST_SLEEP_MS),
+        LONGEST_SLEEP_MS,
+      );
     } catch (error) {
       // The heartbeat reports an outage, once for all services.
       log[isOutage(error) ? "debug" : "error"]({ err: error, service: name }, "a service failed and will try again");
@@ -37,11 +41,11 @@ export function startDueLoop(name: string, attend: () => Promise<Date | null>): 
   function poke(): void {
     again = running !== null;
     if (again || stopped) return;
-    clearTimeout(timer);
-    running = attendOnce().then((sleepMs) => {
+    cancelTimer();
+    running = tickOnce().then((sleepMs) => {
       running = null;
       if (again) poke();
-      else if (!stopped) timer = setTimeout(poke, sleepMs);
+      else if (!stopped) cancelTimer = clock.after(sleepMs, poke);
     });
   }
 
@@ -50,7 +54,7 @@ export function startDueLoop(name: string, attend: () => Promise<Date | null>): 
     poke,
     async stop() {
       stopped = true;
-      clearTimeout(timer);
+      cancelTimer();
       await running;
     },
   };

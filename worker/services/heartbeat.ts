@@ -1,16 +1,17 @@
 import { hostname } from "node:os";
-import { db, transaction } from "@/lib/db/client";
+import { type Db, transaction } from "@/lib/db/client";
 import { asRefusal } from "@/lib/db/errors";
 import { DEAD_AFTER_MS, HEARTBEAT_MS, recordHeartbeat, removeDeadWorkers } from "@/lib/db/workers";
-import { orphanedRuns } from "@/lib/engine/claim-runs";
-import { releaseRun } from "@/lib/engine/release-run";
+import { orphanedRuns } from "@/lib/engine/runs/claim";
+import { releaseRun } from "@/lib/engine/runs/release";
 import { log } from "@/lib/host/log";
 import { sandboxWorks } from "@/worker/tools/sandbox";
 import { type Service, startDueLoop } from "./due-loop";
 
 /** Says that this worker is alive, and takes over from those that aren't. Resolves once its row exists. */
-export async function startHeartbeat(workerId: string, url: string): Promise<Service> {
+export async function startHeartbeat(db: Db, workerId: string, url: string): Promise<Service> {
   const self = { id: workerId, url, host: hostname(), pid: process.pid, sandbox: await sandboxWorks() };
+  const now = (): number => db.clock.now().getTime();
   let lastBeat = 0;
   let judgeFrom = 0;
   let trouble: string | undefined;
@@ -18,7 +19,7 @@ export async function startHeartbeat(workerId: string, url: string): Promise<Ser
 
   async function beat(): Promise<Date> {
     try {
-      await recordHeartbeat(db(), self);
+      await recordHeartbeat(db, self);
     } catch (error) {
       const cause = asRefusal(error)?.message;
       if (cause && cause !== trouble) log.warn(cause);
@@ -27,31 +28,31 @@ export async function startHeartbeat(workerId: string, url: string): Promise<Ser
     }
     if (trouble) log.info("The database is back.");
     // What kept this worker from the database may have kept the others too, so they get their time to return.
-    if (trouble || (lastBeat && Date.now() - lastBeat > DEAD_AFTER_MS / 2)) judgeFrom = Date.now() + DEAD_AFTER_MS;
+    if (trouble || (lastBeat && now() - lastBeat > DEAD_AFTER_MS / 2)) judgeFrom = now() + DEAD_AFTER_MS;
     trouble = undefined;
-    lastBeat = Date.now();
+    lastBeat = now();
     registered();
     takeover.poke();
     return new Date(lastBeat + HEARTBEAT_MS);
   }
 
   // A loop of its own, so that releasing hundreds of runs never delays a beat.
-  const takeover = startDueLoop("takeover", async () => {
-    if (!lastBeat || Date.now() - lastBeat > DEAD_AFTER_MS / 2) return null;
-    if (Date.now() >= judgeFrom) await removeDeadWorkers(db());
-    for (const run of await orphanedRuns(db())) {
-      await transaction((tx) => releaseRun(tx, run, "crash"));
+  const takeover = startDueLoop(db.clock, "takeover", async () => {
+    if (!lastBeat || now() - lastBeat > DEAD_AFTER_MS / 2) return null;
+    if (now() >= judgeFrom) await removeDeadWorkers(db);
+    for (const run of await orphanedRuns(db)) {
+      await transaction(db, (tx) => releaseRun(tx, run, "crash"));
       log.info({ run: run.id }, "run taken from a dead worker");
     }
     return null;
   });
-  const beats = startDueLoop("heartbeat", beat);
+  const beats = startDueLoop(db.clock, "heartbeat", beat);
   await new Promise<void>((resolve) => (registered = resolve));
 
   return {
     async stop() {
       await Promise.all([beats.stop(), takeover.stop()]);
-      await db().worker.deleteMany({ where: { id: workerId } });
+      await db.worker.deleteMany({ where: { id: workerId } });
     },
   };
 }

@@ -1,8 +1,8 @@
-import { db, type RunRow, transaction } from "@/lib/db/client";
+import { type RunRow, transaction } from "@/lib/db/client";
 import { LIMITS } from "@/lib/domain/limits";
-import { claimRuns, claimsOf, nextDueRun, type Room } from "@/lib/engine/claim-runs";
-import { type ReleaseCause, releaseRun } from "@/lib/engine/release-run";
-import type { Lane } from "@/lib/engine/start-run";
+import { claimRuns, claimsOf, nextDueRun, type Room } from "@/lib/engine/runs/claim";
+import { type ReleaseCause, releaseRun } from "@/lib/engine/runs/release";
+import type { Lane } from "@/lib/engine/runs/start";
 import { config } from "@/lib/host/config";
 import { execute, type Execution } from "@/worker/agent/execute";
 import type { Runtime } from "@/worker/runtime";
@@ -13,7 +13,7 @@ const LOCKED_RETRY_MS = 10;
 
 /** Claims due runs while it has slots for them, and keeps what it works on in line with what the database says it holds. */
 export function startRunner(runtime: Runtime): Service {
-  const { listener, workerId } = runtime;
+  const { db, listener, workerId } = runtime;
   const slots: Room = [
     ["front", LIMITS.chatSlots],
     ["back", config().concurrency],
@@ -34,14 +34,14 @@ export function startRunner(runtime: Runtime): Service {
 
   /** Runs between claims, never beside one: a run that was claimed but isn't yet executing would look abandoned. */
   async function reconcile(cause: ReleaseCause): Promise<void> {
-    const held = await claimsOf(db(), workerId);
+    const held = await claimsOf(db, workerId);
     for (const execution of executions) if (!held.some((claim) => holds(claim, execution))) execution.abort();
     const abandoned = held.filter((claim) => ![...executions].some((execution) => holds(claim, execution)));
-    await Promise.all(abandoned.map((claim) => transaction((tx) => releaseRun(tx, claim, cause))));
+    await Promise.all(abandoned.map((claim) => transaction(db, (tx) => releaseRun(tx, claim, cause))));
   }
 
   async function begin(runs: RunRow[]): Promise<void> {
-    const threads = await db().thread.findMany({ where: { id: { in: runs.map((run) => run.threadId) } } });
+    const threads = await db.thread.findMany({ where: { id: { in: runs.map((run) => run.threadId) } } });
     for (const run of runs) {
       const thread = threads.find(({ id }) => id === run.threadId);
       if (!thread) continue;
@@ -56,13 +56,13 @@ export function startRunner(runtime: Runtime): Service {
     }
   }
 
-  async function attend(): Promise<Date | null> {
+  async function tick(): Promise<Date | null> {
     try {
       if (inDoubt) {
         inDoubt = false;
         await reconcile("outage");
       }
-      const claimed = await claimRuns(db(), workerId, room(), new Date());
+      const claimed = await claimRuns(db, workerId, room(), db.clock.now());
       if (claimed.length > 0) await begin(claimed);
     } catch (error) {
       // A claim may have committed without our hearing of it.
@@ -70,10 +70,11 @@ export function startRunner(runtime: Runtime): Service {
       throw error;
     }
     const open = room().map(([lane]) => lane);
-    const next = (await nextDueRun(db(), open))?.getTime() ?? Infinity;
-    // A suspect leaves its lane by making progress, which gives no hint.
-    const look = Math.min(next, open.includes("suspect") ? Infinity : Date.now() + 250);
-    return look === Infinity ? null : new Date(look > Date.now() ? look : Date.now() + LOCKED_RETRY_MS);
+    const next = (await nextDueRun(db, open))?.getTime() ?? Infinity;
+    const now = db.clock.now().getTime();
+    // Lane changes send no NOTIFY, so poll while the lane for runs that have crashed is taken.
+    const wakeAt = Math.min(next, open.includes("suspect") ? Infinity : now + 250);
+    return wakeAt === Infinity ? null : new Date(wakeAt > now ? wakeAt : now + LOCKED_RETRY_MS);
   }
 
   function doubt(): void {
@@ -81,7 +82,7 @@ export function startRunner(runtime: Runtime): Service {
     loop.poke();
   }
 
-  const loop = startDueLoop("runner", attend);
+  const loop = startDueLoop(db.clock, "runner", tick);
   listener.on("run", loop.poke);
   listener.on("reconnect", doubt);
   listener.on("run_lost", (id) => {

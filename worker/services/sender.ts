@@ -1,9 +1,9 @@
 import { openChannel } from "@/lib/db/channel-rows";
-import { db, type DeliveryRow } from "@/lib/db/client";
+import { type Db, type DeliveryRow } from "@/lib/db/client";
 import { isOutage } from "@/lib/db/errors";
 import type { Listener } from "@/lib/db/listen";
 import { LIMITS } from "@/lib/domain/limits";
-import { leaseDelivery, markSent, markUnsent, nextTurns } from "@/lib/engine/deliveries";
+import { leaseDelivery, markSent, markUnsent, nextTurns } from "@/lib/engine/cards/deliveries";
 import { log } from "@/lib/host/log";
 import { getCards } from "@/lib/queries/cards";
 import { Undelivered } from "@/worker/delivery/adapter";
@@ -21,32 +21,32 @@ const LOST = {
   zh: "其密钥是用另一个 BELFRY_SECRET 保存的，请在设置中重新填写。",
 };
 
-async function attempt(delivery: DeliveryRow, stop: AbortSignal): Promise<void> {
-  const row = await db().channel.findUnique({ where: { id: delivery.channelId } });
-  const [card] = await getCards(db(), [delivery.cardId]);
+async function attempt(db: Db, delivery: DeliveryRow, stop: AbortSignal): Promise<void> {
+  const row = await db.channel.findUnique({ where: { id: delivery.channelId } });
+  const [card] = await getCards(db, [delivery.cardId]);
   // Deleted just now, and the delivery with it.
   if (!row || !card) return;
   // Every earlier attempt ended without a word.
-  if (delivery.attempts > LIMITS.deliveryAttempts) return markUnsent(db(), delivery, CUT_OFF, null);
+  if (delivery.attempts > LIMITS.deliveryAttempts) return markUnsent(db, delivery, CUT_OFF, null);
 
   const channel = openChannel(row);
   const failure = channel.lost
     ? new Undelivered(LOST, false)
     : await sendTo(channel, cardMessage(delivery.id, card, channel.language), stop);
-  if (!failure) return markSent(db(), delivery);
-  if (stop.aborted) return markUnsent(db(), delivery, CUT_OFF, new Date());
-  const retryAt = nextAttempt(delivery, failure.retry, new Date());
+  if (!failure) return markSent(db, delivery);
+  if (stop.aborted) return markUnsent(db, delivery, CUT_OFF, db.clock.now());
+  const retryAt = nextAttempt(delivery, failure.retry, db.clock.now());
   if (!retryAt) log.warn({ channel: row.name, card: card.id, why: failure.words.en }, "a card was not delivered");
-  await markUnsent(db(), delivery, failure.words, retryAt);
+  await markUnsent(db, delivery, failure.words, retryAt);
 }
 
 /** Sends cards to channels: one at a time to each, and to all of them at once. */
-export function startSender(listener: Listener): Service {
+export function startSender(db: Db, listener: Listener): Service {
   const sending = new Map<string, Promise<void>>();
   const stopping = new AbortController();
 
   function begin(delivery: DeliveryRow): void {
-    const work = attempt(delivery, stopping.signal)
+    const work = attempt(db, delivery, stopping.signal)
       .catch((error: unknown) => log[isOutage(error) ? "debug" : "error"]({ err: error }, "a delivery broke off"))
       .finally(() => {
         sending.delete(delivery.channelId);
@@ -55,12 +55,12 @@ export function startSender(listener: Listener): Service {
     sending.set(delivery.channelId, work);
   }
 
-  const loop = startDueLoop("sender", async () => {
+  const loop = startDueLoop(db.clock, "sender", async () => {
     let next = Infinity;
-    for (const turn of await nextTurns(db())) {
+    for (const turn of await nextTurns(db)) {
       if (sending.has(turn.channelId)) continue;
       const due = Math.max(turn.dueAt.getTime(), (turn.lastSentAt?.getTime() ?? 0) + SERVICES[turn.kind].gapMs);
-      const leased = due <= Date.now() ? await leaseDelivery(db(), turn) : null;
+      const leased = due <= db.clock.now().getTime() ? await leaseDelivery(db, turn) : null;
       if (leased) begin(leased);
       else next = Math.min(next, due);
     }

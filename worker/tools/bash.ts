@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "@/lib/domain/limits";
 import { sandboxWorks } from "./sandbox";
-import { runCommand } from "./shell/run-command";
+import { runShell } from "./shell/run-shell";
 import type { WorkTool } from "./tool";
 
 const schema = z.object({
@@ -24,7 +24,7 @@ export const bash: WorkTool<Input> = {
   async run(input, { settings: { workspace }, signal }) {
     const sandboxed = await isSandboxed(input);
     const seconds = secondsOf(input.timeout);
-    const { exitCode, output } = await runCommand({ command: input.command, workspace, sandboxed, seconds, signal });
+    const { exitCode, output } = await runShell({ command: input.command, workspace, sandboxed, seconds, signal });
     if (exitCode === 0) return { text: output || "[Exit code 0, no output.]" };
     const ending =
       exitCode === null

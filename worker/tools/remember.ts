@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Notes } from "@/lib/commands/fields";
 import { defineTool } from "@/lib/commands/tools/command-tool";
-import { keepNotes } from "@/lib/engine/keep-notes";
+import { saveNotes } from "@/lib/engine/schedules/edit";
 import { agentOf } from "./agent-of";
 
 export const remember = defineTool({
@@ -11,7 +11,7 @@ export const remember = defineTool({
   async handler(tx, { notes }, actor) {
     const { scheduleId } = agentOf(actor).thread;
     if (!scheduleId) throw new Error("remember was offered outside a scheduled run");
-    await keepNotes(tx, scheduleId, notes);
+    await saveNotes(tx, scheduleId, notes);
     return { text: "Saved for the next run." };
   },
 });

@@ -3,7 +3,7 @@ import { Id, Name, requireAgentType, Text } from "@/lib/commands/fields";
 import { defineTool } from "@/lib/commands/tools/command-tool";
 import { backgroundText } from "@/lib/domain/notice-text";
 import { headline } from "@/lib/domain/text";
-import { continueChild, startChild } from "@/lib/engine/delegate";
+import { continueChild, startChild } from "@/lib/engine/runs/delegate";
 import { agentOf } from "./agent-of";
 
 const DESCRIPTION = `Hand work to a subagent and wait for its result. This is your most expensive tool, so first see if a cheaper one will do:

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { defineTool } from "@/lib/commands/tools/command-tool";
 import { LIMITS } from "@/lib/domain/limits";
 import { Todo } from "@/lib/domain/wire/thread";
-import { keepTodos } from "@/lib/engine/keep-notes";
+import { saveTodos } from "@/lib/engine/schedules/edit";
 import { agentOf } from "./agent-of";
 
 export const todowrite = defineTool({
@@ -13,7 +13,7 @@ export const todowrite = defineTool({
     todos: z.array(Todo.extend({ content: z.string().min(1).max(LIMITS.todoChars) })).max(LIMITS.todos),
   }),
   async handler(tx, { todos }, actor) {
-    await keepTodos(tx, agentOf(actor).thread.id, todos);
+    await saveTodos(tx, agentOf(actor).thread.id, todos);
     return { text: `${todos.filter((todo) => todo.status === "completed").length} of ${todos.length} done.` };
   },
 });

@@ -5,7 +5,7 @@ import type { Settings } from "@/lib/domain/settings";
 import { clip, storable } from "@/lib/domain/text";
 import { redact } from "@/lib/host/secrets";
 import { sandboxWorks } from "@/worker/tools/sandbox";
-import { runCommand } from "@/worker/tools/shell/run-command";
+import { runShell } from "@/worker/tools/shell/run-shell";
 import { download } from "@/worker/tools/web/download";
 import { readable } from "@/worker/tools/web/readable";
 
@@ -50,7 +50,7 @@ async function lookAtCommand(
     return "Not checked: this worker has no sandbox, and the command isn't approved to run without one. Install bubblewrap, or set the command again and approve it.";
   }
   const seconds = LIMITS.watchSeconds;
-  const { exitCode, output } = await runCommand({
+  const { exitCode, output } = await runShell({
     command: watchCommand ?? "",
     workspace,
     sandboxed: !unsandboxed,

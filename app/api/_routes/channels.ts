@@ -30,7 +30,7 @@ export const CHANNEL_ROUTES = [
     input: ById,
     output: z.object({ ms: z.number() }),
     ownTransaction: true,
-    run: (_, input) => askWorker("testChannel", input),
+    run: (tx, input) => askWorker(tx, "testChannel", input),
   }),
   commandRoute("POST /v1/deliveries/{id}/retry", retryDelivery, {
     summary: "Queue a failed delivery again",

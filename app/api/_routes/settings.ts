@@ -22,7 +22,7 @@ export const SETTINGS_ROUTES = [
     summary: "List the MCP servers as the oldest worker sees them",
     input: Nothing,
     output: pageSchema(McpStatus),
-    run: async () => ({ items: await askWorker("mcpStatus", {}), next_cursor: null }),
+    run: async (tx) => ({ items: await askWorker(tx, "mcpStatus", {}), next_cursor: null }),
   }),
   route("GET /v1/grants", {
     summary: 'List the standing "always" approvals',

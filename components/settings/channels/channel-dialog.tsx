@@ -13,10 +13,10 @@ import { Segmented } from "@/components/ui/segmented";
 import { useAction } from "@/lib/client/action";
 import { useFormat } from "@/lib/client/format";
 import { CHANNEL_KINDS, type ChannelKind, type FieldPath, fieldsOf } from "@/lib/domain/channel/kinds";
-import type { Locale } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import type { ErrorBody } from "@/lib/domain/wire/action";
 import type { Channel } from "@/lib/domain/wire/channel";
+import type { Locale } from "@/lib/i18n/locales";
 import { ConfigField } from "./config-field";
 
 interface Draft {

@@ -1,6 +1,6 @@
-import type { Locale } from "@/lib/domain/errors";
 import type { Mark } from "@/lib/domain/wire/task";
 import type { Call, Entry, RunSpan, Trace } from "@/lib/domain/wire/thread";
+import type { Locale } from "@/lib/i18n/locales";
 
 type Step = Extract<Entry, { type: "assistant" }>;
 type Said = Extract<Entry, { type: "user" | "notice" | "summary" }>;

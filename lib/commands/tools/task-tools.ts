@@ -4,11 +4,11 @@ import { Id, Name, Text } from "@/lib/commands/fields";
 import { cancelTask, createTask } from "@/lib/commands/tasks";
 import type { Tx } from "@/lib/db/client";
 import { byName } from "@/lib/domain/by-name";
-import { invalid } from "@/lib/domain/errors";
+import { invalidInline } from "@/lib/domain/errors";
 import { backgroundText, resultText } from "@/lib/domain/notice-text";
 import { headline } from "@/lib/domain/text";
 import { isLive, type Task } from "@/lib/domain/wire/task";
-import { startChild } from "@/lib/engine/delegate";
+import { startChild } from "@/lib/engine/runs/delegate";
 import { getTasks, listTasks, type TaskFilter } from "@/lib/queries/tasks";
 import { asJson, type CommandTool, conversationOf, defineTool } from "./command-tool";
 
@@ -36,7 +36,7 @@ async function requireTask(tx: Tx, given: string, actor: Actor): Promise<Task> {
   const [named, ...alike] = byName(live, ({ label }) => label, given);
   if (named && alike.length === 0 && !more) return named;
   const known = asJson(live.slice(0, 10).map(({ id, label }) => ({ job_id: id, label })));
-  throw invalid(
+  throw invalidInline(
     "job_id",
     `No task has the job_id ${JSON.stringify(given)}. Call again with one; list_background_tasks gives them all. Live now: ${known}`,
     `没有 job_id 为 ${JSON.stringify(given)} 的任务。请用 list_background_tasks 查看。进行中的有：${known}`,

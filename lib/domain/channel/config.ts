@@ -1,6 +1,7 @@
 import { z } from "zod";
+import type { Words } from "@/lib/i18n/locales";
 import { parseBaseUrl } from "../base-url";
-import { invalid, type Words } from "../errors";
+import { invalidInline } from "../errors";
 import { LIMITS } from "../limits";
 import { storable } from "../text";
 import { CHANNEL_KINDS, type ChannelField, type ChannelKind, type Config, fieldsOf, type Format } from "./kinds";
@@ -93,11 +94,11 @@ function readValue(name: string, { format, fallback = "" }: ChannelField, given:
   const text = typed.normalize("NFKC");
   if (typeof format !== "string") {
     if (format.includes(text.toLowerCase())) return text.toLowerCase();
-    throw invalid(field, `Use one of: ${format.join(", ")}.`, `可用的值有：${format.join("、")}。`);
+    throw invalidInline(field, `Use one of: ${format.join(", ")}.`, `可用的值有：${format.join("、")}。`);
   }
   const { read, en, zh } = READERS[format];
   const value = read(text);
-  if (value === undefined) throw invalid(field, en, zh);
+  if (value === undefined) throw invalidInline(field, en, zh);
   return value;
 }
 
@@ -107,7 +108,7 @@ export function changeConfig(kind: ChannelKind, saved: Config, change: ConfigCha
   const names = fields.map(([name]) => name);
   if (Object.keys(change).some((name) => !names.includes(name))) {
     const list = names.join(", ");
-    throw invalid("config", `The fields of ${kind} are: ${list}.`, `${kind} 的字段有：${list}。`);
+    throw invalidInline("config", `The fields of ${kind} are: ${list}.`, `${kind} 的字段有：${list}。`);
   }
   const config: Config = {};
   for (const [name, field] of fields) {
@@ -116,14 +117,14 @@ export function changeConfig(kind: ChannelKind, saved: Config, change: ConfigCha
   const moved = fields.some(([name, field]) => field.destination && saved[name] !== config[name]);
   for (const [name, field] of fields) {
     if (moved && field.secret && saved[name] && change[name] === undefined) {
-      throw invalid(
+      throw invalidInline(
         `config.${name}`,
         "The server has changed, so enter this again: a saved secret is never sent to a new address.",
         "服务器已更改，请重新填写此项：已保存的密钥不会发往新的地址。",
       );
     }
     if (config[name] === "" && !field.optional) {
-      throw invalid(`config.${name}`, `config.${name} is required.`, `缺少必填项 config.${name}。`);
+      throw invalidInline(`config.${name}`, `config.${name} is required.`, `缺少必填项 config.${name}。`);
     }
   }
   return config;

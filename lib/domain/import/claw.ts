@@ -1,5 +1,5 @@
 // FinchBot, nanobot and OpenClaw share one ancestor's format: jobs with a `schedule` and a `payload`.
-import type { Words } from "../errors";
+import type { Words } from "@/lib/i18n/locales";
 import { LIMITS } from "../limits";
 import { quoted } from "../rule/typed";
 import { headline } from "../text";

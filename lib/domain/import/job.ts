@@ -1,4 +1,4 @@
-import type { Words } from "../errors";
+import type { Words } from "@/lib/i18n/locales";
 
 /** One entry of an imported file: `create_cron`'s arguments, not yet checked, or why it can't become a schedule. */
 export type Job =

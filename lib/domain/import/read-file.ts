@@ -1,5 +1,5 @@
 import JSON5 from "json5";
-import { invalid, messageOf, Refusal } from "../errors";
+import { invalidInline, messageOf, Refusal } from "../errors";
 import { LIMITS } from "../limits";
 import type { ImportSource } from "../wire/import";
 import { readBelfryJob } from "./belfry";
@@ -7,14 +7,14 @@ import { clawSource, readClawJob } from "./claw";
 import { isFields, type Job } from "./job";
 
 function parse(text: string): unknown {
-  if (text.trim() === "") throw invalid("file", "The file is empty.", "文件是空的。");
+  if (text.trim() === "") throw invalidInline("file", "The file is empty.", "文件是空的。");
   try {
     return JSON5.parse(text);
   } catch (error) {
     const { lineNumber: line, columnNumber: column } = error as { lineNumber?: number; columnNumber?: number };
     if (line === undefined) throw error;
     const found = /invalid character ('.*') at/.exec(messageOf(error))?.[1];
-    throw invalid(
+    throw invalidInline(
       "file",
       `The file is not valid JSON: ${found ? `unexpected ${found}` : "it ends too soon"} at line ${line}, column ${column}. Nothing was imported.`,
       `文件不是有效的 JSON：第 ${line} 行第 ${column} 列${found ? `出现了意外的 ${found}` : "内容提前结束"}。未导入任何内容。`,
@@ -25,7 +25,7 @@ function parse(text: string): unknown {
 function entriesOf(file: unknown): unknown[] {
   const entries = isFields(file) ? (file.jobs ?? file.schedules ?? (file.payload ? [file] : null)) : file;
   if (Array.isArray(entries)) return entries;
-  throw invalid(
+  throw invalidInline(
     "file",
     'The file has no "jobs" or "schedules" list. Belfry reads the jobs.json of FinchBot, nanobot and OpenClaw, and its own export.',
     '文件中没有 "jobs" 或 "schedules" 列表。Belfry 可读取 FinchBot、nanobot、OpenClaw 的 jobs.json，以及自己导出的文件。',

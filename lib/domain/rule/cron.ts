@@ -1,5 +1,5 @@
 import { Cron, CronPattern } from "croner";
-import { invalid, messageOf, type Refusal } from "../errors";
+import { invalidInline, messageOf, type Refusal } from "../errors";
 import { LIMITS } from "../limits";
 import { memo } from "./memo";
 import { asTyped, quoted } from "./typed";
@@ -66,7 +66,7 @@ export const calendarOf = memo(256, (expr: string): Calendar => {
 });
 
 function refuse(expr: string, en: string, zh: string): Refusal {
-  return invalid("cron_expr", `cron_expr ${quoted(expr)} ${en}`, `cron_expr ${quoted(expr)} ${zh}`);
+  return invalidInline("cron_expr", `cron_expr ${quoted(expr)} ${en}`, `cron_expr ${quoted(expr)} ${zh}`);
 }
 
 function wrongShape(expr: string, count: number): Refusal {

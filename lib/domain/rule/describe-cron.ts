@@ -1,4 +1,4 @@
-import type { Words } from "../errors";
+import type { Words } from "@/lib/i18n/locales";
 import { type Calendar, calendarOf, valuesOf } from "./cron";
 import { memo } from "./memo";
 import { HOUR, MINUTE } from "./wall-clock";

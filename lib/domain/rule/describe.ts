@@ -1,4 +1,4 @@
-import type { Locale, Words } from "../errors";
+import type { Locale, Words } from "@/lib/i18n/locales";
 import { describeCron } from "./describe-cron";
 import type { Rule } from "./rule";
 import { isKnownZone, toWall } from "./wall-clock";

@@ -1,4 +1,4 @@
-import { invalid } from "../errors";
+import { invalidInline } from "../errors";
 import { CHINESE } from "./remind/chinese";
 import { ENGLISH } from "./remind/english";
 import { ruleOf, unclearTime, type When } from "./remind/when";
@@ -112,7 +112,7 @@ export function parseRemind(typed: string, tz: string, now: Date): { rule: Rule;
     .filter((piece) => !/^[.!。！]*$/.test(piece))
     .join(/\p{Script=Han}/u.test(text.slice(chosen[0]?.start, chosen[0]?.end)) ? "" : " ");
   if (!message) {
-    throw invalid(
+    throw invalidInline(
       "text",
       "Say what to remind you of, as in “/remind in 10 minutes stretch”.",
       "请写上要提醒的内容，如“/remind 10分钟后 起来活动”。",

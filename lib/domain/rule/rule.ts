@@ -1,4 +1,4 @@
-import { invalid } from "../errors";
+import { invalidInline } from "../errors";
 import { LIMITS } from "../limits";
 import { parseAt, requireFuture } from "./at";
 import { parseCron } from "./cron";
@@ -35,7 +35,7 @@ function parseEvery(value: unknown): number {
   const text = textOf(value);
   const seconds = text.length <= 40 && /^\+?\d+(\.0*)?(e\+?\d+)?$/i.test(asTyped(text)) ? Number(asTyped(text)) : NaN;
   if (seconds >= 1 && seconds <= LIMITS.everySeconds) return seconds;
-  throw invalid(
+  throw invalidInline(
     "every_seconds",
     `every_seconds must be a whole number of seconds from 1 to ${LIMITS.everySeconds} (ten years), not ${quoted(value)}. Half an hour is 1800.`,
     `every_seconds 应为 1 到 ${LIMITS.everySeconds}（十年）之间的整数秒，而不是 ${quoted(value)}。半小时是 1800。`,
@@ -54,7 +54,7 @@ export function zoneOf(args: RuleArguments, defaultTz: string): string {
 export function parseRule(args: RuleArguments, defaultTz: string, now: Date): Rule {
   const modes = MODES.filter((mode) => given(args[mode]));
   if (modes.length !== 1) {
-    throw invalid(
+    throw invalidInline(
       modes[1],
       `Give exactly one of every_seconds (1 or more), cron_expr and at; got ${modes.join(" and ") || "none"}.`,
       `every_seconds（至少为 1）、cron_expr 和 at 必须且只能给出一个；${modes.length > 0 ? `现在给出了 ${modes.join(" 和 ")}` : "现在一个都没有"}。`,

@@ -1,4 +1,4 @@
-import { invalid, isRefusal, type Refusal } from "../errors";
+import { invalidInline, isRefusal, type Refusal } from "../errors";
 import { memo } from "./memo";
 import { asTyped, quoted } from "./typed";
 import { MINUTE, offsetAt, toWall } from "./wall-clock";
@@ -59,7 +59,7 @@ function unknownZone(text: string): Refusal {
   const [en, zh] = ABBREVIATION.test(text)
     ? ["is an abbreviation, which can mean several time zones", "是缩写，可能指多个时区"]
     : ["is not a known time zone", "不是已知的时区"];
-  return invalid(
+  return invalidInline(
     "tz",
     `tz ${quoted(text)} ${en}. Use an IANA name such as ${examples.join(" or ")}, or an offset from UTC-12 to UTC+14.`,
     `tz ${quoted(text)} ${zh}。请使用 IANA 时区名（如 ${examples.join(" 或 ")}），或 UTC-12 到 UTC+14 之间的偏移。`,

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { invalid, type Words } from "@/lib/domain/errors";
+import { invalidInline } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { clip } from "@/lib/domain/text";
+import type { Words } from "@/lib/i18n/locales";
 import { parseFrontMatter } from "./front-matter";
 import { PermissionFields, type Permissions, permissionsOf } from "./permissions";
 
@@ -45,7 +46,7 @@ export async function parseAgentFile(
   if (fields.disable || fields.disabled || fields.mode === "primary") return null;
   const name = (fields.name || file.split("/").slice(2).join("/").slice(0, -".md".length)).replace(/\s+/g, "-");
   if (!/^[\p{L}\p{M}\p{N}_./-]{1,64}$/u.test(name)) {
-    throw invalid(
+    throw invalidInline(
       "name",
       "A name has at most 64 letters, digits, dots, hyphens or underscores.",
       "名称最多 64 个字符，只能包含文字、数字、点、连字符或下划线。",

@@ -1,7 +1,8 @@
 import { readdir } from "node:fs/promises";
 import path from "node:path";
-import { invalid, isRefusal, messageOf, type Words } from "@/lib/domain/errors";
+import { invalidInline, isRefusal, messageOf } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
+import type { Words } from "@/lib/i18n/locales";
 import { isMissing, openResolved, resolveInWorkspace } from "./paths";
 
 /** A file of the workspace that couldn't be used as written. */
@@ -28,11 +29,15 @@ export async function readDocument(workspace: string, file: string): Promise<str
     if (!stats.isFile()) return null;
     if (stats.size > LIMITS.instructionBytes) {
       const most = `${LIMITS.instructionBytes / 1000} KB`;
-      throw invalid(undefined, `It is over ${most}. Shorten it.`, `文件超过 ${most}，请精简。`);
+      throw invalidInline(undefined, `It is over ${most}. Shorten it.`, `文件超过 ${most}，请精简。`);
     }
     const text = new TextDecoder().decode(await handle.readFile());
     if (text.includes("\0")) {
-      throw invalid(undefined, "It isn't UTF-8 text. Save it as UTF-8.", "文件不是 UTF-8 文本，请以 UTF-8 编码保存。");
+      throw invalidInline(
+        undefined,
+        "It isn't UTF-8 text. Save it as UTF-8.",
+        "文件不是 UTF-8 文本，请以 UTF-8 编码保存。",
+      );
     }
     return text.replace(/\r\n?/g, "\n");
   } finally {

@@ -1,7 +1,7 @@
 import { constants } from "node:fs";
 import { type FileHandle, open, readlink, realpath } from "node:fs/promises";
 import path from "node:path";
-import { invalid, Refusal } from "@/lib/domain/errors";
+import { invalidInline, Refusal } from "@/lib/domain/errors";
 import { clip } from "@/lib/domain/text";
 import { config } from "@/lib/host/config";
 
@@ -55,7 +55,7 @@ export async function resolveInWorkspace(workspace: string, given: string): Prom
   const { root, hidden } = await boundsOf(workspace);
   const target = await realTarget(path.resolve(root, given)).catch((error: unknown) => {
     const code = codeOf(error) ?? "invalid";
-    throw invalid("path", `${shown} is not a usable path (${code}).`, `${shown} 不是可用的路径（${code}）。`);
+    throw invalidInline("path", `${shown} is not a usable path (${code}).`, `${shown} 不是可用的路径（${code}）。`);
   });
   if (!isWithin(root, target) || /^~(\/|$)/.test(given)) throw outside(shown);
   // Without regard to case, which some file systems ignore in a name that doesn't exist yet.

@@ -1,11 +1,2 @@
-import { cards } from "./cards";
-import { channels } from "./channels";
-import { chat } from "./chat";
-import { insights } from "./insights";
-import { schedules } from "./schedules";
-import { settings } from "./settings";
-import { shell } from "./shell";
-import { tasks } from "./tasks";
-import { ui } from "./ui";
-
-export const zh = { cards, channels, chat, insights, schedules, settings, shell, tasks, ui };
+export { pages } from "./pages";
+export { server } from "./server";

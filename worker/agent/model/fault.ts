@@ -1,7 +1,7 @@
-import type { Words } from "@/lib/domain/errors";
 import type { ModelTarget } from "@/lib/domain/settings";
 import { clip, storable } from "@/lib/domain/text";
 import { redact } from "@/lib/host/secrets";
+import type { Words } from "@/lib/i18n/locales";
 import type { ModelFault } from "../model-call";
 import { type Cause, classify, retryAfterMs } from "./classify";
 import type { Failure } from "./failure";

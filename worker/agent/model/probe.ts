@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Words } from "@/lib/domain/errors";
 import type { ModelTarget } from "@/lib/domain/settings";
+import type { Words } from "@/lib/i18n/locales";
 import { callModel } from "./call-model";
 import { failureOf, httpFailure } from "./failure";
 import { faultFrom, faultOf, unusableKey } from "./fault";

@@ -1,4 +1,4 @@
-import { invalid } from "../../errors";
+import { invalidInline } from "../../errors";
 import { delayOf, type Period, type Phrase, type When } from "./when";
 
 const ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split(" ");
@@ -131,7 +131,7 @@ export const ENGLISH: Phrase[] = [
   phrase(String.raw`on the (\d\d?)(?:st|nd|rd|th)(?! floor)`, ([day]) => dateOf(undefined, undefined, day)),
   phrase(String.raw`(?:on |^)(\d\d?/\d\d?(?:/\d{2,4})?)|(\d\d?/\d\d?/\d{4})`, (dates) => {
     const date = dates.find(Boolean);
-    throw invalid(
+    throw invalidInline(
       "text",
       `${date} could be day first or month first. Name the month, as in “4 March”, or write 2030-03-04.`,
       `无法确定 ${date} 是日在前还是月在前。请写成“3月4日”或 2030-03-04。`,

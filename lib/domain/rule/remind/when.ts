@@ -1,4 +1,4 @@
-import { invalid, type Refusal } from "../../errors";
+import { invalidInline, type Refusal } from "../../errors";
 import { requireFuture, wallOf } from "../at";
 import { parseRule, type Rule } from "../rule";
 import { DAY, fromWall, HOUR, MINUTE, toWall } from "../wall-clock";
@@ -35,7 +35,7 @@ export interface Phrase {
 const USUAL_HOUR: Record<Period, number> = { am: 6, morning: 9, noon: 12, afternoon: 15, evening: 20 };
 
 export function unclearTime(): Refusal {
-  return invalid(
+  return invalidInline(
     "text",
     "No clear time found. Try “/remind in 10 minutes stretch”, “/remind tomorrow at 9am call Sam” or “/remind every weekday at 9:30 stand-up”.",
     "没有找到明确的时间。可以这样写：“/remind 10分钟后 起来活动”、“/remind 明天早上九点 开会”或“/remind 每天 18:00 写日报”。",
@@ -43,7 +43,7 @@ export function unclearTime(): Refusal {
 }
 
 function noSuchTime(): Refusal {
-  return invalid("text", "That date or time does not exist.", "不存在这个日期或时间。");
+  return invalidInline("text", "That date or time does not exist.", "不存在这个日期或时间。");
 }
 
 /** From midnight, and past 24 hours for "tonight at 1". */

@@ -1,0 +1,31 @@
+import type { Prisma, ThreadRow, Tx } from "@/lib/db/client";
+import { insertRows } from "@/lib/db/insert-rows";
+import { newId } from "@/lib/domain/ids";
+import { liveRun } from "@/lib/engine/lock";
+import { startRun } from "@/lib/engine/runs/start";
+
+export type Notice = Omit<Prisma.InboxItemCreateManyInput, "id" | "position" | "threadId" | "card">;
+
+/** The reader must be locked. In a conversation the notice is a card; a task gets one only while it is live. */
+export async function postNotice(tx: Tx, reader: ThreadRow, notice: Notice): Promise<void> {
+  const id = newId();
+  const card = reader.kind === "conversation";
+  await insertRows(tx, "InboxItem", [{ ...notice, id, threadId: reader.id, card }]);
+  if (!card) return;
+  await tx.thread.updateMany({ where: { id: reader.id }, data: { activeAt: tx.clock.now() } });
+  await queueDeliveries(tx, id, notice.scheduleId ?? null);
+  if (notice.wake && !(await liveRun(tx, reader.id))) await startRun(tx, reader, { wakeDepth: notice.wakeDepth });
+}
+
+/** In the card's own commit, so that a card is neither sent twice nor forgotten. */
+async function queueDeliveries(tx: Tx, cardId: string, scheduleId: string | null): Promise<void> {
+  const channels = await tx.$queryRaw<{ id: string }[]>`
+    SELECT c."id" FROM "Channel" c LEFT JOIN "Schedule" s ON s."id" = ${scheduleId}
+    WHERE CASE WHEN cardinality(s."channels") > 0 THEN c."name" = ANY (s."channels") ELSE c."isDefault" END
+    FOR KEY SHARE OF c`;
+  if (channels.length === 0) return;
+  const dueAt = tx.clock.now();
+  await tx.delivery.createMany({
+    data: channels.map((channel) => ({ id: newId(), cardId, channelId: channel.id, dueAt })),
+  });
+}

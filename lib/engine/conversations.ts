@@ -1,0 +1,48 @@
+import type { Prisma, ThreadRow, Tx } from "@/lib/db/client";
+import { Refusal } from "@/lib/domain/errors";
+import { INBOX_ID, newId } from "@/lib/domain/ids";
+import { closeApprovals } from "./approvals/close";
+import { lockConversation } from "./lock";
+import { cancelRun } from "./runs/finish";
+import { pausing } from "./schedules/edit";
+
+export function addConversation(tx: Tx, title: string, tz: string): Promise<ThreadRow> {
+  return tx.thread.create({ data: { id: newId(), kind: "conversation", title, tz } });
+}
+
+/** The conversation must be locked. */
+export function changeConversation(
+  tx: Tx,
+  id: string,
+  data: Pick<Prisma.ThreadUpdateInput, "title" | "tz" | "activeAt">,
+): Promise<ThreadRow> {
+  return tx.thread.update({ where: { id }, data });
+}
+
+/** Erases what was said. The bare row stays, for the records of its tasks and its spend. */
+export async function removeConversation(tx: Tx, id: string): Promise<ThreadRow> {
+  if (id === INBOX_ID) {
+    throw new Refusal("conflict", {
+      en: "The Inbox is built in and can't be deleted.",
+      zh: "收件箱是内置的，无法删除。",
+    });
+  }
+  const conversation = await lockConversation(tx, id);
+  const live = await tx.thread.findMany({
+    where: { conversationId: id, run: { finishedAt: null } },
+    orderBy: { depth: "asc" },
+  });
+  // Nothing that waits in the inbox may start another turn.
+  await tx.inboxItem.updateMany({ where: { threadId: id, deliveredAt: null, wake: true }, data: { wake: false } });
+  for (const thread of [...live, conversation]) await cancelRun(tx, thread);
+
+  const listed = { conversationId: id, deletedAt: null, doneAt: null };
+  await tx.schedule.updateMany({ where: { ...listed, enabled: true }, data: pausing("conversation_deleted") });
+  await tx.schedule.updateMany({ where: listed, data: { conversationId: INBOX_ID, rev: { increment: 1 } } });
+  await closeApprovals(tx, { conversationId: id }, "withdrawn");
+  await tx.grant.deleteMany({ where: { scopeId: id } });
+  await tx.inboxItem.deleteMany({ where: { threadId: id } });
+  await tx.message.deleteMany({ where: { threadId: id } });
+  await tx.run.updateMany({ where: { threadId: id }, data: { result: null } });
+  return tx.thread.update({ where: { id }, data: { deletedAt: tx.clock.now(), title: "", todos: null } });
+}

@@ -1,0 +1,69 @@
+import type { Tx } from "@/lib/db/client";
+
+const TREES = 100;
+const ROWS = 1000;
+
+/** A task goes with its whole tree or not at all, so a parent's totals and children stay true. */
+async function deleteOldTasks(tx: Tx, before: Date): Promise<number> {
+  const locked = await tx.$queryRaw<{ id: string }[]>`
+    SELECT "id" FROM "Thread" WHERE "rootId" = ANY (ARRAY(
+      SELECT top."id" FROM "Thread" top
+      WHERE top."kind" = 'task' AND top."createdAt" < ${before} AND top."id" = top."rootId" AND NOT EXISTS (
+        SELECT FROM "Thread" t JOIN "Run" r ON r."id" = t."runId"
+        WHERE t."rootId" = top."id" AND (r."finishedAt" IS NULL OR r."finishedAt" >= ${before}) OFFSET 0
+      )
+      ORDER BY top."createdAt" LIMIT ${TREES}
+    ))
+    ORDER BY "depth", "id" FOR UPDATE`;
+  if (locked.length === 0) return 0;
+
+  // Asked again under the locks: one of them may have been resumed meanwhile.
+  const gone = await tx.$queryRaw<{ id: string }[]>`
+    DELETE FROM "Thread" old WHERE "id" = ANY (${locked.map(({ id }) => id)}::text[]) AND NOT EXISTS (
+      SELECT FROM "Thread" t JOIN "Run" r ON r."id" = t."runId"
+      WHERE t."rootId" = old."rootId" AND (r."finishedAt" IS NULL OR r."finishedAt" >= ${before}) OFFSET 0
+    )
+    RETURNING "id"`;
+  const ids = gone.map(({ id }) => id);
+  await tx.inboxItem.deleteMany({ where: { taskId: { in: ids }, card: true } });
+  await tx.firing.deleteMany({ where: { taskId: { in: ids } } });
+  return ids.length;
+}
+
+/** Deletes a batch of what ended before the given time, and counts it. Kept conversations and totals stay. */
+export async function deleteOldHistory(tx: Tx, before: Date): Promise<number> {
+  const tasks = await deleteOldTasks(tx, before);
+  if (tasks > 0) return tasks;
+
+  const conversations = await tx.$executeRaw`
+    DELETE FROM "Thread" WHERE "id" IN (
+      SELECT "id" FROM "Thread" c WHERE "deletedAt" < ${before}
+        AND NOT EXISTS (SELECT FROM "Thread" WHERE "kind" = 'task' AND "conversationId" = c."id")
+        AND NOT EXISTS (SELECT FROM "Schedule" WHERE "conversationId" = c."id")
+      LIMIT 10 FOR UPDATE SKIP LOCKED
+    )`;
+  const schedules = await tx.$executeRaw`
+    DELETE FROM "Schedule" WHERE "id" IN (
+      SELECT "id" FROM "Schedule" s WHERE coalesce("deletedAt", "doneAt") < ${before}
+        AND NOT EXISTS (SELECT FROM "Thread" WHERE "scheduleId" = s."id")
+      LIMIT ${TREES} FOR UPDATE SKIP LOCKED
+    )`;
+  const firings = await tx.$executeRaw`
+    DELETE FROM "Firing" WHERE "id" IN (
+      SELECT "id" FROM "Firing" WHERE "taskId" IS NULL AND "until" < ${before} LIMIT ${ROWS} FOR UPDATE SKIP LOCKED
+    )`;
+  const approvals = await tx.$executeRaw`
+    DELETE FROM "Approval" WHERE "id" IN (
+      SELECT "id" FROM "Approval" a WHERE "status" <> 'open' AND "expiresAt" < ${before}
+        AND NOT EXISTS (SELECT FROM "InboxItem" WHERE "approvalId" = a."id")
+      LIMIT ${ROWS} FOR UPDATE SKIP LOCKED
+    )`;
+  return conversations + schedules + firings + approvals;
+}
+
+export function deleteOldRequests(tx: Tx, before: Date): Promise<number> {
+  return tx.$executeRaw`
+    DELETE FROM "SeenRequest" WHERE "key" IN (
+      SELECT "key" FROM "SeenRequest" WHERE "createdAt" < ${before} LIMIT ${ROWS} FOR UPDATE SKIP LOCKED
+    )`;
+}

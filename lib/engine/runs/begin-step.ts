@@ -1,0 +1,132 @@
+import { type InboxRow, type MessageRow, Prisma, type RunRow, type ThreadRow, type Tx } from "@/lib/db/client";
+import { newId } from "@/lib/domain/ids";
+import { LIMITS } from "@/lib/domain/limits";
+import { noticesText } from "@/lib/domain/notice-text";
+import { formatInZone } from "@/lib/domain/rule/zone";
+import { estimateTokens } from "@/lib/domain/text";
+import type { Part } from "@/lib/domain/transcript";
+import { lockThread } from "@/lib/engine/lock";
+import { config } from "@/lib/host/config";
+import { type Claim, fence, withFence, LostRun } from "./fence";
+import { noteOnMentions } from "./mentions";
+import type { StoredMessage } from "./store-reply";
+
+const { sql } = Prisma;
+
+export interface StepPlan {
+  /** Whether the thread has no message yet. */
+  fresh: boolean;
+  /** What the model call may cost, given the tokens that the inbox adds and whether a human spoke in it. */
+  reserve(addedTokens: number, spoken: boolean): { tokens: number; usd: number };
+}
+
+export interface Begun {
+  run: RunRow;
+  added: StoredMessage[];
+}
+
+/** What was taken out of the inbox. `unshown` counts the notices that are too old to be among `items`. */
+interface Input {
+  items: InboxRow[];
+  unshown: number;
+  /** What Belfry adds to a human's message, by its id. */
+  notes?: Map<string, string | null>;
+}
+
+type Draft = Pick<MessageRow, "id" | "source" | "text" | "parts">;
+
+/** The clock goes with each message, not in the system prompt, whose bytes providers cache. */
+function draft(
+  tx: Tx,
+  thread: ThreadRow,
+  id: string,
+  source: string,
+  text: string,
+  context: string | null = null,
+): Draft {
+  const tz = thread.tz || config().tz;
+  const clock = `Now: ${formatInZone(tx.clock.now(), tz)} in the user's zone, ${tz}.`;
+  const parts: Part[] = [
+    { type: "context", text: context ? `${clock}\n\n${context}` : clock },
+    { type: "text", text },
+  ];
+  return { id, source, text, parts: JSON.stringify(parts) };
+}
+
+/** Every human message, but only the newest notices, so that a thousand unread cards make a bounded prompt. */
+function waitingItems(tx: Tx, threadId: string): Promise<InboxRow[]> {
+  return tx.$queryRaw`
+    WITH waiting AS NOT MATERIALIZED (SELECT * FROM "InboxItem" WHERE "threadId" = ${threadId} AND "deliveredAt" IS NULL)
+    (SELECT * FROM waiting WHERE "kind" = 'message')
+    UNION ALL
+    (SELECT * FROM waiting WHERE "kind" <> 'message' ORDER BY "wake" DESC, "position" DESC LIMIT ${LIMITS.noticesPerStep})
+    ORDER BY "position"`;
+}
+
+/** Null if input is waiting, or the claim has lapsed. */
+async function open(
+  tx: Tx,
+  claim: Claim,
+  thread: ThreadRow,
+  plan: StepPlan,
+  { items, unshown, notes }: Input,
+): Promise<Begun | null> {
+  const notices = items.filter((item) => item.kind !== "message");
+  const drafts: Draft[] = [];
+  if (plan.fresh && thread.kind === "task")
+    drafts.push(draft(tx, thread, newId(), "prompt", thread.prompt, thread.context));
+  if (notices.length > 0) drafts.push(draft(tx, thread, newId(), "notice", noticesText(notices, unshown)));
+  for (const { kind, id, body } of items)
+    if (kind === "message") drafts.push(draft(tx, thread, id, "human", body, notes?.get(id)));
+
+  const spoken = thread.kind === "conversation" && items.length > notices.length;
+  const addedTokens = drafts.reduce((sum, { parts }) => sum + estimateTokens(parts), 0);
+  const { tokens, usd } = plan.reserve(addedTokens, spoken);
+  const wakeDepth = Math.max(0, ...notices.map((notice) => (notice.wake ? notice.wakeDepth : 0)));
+  const cause = spoken
+    ? sql`"human" = true, "wakeDepth" = 0`
+    : sql`"wakeDepth" = greatest("wakeDepth", CASE WHEN NOT "human" THEN ${wakeDepth}::int END)`;
+  const change = sql`"reservedTokens" = ${tokens}, "reservedUsd" = ${usd}, ${cause}`;
+  const emptyInbox = sql`NOT EXISTS (SELECT FROM "InboxItem" WHERE "threadId" = ${thread.id} AND "deliveredAt" IS NULL)`;
+  const column = (name: keyof Draft): Prisma.Sql => sql`${drafts.map((each) => each[name])}::text[]`;
+
+  const [row] = await tx.$queryRaw<(RunRow & { positions: bigint[] })[]>`
+    ${withFence(claim, change, emptyInbox)}, added AS (
+      INSERT INTO "Message" ("id", "threadId", "runId", "source", "text", "parts", "createdAt")
+      SELECT d."id", held."threadId", held."id", d."source", d."text", d."parts", ${tx.clock.now()}
+      FROM held, unnest(${column("id")}, ${column("source")}, ${column("text")}, ${column("parts")})
+        WITH ORDINALITY AS d ("id", "source", "text", "parts", "place")
+      ORDER BY d."place" RETURNING "position"
+    ) SELECT *, ARRAY(SELECT "position" FROM added ORDER BY 1) AS "positions" FROM held`;
+  if (!row) return null;
+  const { positions, ...run } = row;
+  const blank = { runId: run.id, inputTokens: 0, outputTokens: 0, calls: [] };
+  return { run, added: drafts.map(({ source, parts }, at) => ({ ...blank, source, parts, position: positions[at]! })) };
+}
+
+/** Moves the inbox into the transcript and reserves budget, just before a model call. */
+export async function beginStep(tx: Tx, claim: Claim, plan: StepPlan): Promise<Begun> {
+  const thread = await lockThread(tx, claim.thread.id);
+  const items = await waitingItems(tx, thread.id);
+  const { count } = await tx.inboxItem.updateMany({
+    where: { threadId: thread.id, deliveredAt: null },
+    data: { deliveredAt: tx.clock.now() },
+  });
+  const notes = new Map<string, string | null>();
+  for (const { kind, id, body } of thread.kind === "conversation" ? items : [])
+    if (kind === "message") notes.set(id, await noteOnMentions(tx, thread.id, body));
+  const begun = await open(tx, claim, thread, plan, { items, unshown: count - items.length, notes });
+  if (!begun) throw new LostRun(claim.runId);
+  return begun;
+}
+
+/** Most of a task's steps find the inbox empty, and then one statement does. If this gives null, `beginStep` must. */
+export function beginPlainStep(tx: Tx, claim: Claim, thread: ThreadRow, plan: StepPlan): Promise<Begun | null> {
+  return open(tx, claim, thread, plan, { items: [], unshown: 0 });
+}
+
+/** A firing is created without reading its type's file, which may set a limit of its own. */
+export async function setStepLimit(tx: Tx, claim: Claim, maxSteps: number): Promise<void> {
+  await fence(tx, claim);
+  await tx.thread.updateMany({ where: { id: claim.thread.id }, data: { maxSteps } });
+}

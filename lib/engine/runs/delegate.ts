@@ -1,0 +1,95 @@
+import type { RunRow, ThreadRow, Tx } from "@/lib/db/client";
+import { invalidInline, Refusal } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
+import { backgroundText } from "@/lib/domain/notice-text";
+import { findTask, liveRun, lockLineage, lockThread } from "@/lib/engine/lock";
+import { postMessage } from "./post-message";
+import { type NewTask, type RunOptions, startTask } from "./start";
+import { answerParent } from "./tool-calls";
+
+/** The call that delegates. Its thread is locked. */
+export interface Delegator {
+  thread: ThreadRow;
+  run: RunRow;
+  callId: string;
+}
+
+export type Brief = Pick<NewTask, "title" | "prompt" | "subagentType" | "model" | "maxSteps">;
+
+function childRun({ thread, run, callId }: Delegator, background: boolean): RunOptions {
+  return {
+    parentCallId: background ? null : callId,
+    wakes: true,
+    wakeDepth: run.wakeDepth,
+    // A chat has no budget for its tasks to share.
+    budgetRunId: thread.kind === "task" ? run.budgetRunId : undefined,
+  };
+}
+
+async function checkFanOut(tx: Tx, { run }: Delegator): Promise<void> {
+  const started = await tx.toolCall.count({ where: { threadId: run.threadId, runId: run.id, childId: { not: null } } });
+  if (started < LIMITS.subagentsPerRun) return;
+  throw invalidInline(
+    undefined,
+    `This turn has already started ${started} subagents, which is the limit. Do the rest yourself.`,
+    `本轮已启动 ${started} 个子代理，达到上限。`,
+  );
+}
+
+async function linkChild(tx: Tx, callId: string, childId: string): Promise<void> {
+  await tx.toolCall.updateMany({ where: { id: callId }, data: { childId, startedAt: tx.clock.now() } });
+}
+
+export async function startChild(tx: Tx, from: Delegator, brief: Brief, background: boolean): Promise<string> {
+  await checkFanOut(tx, from);
+  const { thread } = from;
+  const chat = thread.kind === "conversation";
+  const id = await startTask(tx, {
+    ...brief,
+    model: brief.model ?? thread.model,
+    tz: thread.tz,
+    depth: thread.depth + 1,
+    origin: chat ? "chat" : "subagent",
+    conversationId: thread.conversationId ?? thread.id,
+    parentId: chat ? null : thread.id,
+    rootId: thread.rootId,
+    scheduleId: thread.scheduleId,
+    run: childRun(from, background),
+  });
+  await linkChild(tx, from.callId, id);
+  return id;
+}
+
+/** False when the task was live: it then takes the prompt as steering, and reports as it would have. */
+export async function continueChild(
+  tx: Tx,
+  from: Delegator,
+  id: string,
+  prompt: string,
+  background: boolean,
+): Promise<boolean> {
+  await checkFanOut(tx, from);
+  const own = from.thread.kind === "conversation" ? { conversationId: from.thread.id } : { parentId: from.thread.id };
+  if ((await tx.thread.count({ where: { ...own, id, action: "agent" } })) === 0) {
+    throw invalidInline(
+      "task_id",
+      `No subagent of yours has the id ${JSON.stringify(id)}. Leave task_id out to start a new one.`,
+      `没有 ID 为 ${JSON.stringify(id)} 的子代理。如需新建，请不要填写 task_id。`,
+    );
+  }
+  const { started } = await postMessage(tx, await lockThread(tx, id), { text: prompt }, childRun(from, background));
+  await linkChild(tx, from.callId, id);
+  return started;
+}
+
+/** Lets the parent go on; the result will reach it as a notice. */
+export async function moveToBackground(tx: Tx, id: string): Promise<void> {
+  await lockLineage(tx, await findTask(tx, id));
+  const run = await liveRun(tx, id);
+  if (!run) throw new Refusal("conflict", { en: "This task has already ended.", zh: "该任务已经结束。" });
+  if (!run.parentCallId) return;
+  await tx.run.update({ where: { id: run.id }, data: { parentCallId: null } });
+  await answerParent(tx, run.parentCallId, {
+    text: `The user moved this subagent to the background. ${backgroundText(id)}`,
+  });
+}

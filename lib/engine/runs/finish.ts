@@ -1,0 +1,121 @@
+import type { RunRow, ThreadRow, Tx } from "@/lib/db/client";
+import type { Outcome } from "@/lib/domain/failures";
+import { storable } from "@/lib/domain/text";
+import { closeApprovals } from "@/lib/engine/approvals/close";
+import { type Lineage, liveRun, lockLineage, lockThread, type Place } from "@/lib/engine/lock";
+import { closeFiring } from "@/lib/engine/schedules/close-firing";
+import { tally } from "@/lib/engine/spending/tally";
+import { judgeAdoption, offerForAdoption } from "./adoption";
+import { type Claim, fence, releaseSlot } from "./fence";
+import { forwardPendingInput, hasWakingInput } from "./pending-input";
+import { report } from "./report";
+import { type Reply, type StoredMessage, storeReply } from "./store-reply";
+import { fillCall } from "./tool-calls";
+
+/** Ends a run and reports it in the same commit, so a result is never lost or told twice. The lineage is locked. */
+export async function endRun(tx: Tx, lineage: Lineage, live: RunRow, outcome: Outcome): Promise<void> {
+  const run = await closeRun(tx, lineage, live, outcome);
+  await report(tx, lineage, run, outcome);
+  if (lineage.thread.scheduleId && !lineage.thread.parentId) await closeFiring(tx, lineage, run, outcome);
+}
+
+export async function finishRun(tx: Tx, claim: Claim, outcome: Outcome): Promise<void> {
+  const lineage = await lockLineage(tx, claim.thread);
+  await endRun(tx, lineage, await fence(tx, claim), outcome);
+}
+
+/**
+ * Stores a run's last reply and ends it. A task that was sent more input meanwhile goes on instead, since it
+ * could not be woken later; only then is anything returned.
+ */
+export async function finishWithReply(
+  tx: Tx,
+  claim: Claim,
+  reply: Reply,
+  outcome: Outcome,
+): Promise<{ run: RunRow; message: StoredMessage } | null> {
+  const lineage = await lockLineage(tx, claim.thread);
+  const { thread } = lineage;
+  const stored = await storeReply(tx, claim, thread, reply);
+  if (thread.kind === "task" && outcome.status === "completed" && (await hasWakingInput(tx, thread.id))) return stored;
+  await endRun(tx, lineage, stored.run, outcome);
+  return null;
+}
+
+/** False, with nothing changed, if input has arrived that the run must first take in. */
+export async function finishUnlessSteered(tx: Tx, claim: Claim, outcome: Outcome): Promise<boolean> {
+  const lineage = await lockLineage(tx, claim.thread);
+  const run = await fence(tx, claim);
+  if (await hasWakingInput(tx, run.threadId)) return false;
+  await endRun(tx, lineage, run, outcome);
+  return true;
+}
+
+/** False when there was nothing to cancel. `partial` is a reply that had only been streamed. */
+export async function cancelRun(tx: Tx, place: Place, partial?: string): Promise<boolean> {
+  const lineage = await lockLineage(tx, place);
+  const run = await liveRun(tx, place.id);
+  if (run) await endRun(tx, lineage, run, { status: "cancelled", result: partial });
+  return run !== null;
+}
+
+async function closeRun(tx: Tx, lineage: Lineage, live: RunRow, outcome: Outcome): Promise<RunRow> {
+  const { thread } = lineage;
+  const now = tx.clock.now();
+  const result = outcome.result || (await lastAssistantText(tx, thread, live));
+  const failure = outcome.status === "failed" ? outcome : null;
+  const run = await tx.run.update({
+    where: { id: live.id },
+    data: {
+      ...releaseSlot(live, now),
+      status: outcome.status,
+      reason: failure?.reason ?? null,
+      result: result ? storable(result) : null,
+      error: failure && storable(failure.words.en),
+      errorZh: failure && storable(failure.words.zh),
+      quiet: outcome.status === "completed" && outcome.quiet ? storable(outcome.quiet) : null,
+      // Tells the worker to let go, unless it is the one that completed the run.
+      epoch: { increment: outcome.status === "completed" ? 0 : 1 },
+      dueAt: null,
+      finishedAt: now,
+    },
+  });
+  if (outcome.status !== "completed") await cancelOpenCalls(tx, lineage, run);
+  if (thread.action === "agent") {
+    await judgeAdoption(tx, thread, run);
+    await offerForAdoption(tx, thread, run);
+    await forwardPendingInput(tx, lineage, run);
+  }
+  tally(tx, thread, now, { [outcome.status]: 1, seconds: run.workedMs / 1000 });
+  return run;
+}
+
+/** What a task that didn't finish had said so far. A conversation already shows it. */
+async function lastAssistantText(tx: Tx, thread: ThreadRow, run: RunRow): Promise<string | undefined> {
+  if (thread.kind !== "task" || run.steps === 0) return undefined;
+  const message = await tx.message.findFirst({
+    where: { threadId: thread.id, runId: run.id, source: "assistant", text: { not: "" } },
+    orderBy: { position: "desc" },
+    select: { text: true },
+  });
+  return message?.text;
+}
+
+/** Gives each open call its one result, and takes along the subagents and questions that it waited for. */
+async function cancelOpenCalls(tx: Tx, lineage: Lineage, run: RunRow): Promise<void> {
+  const open = await tx.toolCall.findMany({ where: { threadId: run.threadId, runId: run.id, result: null } });
+  for (const call of open) {
+    const state = call.startedAt ? "It was interrupted and may have partly taken effect." : "It did not run.";
+    const child = call.childId ? ` task_id: ${call.childId}` : "";
+    await fillCall(tx, call.id, {
+      text: `The run ${run.status === "failed" ? "failed" : "was cancelled"} first. ${state}${child}`,
+      isError: true,
+    });
+    if (!call.childId) continue;
+    const thread = await lockThread(tx, call.childId);
+    const childRun = await liveRun(tx, thread.id);
+    if (childRun?.parentCallId !== call.id) continue;
+    await endRun(tx, { ...lineage, parent: lineage.thread, thread }, childRun, { status: "cancelled" });
+  }
+  if (open.length > 0) await closeApprovals(tx, { threadId: run.threadId }, "withdrawn");
+}

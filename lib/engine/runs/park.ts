@@ -1,0 +1,48 @@
+import type { RunRow, Tx } from "@/lib/db/client";
+import { clip, storable } from "@/lib/domain/text";
+import type { WaitReason } from "@/lib/domain/wire/task";
+import type { Words } from "@/lib/i18n/locales";
+import { type Claim, fence, releaseSlot } from "./fence";
+
+export interface Delay extends Partial<Pick<RunRow, "retries" | "fallback">> {
+  until: Date;
+  why: Words;
+}
+
+function detailOf({ en, zh }: Words): { detail: string; detail_zh: string } {
+  return { detail: storable(clip(en, 300)), detail_zh: storable(clip(zh, 300)) };
+}
+
+async function park(tx: Tx, run: RunRow, reason: WaitReason, delay?: Delay): Promise<void> {
+  const now = tx.clock.now();
+  await tx.run.updateMany({
+    where: { id: run.id },
+    data: {
+      ...releaseSlot(run, now),
+      status: "waiting",
+      reason,
+      dueAt: delay?.until ?? null,
+      retries: delay?.retries,
+      fallback: delay?.fallback,
+      marks: { push: { at: now.toISOString(), kind: reason, ...(delay && detailOf(delay.why)) } },
+    },
+  });
+}
+
+/** Frees the slot until a later try. */
+export async function delayRun(tx: Tx, claim: Claim, delay: Delay): Promise<void> {
+  await park(tx, await fence(tx, claim), "retry", delay);
+}
+
+/** Frees the slot while others owe the run an answer. False if, seen under the lock, there is something to do after all. */
+export async function parkIfBlocked(tx: Tx, claim: Claim): Promise<boolean> {
+  const run = await fence(tx, claim);
+  const asked = await tx.approval.count({ where: { threadId: run.threadId, status: "open" } });
+  const open = await tx.toolCall.findMany({
+    where: { threadId: run.threadId, runId: run.id, result: null },
+    select: { childId: true },
+  });
+  if (asked === 0 && (open.length === 0 || open.some((call) => !call.childId))) return false;
+  await park(tx, run, asked > 0 ? "approval" : "subagents");
+  return true;
+}

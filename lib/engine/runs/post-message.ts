@@ -1,0 +1,31 @@
+import type { InboxRow, ThreadRow, Tx } from "@/lib/db/client";
+import { newId } from "@/lib/domain/ids";
+import { liveRun } from "@/lib/engine/lock";
+import { type RunOptions, startRun } from "./start";
+
+/** Queues a message for a locked thread. A live run takes it in at its next step; otherwise one starts with `options`. */
+export async function postMessage(
+  tx: Tx,
+  thread: ThreadRow,
+  message: { id?: string; text: string },
+  options: RunOptions,
+): Promise<{ item: InboxRow; started: boolean }> {
+  const item = await tx.inboxItem.create({
+    data: { id: message.id ?? newId(), threadId: thread.id, kind: "message", body: message.text, wake: true },
+  });
+  const started = !(await liveRun(tx, thread.id));
+  if (started) await startRun(tx, thread, options);
+  return { item, started };
+}
+
+/** Leaves the record of a `/remind`, which the agent reads in its next turn. */
+export function postReceipt(
+  tx: Tx,
+  conversation: ThreadRow,
+  receipt: { id?: string; text: string; scheduleId: string; name: string },
+): Promise<InboxRow> {
+  const { id = newId(), text, scheduleId, name } = receipt;
+  return tx.inboxItem.create({
+    data: { id, threadId: conversation.id, kind: "receipt", body: text, label: name, scheduleId },
+  });
+}

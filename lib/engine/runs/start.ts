@@ -1,0 +1,60 @@
+import type { Prisma, RunRow, ThreadRow, Tx } from "@/lib/db/client";
+import { insertRows } from "@/lib/db/insert-rows";
+import { newId } from "@/lib/domain/ids";
+
+export type Lane = "front" | "back" | "suspect";
+
+export type RunOptions = Partial<Pick<RunRow, "human" | "wakeDepth" | "parentCallId" | "wakes" | "budgetRunId">>;
+
+export type NewTask = Omit<Prisma.ThreadCreateManyInput, "id" | "kind" | "runId"> & {
+  conversationId: string;
+  run?: RunOptions;
+};
+
+/** Replies and reminders have slots of their own, so background work never holds them up. */
+export function laneOf(thread: { kind: string; action?: string }): Lane {
+  return thread.kind === "conversation" || thread.action === "remind" ? "front" : "back";
+}
+
+function newRun(tx: Tx, threadId: string, lane: Lane, options: RunOptions): Prisma.RunCreateManyInput {
+  const id = newId();
+  return { ...options, id, threadId, lane, dueAt: tx.clock.now(), budgetRunId: options.budgetRunId ?? id };
+}
+
+/** The thread must be locked and have no live run. */
+export async function startRun(tx: Tx, thread: ThreadRow, options: RunOptions): Promise<void> {
+  const run = newRun(tx, thread.id, laneOf(thread), options);
+  await insertRows(tx, "Run", [run]);
+  await tx.thread.updateMany({ where: { id: thread.id }, data: { runId: run.id } });
+}
+
+/** Takes many at once, since a popular minute fires many schedules. Returns their ids in order. */
+export async function startTasks(tx: Tx, tasks: NewTask[]): Promise<string[]> {
+  if (tasks.length === 0) return [];
+  const rows = tasks.map(({ run: options = {}, ...task }) => {
+    const thread = { depth: 1, ...task, id: newId(), kind: "task" };
+    const run = newRun(tx, thread.id, laneOf(thread), options);
+    return { run, thread: { ...thread, rootId: task.rootId ?? thread.id, runId: run.id } };
+  });
+  await insertRows(
+    tx,
+    "Thread",
+    rows.map((row) => row.thread),
+  );
+  await insertRows(
+    tx,
+    "Run",
+    rows.map((row) => row.run),
+  );
+  return rows.map((row) => row.thread.id);
+}
+
+export async function startTask(tx: Tx, task: NewTask): Promise<string> {
+  const [id] = await startTasks(tx, [task]);
+  return id!;
+}
+
+/** Makes a waiting run claimable. One that is still running notices for itself before it parks. */
+export async function wakeRun(tx: Tx, runId: string): Promise<void> {
+  await tx.run.updateMany({ where: { id: runId, status: "waiting", dueAt: null }, data: { dueAt: tx.clock.now() } });
+}

@@ -1,0 +1,31 @@
+import { commands } from "./commands";
+import { config } from "./config";
+import { delivery } from "./delivery";
+import { engine } from "./engine";
+import { errors } from "./errors";
+import { failures } from "./failures";
+import { host } from "./host";
+import { http } from "./http";
+import { mcp } from "./mcp";
+import { model } from "./model";
+import { remind } from "./remind";
+import { rule } from "./rule";
+import { tools } from "./tools";
+import { watch } from "./watch";
+
+export const server = {
+  commands,
+  config,
+  delivery,
+  engine,
+  errors,
+  failures,
+  host,
+  http,
+  mcp,
+  model,
+  remind,
+  rule,
+  tools,
+  watch,
+};

@@ -1,0 +1,1 @@
+export const mcp = {} as const;

@@ -1,0 +1,11 @@
+import { cards } from "./cards";
+import { channels } from "./channels";
+import { chat } from "./chat";
+import { insights } from "./insights";
+import { schedules } from "./schedules";
+import { settings } from "./settings";
+import { shell } from "./shell";
+import { tasks } from "./tasks";
+import { ui } from "./ui";
+
+export const pages = { cards, channels, chat, insights, schedules, settings, shell, tasks, ui };

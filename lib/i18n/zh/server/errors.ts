@@ -1,0 +1,19 @@
+import type { errors as en } from "@/lib/i18n/en/server/errors";
+import type { Translation } from "@/lib/i18n/translation";
+
+export const errors: Translation<typeof en> = {
+  requestTooLarge: "请求超过了 {size}。",
+  notFound: "找不到 ID 为 {id} 的{noun}。",
+  noun: {
+    conversation: "对话",
+    task: "任务",
+    schedule: "定时任务",
+    card: "通知",
+    approval: "审批",
+    grant: "授权",
+    channel: "渠道",
+    delivery: "推送",
+  },
+  diskFull: "数据库所在磁盘已满，本次未保存任何内容。请释放空间，任务会自动继续。",
+  databaseDown: "数据库暂时没有响应，请稍后重试。",
+};

@@ -1,0 +1,102 @@
+import { once } from "node:events";
+import { mkdir } from "node:fs/promises";
+import { constants } from "node:os";
+import type { Readable } from "node:stream";
+import { stripVTControlCharacters } from "node:util";
+import { LIMITS } from "@/lib/domain/limits";
+import { sandboxFor } from "@/worker/tools/sandbox";
+import { toolError } from "@/worker/tools/tool-error";
+import { childEnvironment } from "./environment";
+import { spawnTethered, type Tethered } from "./tether";
+
+interface Command {
+  command: string;
+  workspace: string;
+  sandboxed: boolean;
+  seconds: number;
+  signal: AbortSignal;
+}
+
+export interface CommandOutcome {
+  /** Null when it ran out of time. */
+  exitCode: number | null;
+  /** Both streams, in the order written. */
+  output: string;
+}
+
+/** Linux allows one argument 128 KB. */
+const COMMAND_BYTES = 120_000;
+
+/** How long a daemon that escaped the process group may hold the output open. */
+const DRAIN_MS = 500;
+
+/** With a socket for its input, bash would take us for sshd and run ~/.bashrc, with whatever secrets that exports. */
+const LAUNCH = 'exec </dev/null 2>&1; command -v bash >/dev/null && exec bash -c "$1"; exec sh -c "$1"';
+
+/** Runs a shell command in the workspace. Throws when aborted, once the command is gone. */
+export async function runShell({ command, workspace, sandboxed, seconds, signal }: Command): Promise<CommandOutcome> {
+  if (command.includes("\0") || Buffer.byteLength(command) > COMMAND_BYTES) {
+    throw toolError("A command can't hold a NUL or be over 120 KB. Write it to a file and run that.");
+  }
+  await mkdir(workspace, { recursive: true });
+  const { argv, files } = sandboxed ? await sandboxFor(workspace) : { argv: [], files: [] };
+  try {
+    signal.throwIfAborted();
+    const options = { cwd: workspace, env: childEnvironment(sandboxed), fds: files.map((file) => file.fd) };
+    return await outcomeOf(spawnTethered([...argv, "/bin/sh", "-c", LAUNCH, "sh", command], options), seconds, signal);
+  } finally {
+    await Promise.all(files.map((file) => file.close()));
+  }
+}
+
+async function outcomeOf({ child, kill }: Tethered, seconds: number, signal: AbortSignal): Promise<CommandOutcome> {
+  child.stdin.destroy();
+  const output = collect([child.stdout, child.stderr]);
+  let timedOut = false;
+  let timer = setTimeout(() => {
+    timedOut = true;
+    kill();
+  }, seconds * 1000);
+  child.once("exit", () => {
+    clearTimeout(timer);
+    // After one more round of reading, in case it was this process that was slow.
+    timer = setTimeout(() => setImmediate(() => child.stdio.forEach((stream) => stream?.destroy())), DRAIN_MS);
+  });
+  signal.addEventListener("abort", kill);
+  try {
+    await once(child, "close");
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", kill);
+  }
+  signal.throwIfAborted();
+  const exitCode = child.exitCode ?? 128 + constants.signals[child.signalCode ?? "SIGKILL"];
+  return { exitCode: timedOut ? null : exitCode, output: output() };
+}
+
+/** Keeps the start and the end of the output, so that a command that never stops talking can't fill our memory. */
+function collect(streams: Readable[]): () => string {
+  const half = LIMITS.bashOutputBytes / 2;
+  const head: Buffer[] = [];
+  const tail: Buffer[] = [];
+  let [headBytes, tailBytes, dropped] = [0, 0, 0];
+  function add(chunk: Buffer): void {
+    if (headBytes < half) {
+      head.push(chunk);
+      headBytes += chunk.length;
+      return;
+    }
+    tail.push(chunk);
+    tailBytes += chunk.length;
+    while (tailBytes - (tail[0]?.length ?? 0) >= half) {
+      const { length } = tail.shift() ?? [];
+      tailBytes -= length;
+      dropped += length;
+    }
+  }
+  for (const stream of streams) stream.on("data", add);
+  return () => {
+    const gap = dropped > 0 ? [Buffer.from(`\n[… ${dropped} bytes dropped …]\n`)] : [];
+    return stripVTControlCharacters(Buffer.concat([...head, ...gap, ...tail]).toString()).trimEnd();
+  };
+}
