@@ -71,12 +71,15 @@ function bundle(name) {
   });
 }
 
-/** @returns {Promise<void>} */
-function buildWeb() {
+/**
+ * Turbopack is several times faster, but its build holds symlinks, which `npm pack` drops.
+ * @param {"turbopack" | "webpack"} bundler
+ * @returns {Promise<void>}
+ */
+function buildWeb(bundler) {
   return whenStale(".next/.stamp", WEB_INPUTS, () => {
-    console.error(t("Building the web app (a minute or two, once)…", "正在构建网页应用（仅此一次，约一两分钟）…"));
-    // A Turbopack build holds symlinks, which `npm pack` drops.
-    const command = [process.execPath, "node_modules/next/dist/bin/next", "build", "--webpack"];
+    console.error(t("Building the web app (under a minute, once)…", "正在构建网页应用（仅此一次，不到一分钟）…"));
+    const command = [process.execPath, "node_modules/next/dist/bin/next", "build", `--${bundler}`];
     runStep("next build", command, { NODE_ENV: "production" });
   });
 }
@@ -87,8 +90,9 @@ const TARGETS = {
   cli: [() => bundle("cli")],
   worker: [generateClient, () => bundle("worker")],
   server: [generateClient, () => bundle("cli"), () => bundle("worker")],
-  web: [generateClient, () => bundle("cli"), buildWeb],
-  all: [generateClient, () => bundle("cli"), () => bundle("worker"), buildWeb],
+  web: [generateClient, () => bundle("cli"), () => buildWeb("turbopack")],
+  all: [generateClient, () => bundle("cli"), () => bundle("worker"), () => buildWeb("turbopack")],
+  package: [generateClient, () => bundle("cli"), () => bundle("worker"), () => buildWeb("webpack")],
 };
 
 /**

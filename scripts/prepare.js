@@ -38,8 +38,8 @@ function reinstallDependencies() {
 
 if (command === "pack" || command === "publish" || !(realpathSync(startedIn) + sep).startsWith(ROOT + sep)) {
   const displaced = cutLinkToClone();
-  // Chunks of earlier builds would be packed too.
-  rmSync(join(ROOT, "dist"), { recursive: true, force: true });
-  await build("all");
+  // Chunks of earlier builds would be packed too, and a checkout's web build can't be packed at all.
+  for (const folder of ["dist", ".next"]) rmSync(join(ROOT, folder), { recursive: true, force: true });
+  await build("package");
   if (displaced) reinstallDependencies();
 }
