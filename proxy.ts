@@ -1,11 +1,11 @@
 import { type NextRequest, NextResponse } from "next/server";
 import { checkDeclaredSize, readBody } from "@/app/_http/body";
 import { contentPolicy } from "@/app/_http/content-policy";
-import { errorResponse, explain } from "@/app/_http/failure";
+import { errorResponse, explain } from "@/app/_http/error-response";
 import { checkOwner, checkSignIn, hasSession, sessionCookie } from "@/app/_http/session";
 import { checkSite } from "@/app/_http/site";
 import { socketWorker } from "@/app/_http/socket-worker";
-import { Refusal } from "@/lib/domain/errors";
+import { refusal } from "@/lib/domain/errors";
 import { config as belfry } from "@/lib/host/config";
 
 export const config = {
@@ -17,7 +17,7 @@ const SIGN_IN = "/sign-in";
 
 async function forwardSocket(request: NextRequest, url: URL): Promise<Response> {
   const worker = await socketWorker();
-  if (!worker) throw new Refusal("unavailable", { en: "No worker is running.", zh: "没有正在运行的工作进程。" });
+  if (!worker) throw refusal("unavailable", "http.noWorker");
   // A worker takes only the token, never the cookie, so a page that finds its port has nothing to ride on.
   const headers = new Headers(request.headers);
   if (hasSession(headers)) headers.set("authorization", `Bearer ${belfry().token}`);
@@ -38,9 +38,9 @@ function signIn(request: NextRequest, url: URL): Response {
   // An unescaped + in a link arrives as a space, which no token holds.
   const token = url.searchParams.get("token")?.trim().replaceAll(" ", "+") ?? null;
   url.searchParams.delete("token");
-  const refusal = hasSession(request.headers) ? null : checkSignIn(token);
-  if (refusal?.code === "rate_limited") throw refusal;
-  if (refusal) return toSignIn(url, "wrong");
+  const refused = hasSession(request.headers) ? null : checkSignIn(token);
+  if (refused?.code === "rate_limited") throw refused;
+  if (refused) return toSignIn(url, "wrong");
   const response = NextResponse.redirect(url.pathname === SIGN_IN ? new URL("/", url) : url);
   response.cookies.set(sessionCookie(request.headers));
   return response;

@@ -8,6 +8,7 @@ import { cookies } from "next/headers";
 import type { ReactNode } from "react";
 import { Providers } from "@/components/shell/providers";
 import { THEME_COOKIE, THEMES } from "@/lib/client/preferences";
+import { LANGUAGE_TAGS } from "@/lib/i18n/locales";
 
 export const viewport: Viewport = { interactiveWidget: "resizes-content" };
 
@@ -15,7 +16,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   const chosen = (await cookies()).get(THEME_COOKIE)?.value;
   const theme = THEMES.find((name) => name === chosen) ?? "system";
   return (
-    <html lang={(await getLocale()) === "zh" ? "zh-CN" : "en"} data-theme={theme}>
+    <html lang={LANGUAGE_TAGS[await getLocale()]} data-theme={theme}>
       <body>
         <NextIntlClientProvider>
           <Providers theme={theme}>{children}</Providers>

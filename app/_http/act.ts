@@ -3,7 +3,7 @@ import type { z } from "zod";
 import { type Command, runCommand } from "@/lib/commands/command";
 import type { ActionResult } from "@/lib/domain/wire/action";
 import { db } from "./db";
-import { explain } from "./failure";
+import { explain } from "./error-response";
 import { checkOwner } from "./session";
 
 export type InputOf<C extends { schema: z.ZodType }> = z.input<C["schema"]>;

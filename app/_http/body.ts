@@ -1,9 +1,5 @@
-import { invalidInline, messageOf, type Refusal, requestTooLarge } from "@/lib/domain/errors";
+import { invalid, messageOf, requestTooLarge } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
-
-function cutShort(): Refusal {
-  return invalidInline(undefined, "The connection closed before the body ended.", "请求体尚未发送完，连接就已断开。");
-}
 
 export function checkDeclaredSize(headers: Headers, maxBytes: number = LIMITS.requestBytes): void {
   if (Number(headers.get("content-length")) > maxBytes) throw requestTooLarge(maxBytes);
@@ -26,7 +22,7 @@ export async function readBody(request: Request, maxBytes: number = LIMITS.reque
     };
     body.pipeTo(new WritableStream({ write })).then(
       () => resolve(Buffer.concat(chunks)),
-      () => reject(cutShort()),
+      () => reject(invalid(undefined, "http.bodyCutShort")),
     );
   });
 }
@@ -50,14 +46,8 @@ export function parseJson(body: Buffer): unknown {
   try {
     value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(body).trim() || "{}");
   } catch (error) {
-    const cause = messageOf(error);
-    throw invalidInline(undefined, `The body isn't JSON in UTF-8: ${cause}`, `请求体不是 UTF-8 编码的 JSON：${cause}`);
+    throw invalid(undefined, "http.bodyNotJson", { cause: messageOf(error) });
   }
   if (!isTooDeep(value)) return value;
-  const most = LIMITS.jsonDepth;
-  throw invalidInline(
-    undefined,
-    `The body is nested more than ${most} levels deep.`,
-    `请求体的嵌套超过了 ${most} 层。`,
-  );
+  throw invalid(undefined, "http.bodyTooDeep", { most: LIMITS.jsonDepth });
 }

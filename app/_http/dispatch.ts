@@ -1,9 +1,10 @@
 import { transaction } from "@/lib/db/client";
-import { invalidInline, Refusal } from "@/lib/domain/errors";
+import { invalid, refusal } from "@/lib/domain/errors";
 import { parseInput } from "@/lib/domain/input";
+import { words } from "@/lib/i18n/words";
 import { checkDeclaredSize, parseJson, readBody } from "./body";
 import { db } from "./db";
-import { errorResponse, explain, localeOf } from "./failure";
+import { errorResponse, explain, localeOf } from "./error-response";
 import { oncePerKey } from "./idempotency";
 import type { Route } from "./route";
 import { checkOwner } from "./session";
@@ -35,7 +36,7 @@ function matchesOf(routes: Route[], segments: string[]): Match[] {
 function fieldsOf(body: Buffer): object {
   const value = parseJson(body);
   if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
-  throw invalidInline(undefined, "The body must be a JSON object.", "请求体必须是 JSON 对象。");
+  throw invalid(undefined, "http.bodyNotObject");
 }
 
 async function answer({ route, params }: Match, request: Request): Promise<Response> {
@@ -60,8 +61,8 @@ async function answer({ route, params }: Match, request: Request): Promise<Respo
 
 function wrongMethod(request: Request, matches: Match[]): Response {
   const allow = matches.map(({ route }) => route.method).join(", ");
-  const words = { en: `This address takes only ${allow}.`, zh: `此地址只接受 ${allow}。` };
-  const response = errorResponse({ code: "method_not_allowed", message: words[localeOf(request.headers)] });
+  const message = words("http.wrongMethod", { allow })[localeOf(request.headers)];
+  const response = errorResponse({ code: "method_not_allowed", message });
   response.headers.set("allow", allow);
   return response;
 }
@@ -71,15 +72,12 @@ async function respond(routes: Route[], request: Request, segments: string[]): P
   const method = request.method === "HEAD" ? "GET" : request.method;
   const found = matches.find(({ route }) => route.method === method);
 
-  const refusal = (found ?? matches[0])?.route.open ? null : checkOwner(request.headers);
-  if (refusal) throw refusal;
+  const stranger = (found ?? matches[0])?.route.open ? null : checkOwner(request.headers);
+  if (stranger) throw stranger;
   checkDeclaredSize(request.headers);
   if (found) return answer(found, request);
   if (matches.length > 0) return wrongMethod(request, matches);
-  throw new Refusal("not_found", {
-    en: "No such route. GET /api/v1/openapi.json lists them all.",
-    zh: "没有这个接口。GET /api/v1/openapi.json 列出了全部接口。",
-  });
+  throw refusal("not_found", "http.noRoute");
 }
 
 /** Answers any request below /api. `segments` is the rest of its path, decoded. */

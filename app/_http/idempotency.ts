@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Tx } from "@/lib/db/client";
 import { Refusal } from "@/lib/domain/errors";
+import { words } from "@/lib/i18n/words";
 
 function hash(parts: (string | Buffer)[]): string {
   return parts.reduce((sum, part) => sum.update(part).update("\0"), createHash("sha256")).digest("hex");
@@ -28,9 +29,5 @@ export async function oncePerKey(
   // Retention removed it just now.
   if (!seen) return oncePerKey(tx, givenKey, request, work);
   if (seen.fingerprint === fingerprint) return { answer: JSON.parse(seen.response), replayed: true };
-  const words = {
-    en: "This Idempotency-Key was already used for a different request. Send a new key.",
-    zh: "此 Idempotency-Key 已用于另一个请求，请换一个新的。",
-  };
-  throw new Refusal("conflict", words, "Idempotency-Key");
+  throw new Refusal("conflict", words("http.keyReused"), "Idempotency-Key");
 }

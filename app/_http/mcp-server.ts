@@ -13,7 +13,7 @@ import { SCHEDULE_TOOLS, TASK_TOOLS } from "@/lib/commands/agent-tools";
 import { runCommand } from "@/lib/commands/command";
 import manifest from "@/package.json";
 import { db } from "./db";
-import { explain } from "./failure";
+import { explain } from "./error-response";
 
 const TOOLS = [...TASK_TOOLS, ...SCHEDULE_TOOLS];
 

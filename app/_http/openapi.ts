@@ -9,7 +9,7 @@ import type { Route } from "./route";
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
-const Failure = z.object({
+const ErrorAnswer = z.object({
   error: z.object({
     code: z.enum([...Object.keys(ERROR_STATUS), "method_not_allowed", "internal"]),
     message: z.string(),
@@ -18,7 +18,18 @@ const Failure = z.object({
 });
 
 /** Shapes that several answers share, and that a generated client should have one name for. */
-const NAMED = { Approval, Card, Conversation, Entry, Failure, Firing, Message, Schedule, ScheduleDetail, Task };
+const NAMED = {
+  Approval,
+  Card,
+  Conversation,
+  Entry,
+  Failure: ErrorAnswer,
+  Firing,
+  Message,
+  Schedule,
+  ScheduleDetail,
+  Task,
+};
 
 function refTo(name: string): string {
   return `#/components/schemas/${name}`;

@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
 import { hostname } from "node:os";
-import { Refusal } from "@/lib/domain/errors";
+import { type Refusal, refusal } from "@/lib/domain/errors";
 import { type Config, config } from "@/lib/host/config";
 
 type Site = Pick<Config, "host" | "publicUrl">;
@@ -21,19 +21,11 @@ export function checkSite(headers: Headers, site: Site = config()): Refusal | nu
   const host = headers.get("host") ?? "";
   const addressed = /^[\w.:[\]-]+$/.test(host) ? parseUrl(`http://${host}`) : null;
   if (!addressed || !isOurName(addressed.hostname.replace(/\.$/, ""), site)) {
-    const shown = JSON.stringify(host.slice(0, 100));
-    return new Refusal("forbidden", {
-      en: `Belfry doesn't answer to the host ${shown}. If that is its address, set BELFRY_URL to it.`,
-      zh: `Belfry 不响应主机名 ${shown}。如果这是它的地址，请将 BELFRY_URL 设为该地址。`,
-    });
+    return refusal("forbidden", "http.foreignHost", { host: JSON.stringify(host.slice(0, 100)) });
   }
   const origin = headers.get("origin");
   if (origin === null || origin === site.publicUrl) return null;
   // The port counts, since browsers send a host's cookies to all of its ports; so does the public address's scheme.
   if (parseUrl(origin)?.host === addressed.host && site.publicUrl !== `https://${addressed.host}`) return null;
-  const shown = JSON.stringify(origin.slice(0, 100));
-  return new Refusal("forbidden", {
-    en: `Belfry takes no requests from pages at ${shown}. If that is its address, set BELFRY_URL to it.`,
-    zh: `Belfry 不接受来自 ${shown} 页面的请求。如果这是它的地址，请将 BELFRY_URL 设为该地址。`,
-  });
+  return refusal("forbidden", "http.foreignOrigin", { origin: JSON.stringify(origin.slice(0, 100)) });
 }

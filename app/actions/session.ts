@@ -1,7 +1,7 @@
 "use server";
 
 import { cookies, headers } from "next/headers";
-import { explain } from "@/app/_http/failure";
+import { explain } from "@/app/_http/error-response";
 import { checkSignIn, sessionCookie } from "@/app/_http/session";
 import { checkSite } from "@/app/_http/site";
 import type { ActionResult } from "@/lib/domain/wire/action";

@@ -9,16 +9,12 @@ import { Menu, MenuChoices } from "@/components/ui/menu";
 import { savePreference, type Theme, THEME_COOKIE, THEMES } from "@/lib/client/preferences";
 import { reread } from "@/lib/client/query-client";
 import { LOCALE_COOKIE } from "@/lib/domain/locale";
-import type { Locale } from "@/lib/i18n/locales";
+import { languageName, type Locale, LOCALES } from "@/lib/i18n/locales";
 import { ThemeContext } from "./providers";
 
 export const THEME_ICONS = { system: Monitor, light: Sun, dark: Moon };
 
-/** Each in its own words, so that it can be found from the other. */
-export const LANGUAGES = [
-  { value: "en", label: "English" },
-  { value: "zh", label: "简体中文" },
-] as const;
+export const LANGUAGES = LOCALES.map((value) => ({ value, label: languageName(value) }));
 
 export function usePreferences(): { setTheme(theme: Theme): void; setLocale(locale: Locale): void } {
   const router = useRouter();

@@ -2,6 +2,14 @@ export const LOCALES = ["en", "zh"] as const;
 
 export type Locale = (typeof LOCALES)[number];
 
+/** BCP 47, with the script where a language has several, so that a browser picks the right glyphs. */
+export const LANGUAGE_TAGS: Record<Locale, string> = { en: "en", zh: "zh-Hans" };
+
+/** In the language itself, so that someone who can't read the present one finds it. */
+export function languageName(locale: Locale): string {
+  return new Intl.DisplayNames(locale, { type: "language" }).of(LANGUAGE_TAGS[locale]) ?? locale;
+}
+
 /** A sentence that Belfry itself says, in every language of the interface. */
 export type Words = Record<Locale, string>;
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { localeOf } from "@/app/_http/failure";
+import { localeOf } from "@/app/_http/error-response";
 import { route } from "@/app/_http/route";
 import { runCommandIn } from "@/lib/commands/command";
 import { importSchedules } from "@/lib/commands/import";

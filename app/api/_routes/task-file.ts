@@ -6,6 +6,7 @@ import { ById } from "@/lib/commands/fields";
 import type { Tx } from "@/lib/db/client";
 import { Refusal } from "@/lib/domain/errors";
 import { isMissing, openResolved, resolveInWorkspace } from "@/lib/host/workspace/paths";
+import { words } from "@/lib/i18n/words";
 import { loadSettings } from "@/lib/queries/settings";
 import { getTask } from "@/lib/queries/tasks";
 import { filesWrittenBy } from "@/lib/queries/trace";
@@ -15,16 +16,8 @@ const Input = ById.extend({
   download: z.boolean().optional(),
 });
 
-function notWritten(): Refusal {
-  return new Refusal("not_found", { en: "This task wrote no such file.", zh: "此任务没有写入过该文件。" }, "path");
-}
-
 function gone(): Refusal {
-  return new Refusal(
-    "not_found",
-    { en: "The file is no longer in the workspace.", zh: "该文件已不在工作区中。" },
-    "path",
-  );
+  return new Refusal("not_found", words("http.fileGone"), "path");
 }
 
 /** RFC 8187, so that no file name can break out of the header. */
@@ -34,7 +27,8 @@ function encodeName(name: string): string {
 
 async function serveFile(tx: Tx, { id, path, download }: z.infer<typeof Input>): Promise<Response> {
   await getTask(tx, id);
-  if (!(await filesWrittenBy(tx, id)).includes(path)) throw notWritten();
+  if (!(await filesWrittenBy(tx, id)).includes(path))
+    throw new Refusal("not_found", words("http.fileNotWritten"), "path");
   const resolved = await resolveInWorkspace((await loadSettings(tx)).workspace, path);
   const file = await openResolved(resolved).catch((error: unknown) => {
     throw isMissing(error) ? gone() : error;

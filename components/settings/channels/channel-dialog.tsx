@@ -16,7 +16,7 @@ import { CHANNEL_KINDS, type ChannelKind, type FieldPath, fieldsOf } from "@/lib
 import { LIMITS } from "@/lib/domain/limits";
 import type { ErrorBody } from "@/lib/domain/wire/action";
 import type { Channel } from "@/lib/domain/wire/channel";
-import type { Locale } from "@/lib/i18n/locales";
+import { languageName, type Locale, LOCALES } from "@/lib/i18n/locales";
 import { ConfigField } from "./config-field";
 
 interface Draft {
@@ -115,8 +115,11 @@ export function ChannelDialog({ saved, first, onClose }: ChannelDialogProps): Re
           </Field>
           <Field label={t("language")} hint={t("languageHint")}>
             <Select value={language} onChange={({ target }) => change({ language: target.value as Locale })}>
-              <option value="en">English</option>
-              <option value="zh">简体中文</option>
+              {LOCALES.map((locale) => (
+                <option key={locale} value={locale}>
+                  {languageName(locale)}
+                </option>
+              ))}
             </Select>
           </Field>
           <Field inline label={t("defaultLabel")} hint={t("defaultHint")} className="col-span-full">

@@ -1,1 +1,15 @@
-export const http = {} as const;
+export const http = {
+  bodyCutShort: "The connection closed before the body ended.",
+  bodyNotJson: "The body isn't JSON in UTF-8: {cause}",
+  bodyTooDeep: "The body is nested more than {most} levels deep.",
+  bodyNotObject: "The body must be a JSON object.",
+  foreignHost: "Belfry doesn't answer to the host {host}. If that is its address, set BELFRY_URL to it.",
+  foreignOrigin: "Belfry takes no requests from pages at {origin}. If that is its address, set BELFRY_URL to it.",
+  wrongMethod: "This address takes only {allow}.",
+  noRoute: "No such route. GET /api/v1/openapi.json lists them all.",
+  keyReused: "This Idempotency-Key was already used for a different request. Send a new key.",
+  internal: "Something went wrong inside Belfry. Its log has the details.",
+  noWorker: "No worker is running.",
+  fileNotWritten: "This task wrote no such file.",
+  fileGone: "The file is no longer in the workspace.",
+} as const;

@@ -4,14 +4,10 @@ import { LOCALE_COOKIE, pickLocale } from "@/lib/domain/locale";
 import type { ErrorBody } from "@/lib/domain/wire/action";
 import { log } from "@/lib/host/log";
 import type { Locale } from "@/lib/i18n/locales";
+import { words } from "@/lib/i18n/words";
 import { readCookie } from "./cookie";
 
 const STATUS = { ...ERROR_STATUS, method_not_allowed: 405, internal: 500 };
-
-const BUG = {
-  en: "Something went wrong inside Belfry. Its log has the details.",
-  zh: "Belfry 内部出错，详情请查看日志。",
-};
 
 export function localeOf(headers: Headers): Locale {
   return pickLocale(readCookie(headers, LOCALE_COOKIE), headers.get("accept-language"));
@@ -22,7 +18,7 @@ export function explain(error: unknown, headers: Headers): ErrorBody {
   const refusal = isRefusal(error) ? error : asRefusal(error);
   if (refusal) return { code: refusal.code, message: refusal.words[localeOf(headers)], field: refusal.field };
   log.error({ err: error }, "a request failed");
-  return { code: "internal", message: BUG[localeOf(headers)] };
+  return { code: "internal", message: words("http.internal")[localeOf(headers)] };
 }
 
 export function errorResponse(error: ErrorBody): Response {
