@@ -1,8 +1,14 @@
 import { z } from "zod";
-import { invalidInline } from "./errors";
+import { LIBRARIES } from "@/lib/i18n/libraries";
+import { listOf } from "@/lib/i18n/list";
+import { inEachLocale, type Words } from "@/lib/i18n/locales";
+import { invalid } from "./errors";
 import { storable } from "./text";
 
-const zhMessages = z.locales.zhCN().localeError;
+/** The options for a schema's `refine`, so that `parseInput` can report it in every language. */
+export function refinement(message: Words): { error: string; params: { message: Words } } {
+  return { error: message.en, params: { message } };
+}
 
 function unwrap(schema: z.core.$ZodType): z.core.$ZodType {
   const wraps = schema instanceof z.ZodOptional || schema instanceof z.ZodNullable || schema instanceof z.ZodDefault;
@@ -75,11 +81,11 @@ export function parseInput<Input>(schema: z.ZodType<Input>, raw: unknown): Input
   if (field && issue && isMissing(issue)) {
     // All at once, since a model pays a step for each refusal.
     const fields = parsed.error.issues.filter(isMissing).map(({ path }) => path.join("."));
-    const en = `${new Intl.ListFormat("en-GB").format(fields)} ${fields.length > 1 ? "are" : "is"} required.`;
-    throw invalidInline(field, en, `缺少必填项 ${fields.join("、")}。`);
+    throw invalid(field, "input.required", { fields: listOf(fields), count: fields.length });
   }
-  // A refinement gives its own Chinese in `params.zh`.
-  const own: unknown = issue?.code === "custom" ? issue.params?.zh : undefined;
-  const zh = own ?? schema.safeParse(value, { error: zhMessages }).error?.issues[0]?.message;
-  throw invalidInline(field, `${field ?? "The input"}: ${issue?.message}`, `${field ?? "输入"}：${zh}`);
+  const refined: Words | undefined = issue?.code === "custom" ? issue.params?.message : undefined;
+  const problem =
+    refined ??
+    inEachLocale((locale) => schema.safeParse(value, { error: LIBRARIES[locale].zod }).error?.issues[0]?.message ?? "");
+  throw field ? invalid(field, "input.wrongField", { field, problem }) : invalid(field, "input.wrong", { problem });
 }

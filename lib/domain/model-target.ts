@@ -1,12 +1,11 @@
 import { z } from "zod";
+import { words } from "@/lib/i18n/words";
+import { refinement } from "./input";
 import type { ModelTarget, ProviderName, Settings } from "./settings";
 
 export const PROVIDERS = ["anthropic", "openai", "google", "compatible"] as const satisfies ProviderName[];
 
-export const NOT_A_MODEL_ID = {
-  error: "Expected provider/model, where provider is anthropic, openai, google or compatible",
-  params: { zh: "应为“服务/模型”的形式，服务是 anthropic、openai、google 或 compatible 之一" },
-};
+export const NOT_A_MODEL_ID = refinement(words("input.notModelId"));
 
 export const ModelId = z
   .string()

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { words } from "@/lib/i18n/words";
 import { ConnectionChange } from "./connection";
+import { refinement } from "./input";
 import { LIMITS } from "./limits";
 import { ModelId, NOT_A_MODEL_ID, PROVIDERS } from "./model-target";
 import { SETTING_RANGES } from "./settings";
@@ -29,10 +31,10 @@ export const SettingsChange = z
     prices: z
       .record(z.string(), PriceOverride)
       .refine((prices) => Object.keys(prices).every((id) => ModelId.safeParse(id).success), NOT_A_MODEL_ID)
-      .refine((prices) => Object.keys(prices).length <= LIMITS.priceOverrides, {
-        error: `At most ${LIMITS.priceOverrides} prices`,
-        params: { zh: `最多 ${LIMITS.priceOverrides} 项` },
-      })
+      .refine(
+        (prices) => Object.keys(prices).length <= LIMITS.priceOverrides,
+        refinement(words("input.tooManyPrices", { max: LIMITS.priceOverrides })),
+      )
       .describe("Replaces them all"),
     workspace: z.string().max(4096).nullable(),
     daily_tokens: within("daily_tokens").int().nullable().describe("Null lifts the cap; 0 allows nothing"),

@@ -1,4 +1,4 @@
-import { invalidInline } from "../errors";
+import { invalid } from "../errors";
 import { asTyped, quoted } from "./typed";
 import { fromWall } from "./wall-clock";
 import { formatInZone, parseZone } from "./zone";
@@ -23,44 +23,22 @@ export function wallOf(year: number, month: number, day: number, hour = 0, minut
 
 export function requireFuture(at: Date, tz: string, now: Date): Date {
   if (at > now) return at;
-  const [then, current] = [at, now].map((date) => formatInZone(date, tz).slice(4));
-  throw invalidInline(
-    "at",
-    `${then} is in the past: it is now ${current} in ${tz}. Give a later time.`,
-    `${then} 已经过去：${tz} 现在是 ${current}。请给出更晚的时间。`,
-  );
+  const shown = (date: Date): string => formatInZone(date, tz).slice(4);
+  throw invalid("at", "rule.at.past", { time: shown(at), now: shown(now), tz });
 }
 
 /** A time without an offset is read in `tz`. */
 export function parseAt(value: unknown, tz: string, field = "at"): Date {
-  const shown = quoted(value);
+  const shown = { field, value: quoted(value) };
   const parts =
     typeof value === "string" && value.length <= 100 ? AT.exec(extended(asTyped(value)))?.groups : undefined;
-  if (!parts) {
-    throw invalidInline(
-      field,
-      `${field} ${shown} is not an ISO 8601 date and time. Write it like 2030-03-04T09:00:00, with an offset or with the zone in tz.`,
-      `${field} ${shown} 不是 ISO 8601 日期时间。请写成 2030-03-04T09:00:00，可带偏移，或在 tz 中给出时区。`,
-    );
-  }
-  if (!parts.hour) {
-    throw invalidInline(
-      field,
-      `${field} ${shown} has no time of day. Add one in ISO 8601 form, like 2030-03-04T09:00:00.`,
-      `${field} ${shown} 缺少具体时刻。请补上，如 2030-03-04T09:00:00。`,
-    );
-  }
+  if (!parts) throw invalid(field, "rule.at.notIso", shown);
+  if (!parts.hour) throw invalid(field, "rule.at.noTime", shown);
   const number = (name: string): number => Number(parts[name] ?? 0);
   const noonShift = parts.half?.toLowerCase() === "p" ? 12 : 0;
   const hour = parts.half && number("hour") <= 12 ? (number("hour") % 12) + noonShift : number("hour");
   const wall = wallOf(number("year"), number("month"), number("day"), hour, number("minute"), number("second"));
-  if (wall === null) {
-    throw invalidInline(
-      field,
-      `${field} ${shown} is invalid: that date or time does not exist. ISO 8601 order is year-month-day, then 00:00 to 23:59.`,
-      `${field} ${shown} 无效：不存在这个日期或时间。顺序应为 年-月-日，时间为 00:00 到 23:59。`,
-    );
-  }
+  if (wall === null) throw invalid(field, "rule.at.nonexistent", shown);
   const milliseconds = Number((parts.fraction ?? "").padEnd(3, "0").slice(0, 3));
   return new Date(fromWall(wall, parts.zone ? parseZone(parts.zone) : tz) + milliseconds);
 }

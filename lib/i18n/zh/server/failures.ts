@@ -1,4 +1,20 @@
 import type { failures as en } from "@/lib/i18n/en/server/failures";
 import type { Translation } from "@/lib/i18n/translation";
 
-export const failures: Translation<typeof en> = {};
+export const failures: Translation<typeof en> = {
+  stepLimit: "已达到 {steps} 次模型调用的上限。可以从当前进度继续。",
+  timeout: "已达到 {seconds, number, integer} 秒的时间上限。可以继续运行，或在设置中提高上限。",
+  budget:
+    "已达到 {budget, number, integer} token 的预算：已用 {spent, number, integer}，下一次调用约需 {needed, number, integer}。",
+  dailyCap: "已达到今日 {cap} 的上限。需要模型的定时任务将在明天或提高上限后恢复；提醒和对话不受影响。",
+  tokens: "{tokens, number, integer} token",
+  cutByBudget: "预算已用完，回复被截断。",
+  cutByProvider: "回复达到模型的输出上限而被截断。继续运行可获得其余内容。",
+  refused: "回复被服务商的内容过滤拦截。请改写请求或换用其他模型。",
+  loop: "它反复进行相同的调用并得到相同的结果，已停止。可以补充提示后继续。",
+  emptyReply: "模型多次返回空回复。请重试或换用其他模型。",
+  modelNotConnected: "模型 {model} 缺少密钥或地址，请在设置中补充。",
+  noModel: "尚未连接模型。请在设置中连接，或设置 BELFRY_MODEL。提醒无需模型，例如：/remind 10分钟后 伸展一下。",
+  unknownType: "子代理类型 {name} 已不存在或其文件有误。可在设置中查看所有类型及问题。",
+  crashed: "执行它的 worker 连续 {times} 次在完成一步之前崩溃。原因请查看 worker 日志。",
+};

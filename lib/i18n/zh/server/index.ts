@@ -1,3 +1,4 @@
+import { cards } from "./cards";
 import { commands } from "./commands";
 import { config } from "./config";
 import { delivery } from "./delivery";
@@ -6,6 +7,8 @@ import { errors } from "./errors";
 import { failures } from "./failures";
 import { host } from "./host";
 import { http } from "./http";
+import { imports } from "./imports";
+import { input } from "./input";
 import { mcp } from "./mcp";
 import { model } from "./model";
 import { remind } from "./remind";
@@ -14,6 +17,7 @@ import { tools } from "./tools";
 import { watch } from "./watch";
 
 export const server = {
+  cards,
   commands,
   config,
   delivery,
@@ -22,6 +26,8 @@ export const server = {
   failures,
   host,
   http,
+  imports,
+  input,
   mcp,
   model,
   remind,

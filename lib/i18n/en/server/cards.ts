@@ -1,0 +1,11 @@
+export const cards = {
+  title: {
+    taskCompleted: "🔔 Background task completed",
+    taskFailed: "🔔 Background task failed",
+    taskCancelled: "🔔 Background task cancelled",
+    schedule: "🔔 Scheduled task",
+    scheduleFailed: "🔔 Scheduled task failed",
+    approval: "🔔 Approval needed",
+    system: "🔔 Notice from Belfry",
+  },
+} as const;

@@ -1,0 +1,14 @@
+import type { cards as en } from "@/lib/i18n/en/server/cards";
+import type { Translation } from "@/lib/i18n/translation";
+
+export const cards: Translation<typeof en> = {
+  title: {
+    taskCompleted: "🔔 后台任务完成",
+    taskFailed: "🔔 后台任务失败",
+    taskCancelled: "🔔 后台任务已取消",
+    schedule: "🔔 定时任务通知",
+    scheduleFailed: "🔔 定时任务通知：失败",
+    approval: "🔔 需要你的批准",
+    system: "🔔 系统通知",
+  },
+};
