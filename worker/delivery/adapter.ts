@@ -34,12 +34,9 @@ export class Undelivered extends Error {
   constructor(
     readonly words: Words,
     readonly retry: Retry,
-    /** The other side's own words, which may quote a secret. */
+    /** The service's own explanation, which may quote a secret. */
     readonly detail = "",
   ) {
     super(words.en);
   }
 }
-
-export const UNREACHABLE: Words = { en: "The connection failed", zh: "连接失败" };
-export const REFUSED: Words = { en: "The service refused the message", zh: "对方拒绝了这条消息" };

@@ -1,7 +1,8 @@
 import { unescape } from "node:querystring";
 import { messageOf } from "@/lib/domain/errors";
+import { words } from "@/lib/i18n/words";
 import { send } from "@/worker/agent/model/transport";
-import { REFUSED, type Retry, Undelivered, UNREACHABLE } from "./adapter";
+import { type Retry, Undelivered } from "./adapter";
 
 /** More than any service answers, though some echo the message. */
 const ANSWER_BYTES = 200_000;
@@ -25,7 +26,7 @@ async function readText(response: Response): Promise<string> {
   return Buffer.concat(chunks).toString();
 }
 
-function objectIn(text: string): Record<string, unknown> {
+function parseJsonObject(text: string): Record<string, unknown> {
   try {
     return Object(JSON.parse(text)) as Record<string, unknown>;
   } catch {
@@ -51,10 +52,10 @@ export async function post(
   try {
     const response = await send(url.href, { method: "POST", headers, body, signal, redirect: "manual" });
     const text = await readText(response);
-    return { status: response.status, ok: response.ok, headers: response.headers, text, json: objectIn(text) };
+    return { status: response.status, ok: response.ok, headers: response.headers, text, json: parseJsonObject(text) };
   } catch (error) {
     const cause = (error instanceof Error && (error.cause as NodeJS.ErrnoException | undefined)) || null;
-    throw new Undelivered(UNREACHABLE, true, cause?.message || cause?.code || messageOf(error));
+    throw new Undelivered(words("delivery.cause.unreachable"), true, cause?.message || cause?.code || messageOf(error));
   }
 }
 
@@ -71,14 +72,13 @@ function retryOf({ status, headers }: Answer): Retry {
 }
 
 /** `said` is the service's own explanation, if it gave one, and `retry` overrides what the status implies. */
-export function refusal(answer: Answer, said?: unknown, retry?: Retry): Undelivered {
+export function undelivered(answer: Answer, said?: unknown, retry?: Retry): Undelivered {
   const { status, ok, text } = answer;
   // A proxy's page of HTML explains nothing.
   const detail = typeof said === "string" ? said : /^\s*</.test(text) ? "" : text;
-  const unexpected = { en: "The address answered, but not as this service does", zh: "该地址有响应，但不像是此服务" };
-  const accepted = typeof said === "string" ? REFUSED : unexpected;
-  const words = ok ? accepted : { en: `The service answered ${status}`, zh: `对方返回了 ${status}` };
-  return new Undelivered(words, retry ?? retryOf(answer), detail);
+  const causeInSuccess = words(typeof said === "string" ? "delivery.cause.refused" : "delivery.cause.otherService");
+  const cause = ok ? causeInSuccess : words("delivery.cause.status", { status });
+  return new Undelivered(cause, retry ?? retryOf(answer), detail);
 }
 
 /** For a wait that a service gives in its answer's body. */

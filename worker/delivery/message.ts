@@ -5,18 +5,12 @@ import type { Card } from "@/lib/domain/wire/card";
 import { config } from "@/lib/host/config";
 import { redact } from "@/lib/host/secrets";
 import type { Locale } from "@/lib/i18n/locales";
+import { words } from "@/lib/i18n/words";
 import type { Message } from "./adapter";
-
-const OPEN = { en: "Open in Belfry", zh: "在 Belfry 中打开" };
-const LATE = { en: " (late)", zh: "（延迟）" };
-const TEST = {
-  en: { title: "🔔 A test from Belfry", body: "This channel **works**. Cards will arrive here like this one." },
-  zh: { title: "🔔 来自 Belfry 的测试", body: "此渠道**工作正常**，之后的通知会像这样送达。" },
-};
 
 function linkTo(path: string, language: Locale): Message["link"] {
   const { publicUrl } = config();
-  return publicUrl ? { url: publicUrl + path, text: OPEN[language] } : null;
+  return publicUrl ? { url: publicUrl + path, text: words("delivery.open")[language] } : null;
 }
 
 /** A question is answered, and a reminder snoozed, on the card itself. */
@@ -27,7 +21,8 @@ function pathOf(card: Card): string {
 }
 
 export function cardMessage(id: string, card: Card, language: Locale): Message {
-  const heading = cardTitle(card)[language] + (card.late ? LATE[language] : "");
+  const title = cardTitle(card);
+  const heading = (card.late ? words("delivery.late", { title }) : title)[language];
   const label = headline(redact(card.label).replace(/\p{Cc}/gu, " "), 100);
   const body = redact((language === "zh" && card.body_zh) || card.body).trim() || heading;
   return {
@@ -42,5 +37,12 @@ export function cardMessage(id: string, card: Card, language: Locale): Message {
 }
 
 export function testMessage(language: Locale): Message {
-  return { id: newId(), ...TEST[language], link: linkTo("/settings#channels", language), urgent: false, card: null };
+  return {
+    id: newId(),
+    title: words("delivery.test.title")[language],
+    body: words("delivery.test.body")[language],
+    link: linkTo("/settings#channels", language),
+    urgent: false,
+    card: null,
+  };
 }

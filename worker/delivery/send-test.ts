@@ -1,15 +1,15 @@
 import { findChannel, openChannel } from "@/lib/db/channel-rows";
 import type { Db } from "@/lib/db/client";
 import { changeConfig, type ChannelDraft } from "@/lib/domain/channel/config";
-import { invalidInline, Refusal } from "@/lib/domain/errors";
+import { invalid, Refusal } from "@/lib/domain/errors";
 import { testMessage } from "./message";
 import { sendTo } from "./send";
 
-/** One attempt, past the queue, and nothing is stored. */
+/** Makes one attempt without the queue, and stores nothing. */
 export async function sendTest(db: Db, draft: ChannelDraft): Promise<{ ms: number }> {
   const saved = draft.id ? openChannel(await findChannel(db, draft.id)) : null;
   const kind = saved?.kind ?? draft.kind;
-  if (!kind) throw invalidInline("kind", "Give a channel's id or a kind.", "请给出渠道的 id 或 kind。");
+  if (!kind) throw invalid("kind", "delivery.test.needsKind");
   const language = draft.language ?? saved?.language ?? "en";
   const config = changeConfig(kind, saved?.config ?? {}, draft.config ?? {});
   const started = Date.now();

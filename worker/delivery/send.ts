@@ -3,6 +3,7 @@ import type { ChannelKind } from "@/lib/domain/channel/kinds";
 import { LIMITS } from "@/lib/domain/limits";
 import { clip, storable } from "@/lib/domain/text";
 import { redact } from "@/lib/host/secrets";
+import { words } from "@/lib/i18n/words";
 import { type Adapter, type Message, Undelivered } from "./adapter";
 
 interface Service<Kind extends ChannelKind> {
@@ -31,13 +32,15 @@ function spellingsOf(secret: string): string[] {
   return whole.flatMap((text) => [text, encodeURIComponent(text), Buffer.from(text).toString("base64")]);
 }
 
-function explained({ words, retry, detail }: Undelivered, channel: Destination): Undelivered {
+function withRedactedDetail({ words: cause, retry, detail }: Undelivered, channel: Destination): Undelivered {
   const secrets = Object.values(partOf(channel, "secret")).flatMap(spellingsOf);
   secrets.sort((a, b) => b.length - a.length);
   const hidden = secrets.reduce((text, secret) => text.replaceAll(secret, "[redacted]"), redact(detail));
   const said = clip(storable(hidden).replace(/\s+/g, " ").trim(), 300);
-  const [en, zh] = said ? [`: ${said}`, `：${said}`] : [".", "。"];
-  return new Undelivered({ en: words.en + en, zh: words.zh + zh }, retry);
+  const message = said
+    ? words("delivery.failedWithDetail", { cause, detail: said })
+    : words("delivery.failed", { cause });
+  return new Undelivered(message, retry);
 }
 
 /** One attempt, of bounded length. Gives null for a success, else the failure in words that hold no secret. */
@@ -50,7 +53,7 @@ export async function sendTo(channel: Destination, message: Message, stop?: Abor
     return null;
   } catch (error) {
     if (!(error instanceof Undelivered)) throw error;
-    if (!timeout.aborted) return explained(error, channel);
-    return new Undelivered({ en: `No answer came in ${seconds} seconds.`, zh: `${seconds} 秒内没有响应。` }, true);
+    if (!timeout.aborted) return withRedactedDetail(error, channel);
+    return new Undelivered(words("delivery.timedOut", { seconds }), true);
   }
 }

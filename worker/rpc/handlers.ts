@@ -1,6 +1,6 @@
 import type { Db } from "@/lib/db/client";
 import { changeConnection, type ConnectionDraft, requireComplete } from "@/lib/domain/connection";
-import { invalidInline, Refusal } from "@/lib/domain/errors";
+import { invalid, Refusal } from "@/lib/domain/errors";
 import type { ModelTarget, Settings } from "@/lib/domain/settings";
 import type { McpStatus } from "@/lib/domain/wire/settings";
 import type { WorkerAnswers, WorkerCall, WorkerInput } from "@/lib/domain/worker-calls";
@@ -31,7 +31,7 @@ export const HANDLERS: Handlers = {
   async testModel(draft, { db }) {
     const settings = await loadSettings(db);
     const target = draftTarget(settings, draft);
-    if (target.model === "") throw invalidInline("model", "Choose a model.", "请选择一个模型。");
+    if (target.model === "") throw invalid("model", "model.choose");
     const started = Date.now();
     const outcome = await testModel(target);
     if (!outcome.ok) throw new Refusal("unavailable", outcome.words);

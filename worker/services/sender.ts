@@ -5,6 +5,7 @@ import type { Listener } from "@/lib/db/listen";
 import { LIMITS } from "@/lib/domain/limits";
 import { leaseDelivery, markSent, markUnsent, nextTurns } from "@/lib/engine/cards/deliveries";
 import { log } from "@/lib/host/log";
+import { words } from "@/lib/i18n/words";
 import { getCards } from "@/lib/queries/cards";
 import { Undelivered } from "@/worker/delivery/adapter";
 import { nextAttempt } from "@/worker/delivery/backoff";
@@ -15,26 +16,20 @@ import { type Service, startDueLoop } from "./due-loop";
 /** How long a worker that is stopping lets its attempts finish. One that is cut off may arrive twice. */
 const GRACE_MS = 3000;
 
-const CUT_OFF = { en: "The worker stopped while sending.", zh: "工作进程在发送途中停止了。" };
-const LOST = {
-  en: "Its secrets were saved under another BELFRY_SECRET. Enter them again in Settings.",
-  zh: "其密钥是用另一个 BELFRY_SECRET 保存的，请在设置中重新填写。",
-};
-
 async function attempt(db: Db, delivery: DeliveryRow, stop: AbortSignal): Promise<void> {
   const row = await db.channel.findUnique({ where: { id: delivery.channelId } });
   const [card] = await getCards(db, [delivery.cardId]);
   // Deleted just now, and the delivery with it.
   if (!row || !card) return;
-  // Every earlier attempt ended without a word.
-  if (delivery.attempts > LIMITS.deliveryAttempts) return markUnsent(db, delivery, CUT_OFF, null);
+  // A worker died during the last allowed attempt, so no outcome was stored.
+  if (delivery.attempts > LIMITS.deliveryAttempts) return markUnsent(db, delivery, words("delivery.interrupted"), null);
 
   const channel = openChannel(row);
   const failure = channel.lost
-    ? new Undelivered(LOST, false)
+    ? new Undelivered(words("delivery.secretsLost"), false)
     : await sendTo(channel, cardMessage(delivery.id, card, channel.language), stop);
   if (!failure) return markSent(db, delivery);
-  if (stop.aborted) return markUnsent(db, delivery, CUT_OFF, db.clock.now());
+  if (stop.aborted) return markUnsent(db, delivery, words("delivery.interrupted"), db.clock.now());
   const retryAt = nextAttempt(delivery, failure.retry, db.clock.now());
   if (!retryAt) log.warn({ channel: row.name, card: card.id, why: failure.words.en }, "a card was not delivered");
   await markUnsent(db, delivery, failure.words, retryAt);
@@ -47,7 +42,7 @@ export function startSender(db: Db, listener: Listener): Service {
 
   function begin(delivery: DeliveryRow): void {
     const work = attempt(db, delivery, stopping.signal)
-      .catch((error: unknown) => log[isOutage(error) ? "debug" : "error"]({ err: error }, "a delivery broke off"))
+      .catch((error: unknown) => log[isOutage(error) ? "debug" : "error"]({ err: error }, "a delivery was interrupted"))
       .finally(() => {
         sending.delete(delivery.channelId);
         loop.poke();

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LOCALES } from "@/lib/i18n/locales";
 import type { Words } from "@/lib/i18n/locales";
 import { parseBaseUrl } from "../base-url";
 import { invalidInline } from "../errors";
@@ -11,7 +12,7 @@ export const ConfigChange = z
   .describe("The kind's fields. What is left out stays, and null or a blank clears.");
 export type ConfigChange = z.infer<typeof ConfigChange>;
 
-export const Language = z.enum(["en", "zh"]);
+export const Language = z.enum(LOCALES);
 
 /** What to send a test through: a saved channel, one not yet saved, or a saved one with changes. */
 export const ChannelDraft = z.object({

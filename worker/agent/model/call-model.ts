@@ -2,9 +2,9 @@ import type { LanguageModelUsage, ToolSet } from "ai";
 import { estimateTokens } from "@/lib/domain/text";
 import { callsOf, type Part, textOf, type TokenUsage } from "@/lib/domain/transcript";
 import type { ModelFault, ModelReply, ModelRequest, ToolSpec } from "../model-call";
-import { failureOf, httpFailure } from "./failure";
-import { faultFrom, faultOf, unusableKey } from "./fault";
+import { explainError, explainCause, checkKeyCharacters } from "./explain-error";
 import { costOf } from "./price";
+import { readThrownError, readHttpError } from "./provider-error";
 import { languageModel } from "./providers";
 import { readReply, type Streamed } from "./read-reply";
 import { CACHE_BREAKPOINT, toMessages, wireName } from "./to-messages";
@@ -19,14 +19,14 @@ const ABANDONED = /error|abort|cancel|timeout|insufficient/i;
 /** Makes one attempt. Whatever goes wrong is returned as a fault; only an abort is thrown. */
 export async function callModel(request: ModelRequest): Promise<ModelReply | ModelFault> {
   request.signal.throwIfAborted();
-  const badKey = unusableKey(request.target);
+  const badKey = checkKeyCharacters(request.target);
   if (badKey) return badKey;
 
   const watch = watchFetch(request.silenceMs, request.signal);
   try {
     const streamed = await stream(request, watch);
     request.signal.throwIfAborted();
-    const outcome = judge(request, streamed, watch);
+    const outcome = outcomeOf(request, streamed, watch);
     return outcome.ok ? outcome : { ...outcome, partial: textOf(streamed.parts) };
   } finally {
     watch.close();
@@ -73,21 +73,21 @@ function declaredTools({ target, tools, toolsOff, turns }: ModelRequest): ToolSp
   return [...called].map((name) => ({ name, description: "Not available now.", parameters: { type: "object" } }));
 }
 
-function judge(request: ModelRequest, { parts, end }: Streamed, watch: WatchedFetch): ModelReply | ModelFault {
+function outcomeOf(request: ModelRequest, { parts, end }: Streamed, watch: WatchedFetch): ModelReply | ModelFault {
   const { target } = request;
-  if (watch.wentSilent()) return faultOf(target, "silent", `${request.silenceMs / 1000} s`);
-  const failure = "error" in end ? failureOf(end.error) : null;
-  if (failure?.status) return faultFrom(target, failure);
+  if (watch.wentSilent()) return explainCause(target, "silent", `${request.silenceMs / 1000} s`);
+  const thrown = "error" in end ? readThrownError(end.error) : null;
+  if (thrown?.status) return explainError(target, thrown);
   if (/^\s*[<{[]/.test(watch.opening())) {
-    const instead = httpFailure(200, watch.opening(), {});
-    return instead.status ? faultFrom(target, instead) : faultOf(target, "not_a_model", instead.message);
+    const instead = readHttpError(200, watch.opening(), {});
+    return instead.status ? explainError(target, instead) : explainCause(target, "not_a_model", instead.message);
   }
-  if ("error" in end) return faultFrom(target, failureOf(end.error));
+  if ("error" in end) return explainError(target, readThrownError(end.error));
 
   const { reason, raw } = end;
-  if (raw === "model_context_window_exceeded") return faultOf(target, "too_long", raw);
+  if (raw === "model_context_window_exceeded") return explainCause(target, "too_long", raw);
   const whole = target.provider === "compatible" && raw !== undefined && !ABANDONED.test(raw);
-  if (reason === "error" || (reason === "other" && !whole)) return faultOf(target, "cut", raw);
+  if (reason === "error" || (reason === "other" && !whole)) return explainCause(target, "cut", raw);
   const finish = reason === "length" ? "length" : reason === "content-filter" ? "refused" : "stop";
   return { ok: true, parts, usage: usageOf(request, parts, end.usage), finish };
 }
@@ -96,14 +96,14 @@ function judge(request: ModelRequest, { parts, end }: Streamed, watch: WatchedFe
 function usageOf(request: ModelRequest, parts: Part[], reported: LanguageModelUsage): TokenUsage {
   const { target, price, system, tools, turns } = request;
   const inputTokens = count(reported.inputTokens) || estimateTokens(JSON.stringify([system, tools, turns]));
-  const outputTokens = count(reported.outputTokens) || estimateTokens(parts.map(written).join(""));
+  const outputTokens = count(reported.outputTokens) || estimateTokens(parts.map(generatedText).join(""));
   const cachedTokens = Math.min(count(reported.inputTokenDetails.cacheReadTokens), inputTokens);
   const cacheWriteTokens = count(reported.inputTokenDetails.cacheWriteTokens);
   const counts = { inputTokens, outputTokens, cachedTokens };
   return { ...counts, costUsd: costOf(target, price, { ...counts, cacheWriteTokens }) };
 }
 
-function written(part: Part): string {
+function generatedText(part: Part): string {
   return part.type === "call" ? part.tool + JSON.stringify(part.input) : part.text;
 }
 

@@ -2,8 +2,8 @@ import { z } from "zod";
 import type { ModelTarget } from "@/lib/domain/settings";
 import type { Words } from "@/lib/i18n/locales";
 import { callModel } from "./call-model";
-import { failureOf, httpFailure } from "./failure";
-import { faultFrom, faultOf, unusableKey } from "./fault";
+import { explainError, explainCause, checkKeyCharacters } from "./explain-error";
+import { readThrownError, readHttpError } from "./provider-error";
 import { baseUrlOf } from "./providers";
 import { watchFetch } from "./watched-fetch";
 
@@ -49,7 +49,7 @@ export async function testModel(target: ModelTarget): Promise<{ ok: true } | Fai
 export async function listModels(target: ModelTarget): Promise<{ ok: true; models: string[] } | Failed> {
   const server = { ...target, id: baseUrlOf(target).replace(/^\w+:\/\/([^/@]*@)?/, "") };
   const failed = ({ words }: Failed): Failed => ({ ok: false, words });
-  const badKey = unusableKey(server);
+  const badKey = checkKeyCharacters(server);
   if (badKey) return failed(badKey);
 
   const watch = watchFetch(LIST_SILENCE_MS, new AbortController().signal);
@@ -57,14 +57,14 @@ export async function listModels(target: ModelTarget): Promise<{ ok: true; model
     const { query, headers } = listRequest(target);
     const response = await watch.fetch(`${baseUrlOf(target)}/models${query}`, { headers, signal: watch.signal });
     const body = await response.text();
-    if (!response.ok) return failed(faultFrom(server, httpFailure(response.status, body, {})));
+    if (!response.ok) return failed(explainError(server, readHttpError(response.status, body, {})));
     const names = ModelList.parse(JSON.parse(body));
     const forChat = target.provider === "compatible" ? names : names.filter((name) => !NOT_FOR_CHAT.test(name));
     return { ok: true, models: [...new Set(forChat)].toSorted() };
   } catch (error) {
-    if (watch.wentSilent()) return failed(faultOf(server, "unreachable"));
-    if (error instanceof SyntaxError || error instanceof z.ZodError) return failed(faultOf(server, "not_a_model"));
-    return failed(faultFrom(server, failureOf(error)));
+    if (watch.wentSilent()) return failed(explainCause(server, "unreachable"));
+    if (error instanceof SyntaxError || error instanceof z.ZodError) return failed(explainCause(server, "not_a_model"));
+    return failed(explainError(server, readThrownError(error)));
   } finally {
     watch.close();
   }

@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import type { Adapter, Retry } from "../adapter";
 import { markdownDialect, withoutMentions, withoutTags } from "../dialects";
-import { post, refusal } from "../http";
+import { post, undelivered } from "../http";
 import { bytesOf, fit, render } from "../markup";
 
 /** Of the whole request. */
@@ -35,5 +35,5 @@ export const dingtalk: Adapter<"dingtalk"> = async ({ url: address, secret }, { 
   };
   const answer = await post(url, fit(body, REQUEST_BYTES, build, bytesOf), signal);
   const { errcode, errmsg } = answer.json;
-  if (!answer.ok || errcode !== 0) throw refusal(answer, errcode && `${errmsg} (${errcode})`, RETRIES.get(errcode));
+  if (!answer.ok || errcode !== 0) throw undelivered(answer, errcode && `${errmsg} (${errcode})`, RETRIES.get(errcode));
 };

@@ -1,6 +1,6 @@
 import type { Adapter } from "../adapter";
 import { markdownDialect, withoutMentions } from "../dialects";
-import { afterSeconds, post, refusal } from "../http";
+import { afterSeconds, post, undelivered } from "../http";
 import { fit, render } from "../markup";
 
 /** An embed's description; a message's own content holds only 2,000. */
@@ -26,5 +26,6 @@ export const discord: Adapter<"discord"> = async (config, { title, body, link, u
     color: urgent ? COLOURS.urgent : COLOURS.usual,
   };
   const answer = await post(url, { embeds: [embed], allowed_mentions: { parse: [] } }, signal);
-  if (!answer.ok || !answer.json.id) throw refusal(answer, answer.json.message, afterSeconds(answer.json.retry_after));
+  if (!answer.ok || !answer.json.id)
+    throw undelivered(answer, answer.json.message, afterSeconds(answer.json.retry_after));
 };

@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { createTransport } from "nodemailer";
 import { messageOf } from "@/lib/domain/errors";
-import { type Adapter, type Message, REFUSED, Undelivered, UNREACHABLE } from "../adapter";
+import { words } from "@/lib/i18n/words";
+import { type Adapter, type Message, Undelivered } from "../adapter";
 import { type Dialect, HTML } from "../dialects";
 import { render } from "../markup";
 
@@ -27,11 +28,11 @@ function contentOf({ body, link }: Message): { text: string; html?: string } {
   return { text, html: `<div style="font-family:sans-serif;line-height:1.5">${html.replaceAll("\n", "<br>")}</div>` };
 }
 
-/** In SMTP it is 4xx that passes, and 5xx that is final. */
+/** In SMTP a 4xx is temporary and a 5xx is final. */
 function undelivered(error: unknown): Undelivered {
   const { responseCode, code } = error as { responseCode?: number; code?: string };
-  if (!responseCode) return new Undelivered(UNREACHABLE, true, messageOf(error) || code);
-  return new Undelivered(REFUSED, responseCode < 500, messageOf(error));
+  if (!responseCode) return new Undelivered(words("delivery.cause.unreachable"), true, messageOf(error) || code);
+  return new Undelivered(words("delivery.cause.refused"), responseCode < 500, messageOf(error));
 }
 
 export const email: Adapter<"email"> = async (config, message, signal) => {
@@ -67,6 +68,5 @@ export const email: Adapter<"email"> = async (config, message, signal) => {
   }
   if (rejected.length === 0) return;
   // Another attempt would reach the others twice.
-  const words = { en: "It was sent, except to", zh: "已发送，但以下收件人被拒绝" };
-  throw new Undelivered(words, false, rejected.join(", "));
+  throw new Undelivered(words("delivery.cause.someRecipients"), false, rejected.join(", "));
 };

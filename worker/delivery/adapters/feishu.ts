@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import type { Adapter } from "../adapter";
 import { markdownDialect, withoutMentions, withoutTags } from "../dialects";
-import { post, refusal } from "../http";
+import { post, undelivered } from "../http";
 import { bytesOf, fit, render } from "../markup";
 
 /** Of the whole request. */
@@ -30,5 +30,5 @@ export const feishu: Adapter<"feishu"> = async ({ url, secret }, { title, body, 
   const answer = await post(url, fit(body, REQUEST_BYTES, build, bytesOf), signal);
   const { code, msg } = answer.json;
   if (answer.ok && code === 0) return;
-  throw refusal(answer, code && `${msg} (${code})`, code === RATE_LIMITED || undefined);
+  throw undelivered(answer, code && `${msg} (${code})`, code === RATE_LIMITED || undefined);
 };

@@ -1,6 +1,6 @@
 import type { Adapter } from "../adapter";
 import { PLAIN } from "../dialects";
-import { basicAuth, post, refusal } from "../http";
+import { basicAuth, post, undelivered } from "../http";
 import { bytesOf, fit, render } from "../markup";
 
 /** From 4,096 bytes on, ntfy makes the message an attachment. */
@@ -18,5 +18,5 @@ export const ntfy: Adapter<"ntfy"> = async ({ server, topic, token }, { title, b
   const credentials = token.includes(":") ? basicAuth(token) : { authorization: `Bearer ${token}` };
   const payload = { topic, title, message, click: link?.url, priority: urgent ? 4 : 3 };
   const answer = await post(`${server}/`, payload, signal, token ? credentials : {});
-  if (!answer.ok || !answer.json.id) throw refusal(answer, answer.json.error);
+  if (!answer.ok || !answer.json.id) throw undelivered(answer, answer.json.error);
 };

@@ -1,6 +1,6 @@
 import type { Adapter } from "../adapter";
 import { type Dialect, escapeHtml, markdownDialect } from "../dialects";
-import { post, refusal } from "../http";
+import { post, undelivered } from "../http";
 import { fit, render } from "../markup";
 
 const SECTION_CHARS = 3000;
@@ -33,5 +33,6 @@ export const slack: Adapter<"slack"> = async ({ url }, { title, body, link }, si
   );
   const blocks = [MRKDWN.bold(text), content, ...(link ? [MRKDWN.link(link.url, link.text)] : [])].map(section);
   const answer = await post(url, { text, blocks, unfurl_links: false, unfurl_media: false }, signal);
-  if (!answer.ok || (answer.text.trim() !== "ok" && answer.json.ok !== true)) throw refusal(answer, answer.json.error);
+  if (!answer.ok || (answer.text.trim() !== "ok" && answer.json.ok !== true))
+    throw undelivered(answer, answer.json.error);
 };

@@ -1,6 +1,6 @@
 import type { Adapter } from "../adapter";
 import { type Dialect, escapeHtml, HTML, withoutMentions } from "../dialects";
-import { afterSeconds, post, refusal } from "../http";
+import { afterSeconds, post, undelivered } from "../http";
 import { fit, render } from "../markup";
 
 /** Telegram counts after parsing, so counting the tags too errs on the safe side. */
@@ -21,5 +21,5 @@ export const telegram: Adapter<"telegram"> = async ({ server, token, chat_id }, 
   const answer = await post(`${server}/bot${token}/sendMessage`, payload, signal);
   if (answer.json.ok === true) return;
   const parameters = answer.json.parameters as { retry_after?: unknown } | undefined;
-  throw refusal(answer, answer.json.description, afterSeconds(parameters?.retry_after));
+  throw undelivered(answer, answer.json.description, afterSeconds(parameters?.retry_after));
 };

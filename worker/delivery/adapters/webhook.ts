@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import type { Adapter } from "../adapter";
-import { post, refusal } from "../http";
+import { post, undelivered } from "../http";
 
 /** Signed as Standard Webhooks specifies. A receiver drops repeats by `webhook-id`. */
 export const webhook: Adapter<"webhook"> = async ({ url, secret }, { id, title, body, link, card }, signal) => {
@@ -30,5 +30,5 @@ export const webhook: Adapter<"webhook"> = async ({ url, secret }, { id, title, 
     "webhook-timestamp": timestamp,
     "webhook-signature": `v1,${signature}`,
   });
-  if (!answer.ok) throw refusal(answer);
+  if (!answer.ok) throw undelivered(answer);
 };

@@ -1,1 +1,34 @@
-export const model = {} as const;
+export const model = {
+  choose: "Choose a model.",
+  error: "{model} {cause}{status}{quote}.",
+  status: " ({status})",
+  quote: ": {quote}",
+  withAdvice: "{error} {advice}",
+  cause: {
+    too_long: "can't take a request this long",
+    quota: "is out of quota or credit",
+    rate_limit: "is rate limited",
+    key: "can't be used with this API key",
+    forbidden: "denied access",
+    not_found: "was not found",
+    not_a_model: "did not answer as a model server does",
+    rejected: "rejected the request",
+    certificate: "could not be reached securely",
+    unreachable: "could not be reached",
+    server: "failed on the provider's side",
+    cut: "broke off before its reply was complete",
+    silent: "went silent",
+  },
+  advice: {
+    not_found: "Check the model's name and the base URL in Settings; the URL usually ends in /v1.",
+    too_long: "Use a model with a larger context window.",
+    quota: "Add credit or raise the limit with the provider, or choose another model in Settings.",
+    key: "Enter a valid key in Settings.",
+    forbidden: "Check that the key may use this model from your region, or choose another model in Settings.",
+    rejected: "Check that the model's name is right and that it can call tools, or choose another model in Settings.",
+    certificate:
+      "Check whether the base URL should start with http://. For a private certificate, set NODE_EXTRA_CA_CERTS.",
+    unreachable: "Check that the server is running and that the base URL in Settings is right.",
+    silent: "If the model is just slow, allow a longer silence in Settings.",
+  },
+} as const;

@@ -1,4 +1,4 @@
-import type { Failure } from "./failure";
+import type { ProviderError } from "./provider-error";
 
 export type Cause =
   | "too_long"
@@ -34,10 +34,10 @@ const NO_CREDIT = anyOf(
   /insufficient (balance|credits)|exceeded_current_quota|arrearage|余额不足/, // DeepSeek, OpenRouter, Kimi, Qwen, Zhipu
 );
 
-export function classify({ status, body, message, networkCode, unsendable }: Failure): Cause {
+export function causeOf({ status, body, message, networkCode, unsendable }: ProviderError): Cause {
   const said = `${message} ${body}`;
   if (unsendable) return "rejected";
-  if (status === 429) return classifyLimit(said);
+  if (status === 429) return causeOf429(said);
   if (status === 413 || TOO_LONG.test(said)) return "too_long";
   if (status === 402 || NO_CREDIT.test(said)) return "quota";
   // Google answers 400 to a bad key.
@@ -52,7 +52,7 @@ export function classify({ status, body, message, networkCode, unsendable }: Fai
 }
 
 /** A 429 may pass in seconds, tomorrow or never. */
-function classifyLimit(said: string): Cause {
+function causeOf429(said: string): Cause {
   // One request over OpenAI's whole allowance for a minute: only a shorter one gets through.
   if (/request too large/i.test(said)) return "too_long";
   // Google words every limit as an exceeded quota, and names its period in the details.
@@ -62,7 +62,7 @@ function classifyLimit(said: string): Cause {
 }
 
 /** How long the provider asked us to wait, in whichever way it says so. */
-export function retryAfterMs({ headers, body }: Failure, now: number): number | null {
+export function retryAfterMs({ headers, body }: ProviderError, now: number): number | null {
   const header = headers["retry-after"] ?? "";
   const googleDelay = /"retryDelay":\s*"([\d.]+)s"/.exec(body);
   // An error inside an OpenAI stream has no headers of its own.

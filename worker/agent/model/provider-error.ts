@@ -1,7 +1,7 @@
 import { messageOf } from "@/lib/domain/errors";
 
 /** A failed request in one shape, whether it came as a status, as an event in a stream or from the network. */
-export interface Failure {
+export interface ProviderError {
   status: number | null;
   /** The provider's own sentence. */
   message: string;
@@ -25,30 +25,30 @@ const STATUS_OF_TYPE: [RegExp, number][] = [
   [/invalid_request|invalid_prompt|bad_?request/i, 400],
 ];
 
-export function failureOf(error: unknown): Failure {
+export function readThrownError(error: unknown): ProviderError {
   const { name, statusCode, responseBody, responseHeaders, value } = fieldsOf(error);
   // An error event of a shape that the SDK doesn't know arrives as the `value` of a validation error.
   const event = error instanceof Error ? fieldsOf(value).error : error;
   const body = typeof responseBody === "string" ? responseBody : (JSON.stringify(event) ?? "");
-  const failure = httpFailure(Number(statusCode), body, (responseHeaders ?? {}) as Record<string, string>);
+  const parsed = readHttpError(Number(statusCode), body, (responseHeaders ?? {}) as Record<string, string>);
   const root = rootCause(error);
   const { code } = fieldsOf(root);
   return {
-    ...failure,
-    message: failure.message || messageOf(root) || messageOf(error),
+    ...parsed,
+    message: parsed.message || messageOf(root) || messageOf(error),
     networkCode: root instanceof Error && typeof code === "string" ? code : null,
     unsendable: UNSENDABLE.test(String(name)),
   };
 }
 
-export function httpFailure(status: number, body: string, headers: Record<string, string>): Failure {
+export function readHttpError(status: number, body: string, headers: Record<string, string>): ProviderError {
   const detail = innermost(parseJson(body));
   const inside = statusInside(detail);
   // The SDK reports any error that opens an Anthropic stream as a 500.
   const disguised = status === 500 && inside === 429;
   return {
     status: status >= 400 && !disguised ? status : inside,
-    message: sentenceIn(detail) ?? body.replace(/<[^<>]*>/g, " "),
+    message: messageIn(detail) ?? body.replace(/<[^<>]*>/g, " "),
     body,
     headers,
     networkCode: null,
@@ -70,7 +70,7 @@ function innermost(json: unknown): unknown {
   return inner ? innermost(inner) : json;
 }
 
-function sentenceIn(detail: unknown): string | undefined {
+function messageIn(detail: unknown): string | undefined {
   const fields = fieldsOf(detail);
   return [detail, fields.message, fields.detail].find((candidate) => typeof candidate === "string");
 }
