@@ -11,11 +11,8 @@ export async function withConnection<T>(url: string, work: (client: pg.Client) =
     await client.connect();
   } catch (error) {
     const place = `${client.host}:${client.port}/${client.database}`;
-    const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;
-    throw problem(
-      `Can't connect to Postgres at ${place}: ${cause}. Check DATABASE_URL, and that the server is running.`,
-      `无法连接到 ${place} 的 Postgres：${cause}。请检查 DATABASE_URL，并确认数据库正在运行。`,
-    );
+    const cause = messageOf(error) || String((error as NodeJS.ErrnoException).code);
+    throw problem("unavailable", "database.cannotConnect", { place, cause });
   }
   try {
     return await work(client);

@@ -8,7 +8,7 @@ function load(path: string, env: Env): string[] {
   // A Python virtual environment is often a folder called .env.
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return [];
   const text = new TextDecoder().decode(readFileSync(path));
-  if (text.includes("\0")) throw problem(`Save ${path} as UTF-8.`, `请将 ${path} 保存为 UTF-8 编码。`, "invalid");
+  if (text.includes("\0")) throw problem("invalid", "start.envNotUtf8", { path });
   for (const [name, value] of Object.entries(parseEnv(text))) env[name] ??= value as string;
   return [path];
 }

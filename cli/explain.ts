@@ -8,18 +8,15 @@ export function explain(error: unknown): string {
   const { code, path, syscall } = error as NodeJS.ErrnoException;
   // 53100 is Postgres's disk_full.
   if (code === "ENOSPC" || code === "EDQUOT" || code === "53100") {
-    return t(
-      `The disk is full${path ? ` at ${path}` : ""}. Free some space and try again.`,
-      `磁盘已满${path ? `（${path}）` : ""}。请释放空间后重试。`,
-    );
+    return path ? t("system.diskFullAt", { path }) : t("system.diskFull");
   }
   if (path && (code === "EACCES" || code === "EPERM" || code === "EROFS")) {
-    return t(`This user isn't allowed to use ${path} (${code}).`, `当前用户无权使用 ${path}（${code}）。`);
+    return t("system.notAllowed", { path, code });
   }
-  if (path && code === "ENOENT") return t(`${path} doesn't exist.`, `${path} 不存在。`);
+  if (path && code === "ENOENT") return t("system.missing", { path });
   if (path && (code === "ENOTDIR" || code === "EEXIST")) {
-    return t(`${path} can't be a folder: a file is in the way.`, `${path} 无法作为文件夹：路径上有同名文件。`);
+    return t("system.fileInTheWay", { path });
   }
-  if ("severity" in error) return t(`Postgres says: ${error.message}`, `Postgres 报错：${error.message}`);
+  if ("severity" in error) return t("system.postgres", { message: error.message });
   return syscall ? messageOf(error) : (error.stack ?? error.message);
 }

@@ -78,15 +78,7 @@ export async function lockHome(home: string, address: Address | null): Promise<H
 
 function taken(home: string, { pid, address }: Holder): Error {
   if (!address) {
-    return problem(
-      `A backup or restore is using ${home} (pid ${pid}). Try again when it ends.`,
-      `备份或恢复正在使用 ${home}（pid ${pid}）。请等它结束后再试。`,
-      "conflict",
-    );
+    return problem("conflict", "start.homeInUse", { home, pid });
   }
-  return problem(
-    `Belfry is already running on ${home} (pid ${pid}, ${address.url}). Stop it first, or set another BELFRY_HOME.`,
-    `Belfry 已在 ${home} 上运行（pid ${pid}，${address.url}）。请先停止它，或设置另一个 BELFRY_HOME。`,
-    "conflict",
-  );
+  return problem("conflict", "start.alreadyRunning", { home, pid, url: address.url });
 }

@@ -15,11 +15,7 @@ export function prepareWorkspace({ home, workspace }: Environment): void {
   mkdirSync(home, { recursive: true, mode: 0o700 });
   if (workspace === null) mkdirSync(defaultWorkspace(home), { recursive: true });
   else if (!statSync(workspace, { throwIfNoEntry: false })?.isDirectory()) {
-    throw problem(
-      `BELFRY_WORKSPACE must be a folder that exists, and ${workspace} isn't.`,
-      `BELFRY_WORKSPACE 必须是已存在的文件夹，而 ${workspace} 不是。`,
-      "invalid",
-    );
+    throw problem("invalid", "start.workspaceMissing", { workspace });
   }
 }
 
@@ -56,10 +52,7 @@ export function findAddress(environment: Environment): Address | null {
 export function requireAddress(environment: Environment): Address {
   const address = findAddress(environment);
   if (address) return address;
-  throw problem(
-    `Belfry has never run on ${environment.home}. Start it with \`belfry\`, or set BELFRY_HOME (or BELFRY_URL and BELFRY_TOKEN).`,
-    `Belfry 从未在 ${environment.home} 上运行过。请用 \`belfry\` 启动，或设置 BELFRY_HOME（或 BELFRY_URL 和 BELFRY_TOKEN）。`,
-  );
+  throw problem("unavailable", "client.neverRan", { home: environment.home });
 }
 
 export function signInLink({ url, publicUrl, token }: Address): string {

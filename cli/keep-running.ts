@@ -1,9 +1,8 @@
 import type { ChildProcess } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Words } from "@/lib/i18n/locales";
 import { explain } from "./explain";
 import { endOf } from "./processes";
-import { note } from "./terminal";
+import { note, t } from "./terminal";
 
 /** A child that lasted this long was working, so its restart doesn't wait. */
 const STEADY_MS = 1500;
@@ -15,8 +14,10 @@ export interface Supervised {
   stop(): Promise<void>;
 }
 
+export type ServiceName = "database" | "worker" | "web";
+
 interface Service {
-  name: Words;
+  name: ServiceName;
   start(): ChildProcess | Promise<ChildProcess>;
   end(child: ChildProcess): Promise<void>;
 }
@@ -35,7 +36,7 @@ export async function keepRunning({ name, start, end }: Service): Promise<Superv
       cause ??= await Promise.race([endOf(child), stopped]);
       if (cause === null) break;
       if (performance.now() - since > STEADY_MS) pauseMs = 0;
-      note(`The ${name.en} stopped (${cause}); restarting it.`, `${name.zh}已停止（${cause}），正在重启。`);
+      note("start.restarting", { service: t(`start.service.${name}`), cause });
       await Promise.race([sleep(pauseMs), stopped]);
       if (stopping.signal.aborted) break;
       pauseMs = Math.min(MAX_PAUSE_MS, pauseMs * 2 + 100);

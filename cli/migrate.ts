@@ -46,10 +46,7 @@ export function pendingAfter(applied: string[]): string[] {
   const known = knownMigrations();
   const unknown = applied.find((name) => !known.includes(name));
   if (unknown) {
-    throw problem(
-      `This data is from a newer Belfry, or from another program (it has the migration ${unknown}). Upgrade Belfry, or use another database.`,
-      `这些数据来自更新版本的 Belfry 或其他程序（含有迁移 ${unknown}）。请升级 Belfry，或改用其他数据库。`,
-    );
+    throw problem("unavailable", "database.tooNew", { migration: unknown });
   }
   return known.filter((name) => !applied.includes(name));
 }
@@ -59,12 +56,9 @@ export async function beginMigrating(client: pg.Client): Promise<void> {
   const { rows } = await client.query<{ major: number; encoding: string }>(
     "SELECT current_setting('server_version_num')::int / 10000 AS major, getdatabaseencoding() AS encoding",
   );
-  const { major = 0, encoding } = rows[0] ?? {};
+  const { major = 0, encoding = "" } = rows[0] ?? {};
   if (major < OLDEST_MAJOR || encoding !== "UTF8") {
-    throw problem(
-      `Belfry needs a UTF8 database on Postgres ${OLDEST_MAJOR} or later; DATABASE_URL names a ${encoding} one on ${major}.`,
-      `Belfry 需要 Postgres ${OLDEST_MAJOR} 或更高版本上的 UTF8 数据库；DATABASE_URL 指向的是 ${major} 上的 ${encoding} 数据库。`,
-    );
+    throw problem("unavailable", "database.unsupported", { oldest: OLDEST_MAJOR, encoding, major });
   }
   await client.query(`BEGIN; SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
 }

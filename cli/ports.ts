@@ -15,27 +15,15 @@ export async function tryPort(port: number, host: string): Promise<number> {
 
 /** Why the web can't listen where it was told to. */
 export function portProblem(error: unknown, host: string, port: number): Refusal {
-  const { code } = error as NodeJS.ErrnoException;
+  const { code = "" } = error as NodeJS.ErrnoException;
   const other = port === 3001 ? 3002 : 3001;
   if (code === "EADDRINUSE") {
-    return problem(
-      `Port ${port} is already in use. Stop what holds it, or choose another, as in PORT=${other}.`,
-      `端口 ${port} 已被占用。请停止占用它的程序，或换一个端口，例如 PORT=${other}。`,
-      "conflict",
-    );
+    return problem("conflict", "start.portInUse", { port, other });
   }
   if (code === "EACCES") {
-    return problem(
-      `This user may not listen on port ${port}. Set PORT to 1024 or above.`,
-      `当前用户无权监听端口 ${port}。请将 PORT 设为 1024 或更大。`,
-      "invalid",
-    );
+    return problem("invalid", "start.portNotAllowed", { port });
   }
-  return problem(
-    `BELFRY_HOST must be an address of this machine, and ${host} isn't (${code}).`,
-    `BELFRY_HOST 必须是本机地址，而 ${host} 不是（${code}）。`,
-    "invalid",
-  );
+  return problem("invalid", "start.hostNotLocal", { host, code });
 }
 
 /** How this machine reaches a web that listens on `host`. */

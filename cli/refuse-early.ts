@@ -1,7 +1,8 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { ERROR_STATUS, invalidInline, type Refusal, requestTooLarge } from "@/lib/domain/errors";
+import { ERROR_STATUS, type Refusal, requestTooLarge } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { pickLocale } from "@/lib/domain/locale";
+import { problem } from "./terminal";
 
 function refusalOf({ url = "", headers }: IncomingMessage): Refusal | null {
   if (Number(headers["content-length"]) > LIMITS.requestBytes) return requestTooLarge(LIMITS.requestBytes);
@@ -9,7 +10,7 @@ function refusalOf({ url = "", headers }: IncomingMessage): Refusal | null {
     decodeURIComponent(url.split("?", 1)[0] ?? "");
     return null;
   } catch {
-    return invalidInline(undefined, "The address has a % that isn't a valid escape.", "地址中的 % 不是有效的转义。");
+    return problem("invalid", "web.badEscape");
   }
 }
 

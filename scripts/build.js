@@ -2,8 +2,9 @@
 import { realpathSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { ensureDependencies } from "./dependencies.js";
+import { t } from "./messages.js";
 import { ROOT, whenStale } from "./stamp.js";
-import { orExit, runStep, StepFailed, t } from "./step.js";
+import { orExit, runStep, StepFailed } from "./step.js";
 
 const SHARED_INPUTS = ["lib", "prisma/schema.prisma", "package.json", "package-lock.json", "tsconfig.json"];
 const WEB_INPUTS = [
@@ -64,7 +65,7 @@ function generateClient() {
  */
 function bundle(name) {
   return whenStale(`dist/.${name}-stamp`, [...SHARED_INPUTS, name, "scripts/build.js"], () => {
-    console.error(t(`Building the ${name}…`, `正在构建 ${name}…`));
+    console.error(t("building", { name }));
     // In another process, so that esbuild doesn't stay in the memory of a launcher that runs for months.
     const script = `require("esbuild").build(${JSON.stringify(bundleOptions(name))}).catch(() => process.exit(1))`;
     runStep("esbuild", [process.execPath, "--eval", script]);
@@ -78,7 +79,7 @@ function bundle(name) {
  */
 function buildWeb(bundler) {
   return whenStale(".next/.stamp", WEB_INPUTS, () => {
-    console.error(t("Building the web app (under a minute, once)…", "正在构建网页应用（仅此一次，不到一分钟）…"));
+    console.error(t("buildingWeb"));
     const command = [process.execPath, "node_modules/next/dist/bin/next", "build", `--${bundler}`];
     runStep("next build", command, { NODE_ENV: "production" });
   });
@@ -103,7 +104,8 @@ const TARGETS = {
 export function build(target) {
   return orExit(async () => {
     const steps = TARGETS[target];
-    if (!steps) throw new StepFailed(`Usage: node scripts/build.js [${Object.keys(TARGETS).join("|")}]`);
+    if (!steps)
+      throw new StepFailed(t("usage", { command: `node scripts/build.js [${Object.keys(TARGETS).join("|")}]` }));
     await ensureDependencies();
     for (const step of steps) await step();
   });

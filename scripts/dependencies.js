@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { t } from "./messages.js";
 import { ROOT, unlessDone } from "./stamp.js";
-import { runStep, t } from "./step.js";
+import { runStep } from "./step.js";
 
 /**
  * @param {string} path
@@ -33,7 +34,7 @@ export function npmInstall(folder, ...command) {
 /** @returns {Promise<void>} */
 export function ensureDependencies() {
   return unlessDone(installed, () => {
-    console.error(t("Installing dependencies…", "正在安装依赖…"));
+    console.error(t("installing"));
     npmInstall(ROOT, "ci", "--include=dev");
   });
 }

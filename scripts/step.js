@@ -1,21 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { statfsSync } from "node:fs";
+import { t } from "./messages.js";
 import { ROOT } from "./stamp.js";
 
 const NEARLY_FULL_BYTES = 50_000_000;
 
 /** A set-up step that failed. Its tool has already printed the details. */
 export class StepFailed extends Error {}
-
-/**
- * @param {string} en
- * @param {string} zh
- * @returns {string} The one in the terminal's language.
- */
-export function t(en, zh) {
-  const { LC_ALL, LC_MESSAGES, LANG } = process.env;
-  return /^zh/i.test(LC_ALL || LC_MESSAGES || LANG || "") ? zh : en;
-}
 
 /**
  * Runs a tool in the checkout, with its output on stderr so that `--json` stays clean.
@@ -32,11 +23,8 @@ export function runStep(name, [program = "", ...args], env = {}) {
   });
   if (status === 0) return;
   const { bavail, bsize } = statfsSync(ROOT);
-  throw new StepFailed(
-    bavail * bsize < NEARLY_FULL_BYTES
-      ? t(`The disk is full at ${ROOT}. Free some space and try again.`, `磁盘已满（${ROOT}）。请释放空间后重试。`)
-      : t(`${name} failed: ${error?.message ?? "see above"}.`, `${name} 失败：${error?.message ?? "详见上方输出"}。`),
-  );
+  if (bavail * bsize < NEARLY_FULL_BYTES) throw new StepFailed(t("diskFull", { path: ROOT }));
+  throw new StepFailed(error ? t("failedToStart", { name, cause: error.message }) : t("failed", { name }));
 }
 
 /**

@@ -17,7 +17,7 @@ import { columnList, listTables, quote, readSequences, UNHURRIED } from "./table
 import { copyWorkspace } from "./workspace";
 
 function nothingThere(place: string): Error {
-  return problem(`${place} holds no Belfry data to back up.`, `${place} 中没有可备份的 Belfry 数据。`, "not_found");
+  return problem("not_found", "backup.nothingThere", { place });
 }
 
 /** Every table as of one instant, without holding up the app. */
@@ -55,7 +55,7 @@ function destination(target: string): string {
   const stats = statSync(target, { throwIfNoEntry: false });
   if (stats?.isDirectory()) return join(target, `belfry-${new Date().toISOString().replace(/[-:]|\.\d+/g, "")}.tar.gz`);
   if (target === "-" || (stats && !stats.isFile())) {
-    throw problem("A backup goes to a file or a folder, not a stream.", "备份只能写入文件或文件夹。", "invalid");
+    throw problem("invalid", "backup.notAFile");
   }
   mkdirSync(dirname(target), { recursive: true });
   return target;
@@ -86,8 +86,5 @@ export async function backup(environment: Environment, target: string): Promise<
   const size = `${Math.ceil(statSync(file).size / 1000).toLocaleString("en")} kB`;
   const key = environment.secret ? "BELFRY_SECRET" : join(home, "secret");
   console.log(file);
-  note(
-    `Saved ${rows} records and the default workspace (${size}). Stored credentials stay encrypted: keep ${key} too.`,
-    `已保存 ${rows} 条记录和默认工作区（${size}）。已存凭据仍是加密的，请另行保管 ${key}。`,
-  );
+  note("backup.saved", { rows, size, key });
 }

@@ -24,11 +24,7 @@ async function copyIn(client: pg.Client, folder: string, saved: Manifest["tables
   const rows = client.query(copyFrom(`COPY ${quote(saved.name)} (${columnList(saved)}) FROM STDIN`));
   await pipeline(createReadStream(join(folder, `${encodeURIComponent(saved.name)}.copy`)), rows);
   if (rows.rowCount === saved.rows) return;
-  throw problem(
-    `The backup is damaged: ${saved.name} has ${rows.rowCount} of its ${saved.rows} records.`,
-    `备份已损坏：${saved.name} 应有 ${saved.rows} 条记录，实际只有 ${rows.rowCount} 条。`,
-    "invalid",
-  );
+  throw problem("invalid", "restore.rowsMissing", { table: saved.name, found: rows.rowCount, expected: saved.rows });
 }
 
 /**

@@ -34,20 +34,12 @@ async function unpack(file: string, folder: string): Promise<Manifest> {
     return manifest.data;
   } catch (error) {
     if (error instanceof Error && "syscall" in error) throw error;
-    throw problem(
-      `${file} isn't a whole Belfry backup (${messageOf(error)}).`,
-      `${file} 不是完整的 Belfry 备份（${messageOf(error)}）。`,
-      "invalid",
-    );
+    throw problem("invalid", "restore.notWhole", { file, cause: messageOf(error) });
   }
 }
 
 function stillRunning(): Error {
-  return problem(
-    "Belfry is running on this data. Stop it, and every `belfry worker`, before restoring.",
-    "Belfry 正在使用这些数据。恢复前请先停止它以及所有 `belfry worker`。",
-    "conflict",
-  );
+  return problem("conflict", "restore.stillRunning");
 }
 
 /** Anything a person made. The Inbox, the one thread of a new database, doesn't count. */
@@ -61,23 +53,15 @@ async function holdsRecords(client: pg.Client): Promise<boolean> {
 }
 
 async function requireConsent(place: string): Promise<void> {
-  const question = { en: `Replace the data in ${place}?`, zh: `要覆盖 ${place} 中的数据吗？` };
-  if (canAsk() && (await confirm(question))) return;
-  throw problem(
-    `${place} already holds data, and nothing was changed. Add --force to replace it.`,
-    `${place} 中已有数据，未做任何更改。如需覆盖，请加上 --force。`,
-    "conflict",
-  );
+  if (canAsk() && (await confirm("restore.confirm", { place }))) return;
+  throw problem("conflict", "restore.holdsData", { place });
 }
 
 function reportCredentials(environment: Environment, { secret_check: check }: Manifest): void {
   const secret = knownSecret(environment);
   if (secret) adoptSecret(secret);
   if (check === null || (secret && decrypt(check) !== null)) return;
-  note(
-    "The backup was made with another BELFRY_SECRET. Start Belfry with that one, or enter any stored keys again in Settings.",
-    "该备份使用了另一个 BELFRY_SECRET。请用原来的密钥启动 Belfry，或在设置中重新输入已存的凭据。",
-  );
+  note("restore.otherSecret");
 }
 
 /** The records go in as one commit, so a restore that fails leaves what was there. */
@@ -103,7 +87,7 @@ export async function restore(environment: Environment, file: string, { force }:
       await client.query("COMMIT");
       replaceWorkspace(workspace, join(folder, "workspace"));
     });
-    note(`Restored the backup of ${manifest.created_at}.`, `已恢复 ${manifest.created_at} 的备份。`);
+    note("restore.done", { time: manifest.created_at });
     reportCredentials(environment, manifest);
   });
 }

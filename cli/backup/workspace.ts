@@ -78,7 +78,7 @@ export function replaceWorkspace(workspace: string, restored: string): void {
   if (holdsFiles(workspace)) {
     const aside = `${workspace}.before-${Date.now()}`;
     moveContents(workspace, aside);
-    note(`The previous workspace is now ${aside}.`, `原工作区已移至 ${aside}。`);
+    note("restore.previousWorkspace", { folder: aside });
   }
   moveContents(restored, workspace);
 }

@@ -1,16 +1,14 @@
 import { isRefusal, messageOf, Refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Page } from "@/lib/domain/wire/page";
+import { inEachLocale } from "@/lib/i18n/locales";
 import type { Address } from "../home-lock";
 import { locale, problem } from "../terminal";
 
 const TIMEOUT_MS = 60_000;
 
 function unreachable(url: string, cause: string): Refusal {
-  return problem(
-    `Belfry doesn't answer at ${url} (${cause}). Start it with \`belfry\`.`,
-    `Belfry 在 ${url} 没有响应（${cause}）。请用 \`belfry\` 启动。`,
-  );
+  return problem("unavailable", "client.noAnswer", { url, cause });
 }
 
 /** Whether the same request may work in a moment, as during a restart. */
@@ -45,15 +43,15 @@ export async function call<T>(
   if (!response.headers.get("content-type")?.includes("json")) throw unreachable(url, `HTTP ${response.status}`);
   if (response.ok) return JSON.parse(text) as T;
   if (response.status === 401) {
-    throw problem(
-      `${url} refused the token. Check BELFRY_TOKEN and BELFRY_HOME.`,
-      `${url} 拒绝了令牌。请检查 BELFRY_TOKEN 和 BELFRY_HOME。`,
-      "unauthorized",
-    );
+    throw problem("unauthorized", "client.tokenRefused", { url });
   }
   const { error } = JSON.parse(text) as { error?: Pick<Refusal, "code" | "message" | "field"> };
   if (!error?.message) throw unreachable(url, `HTTP ${response.status}`);
-  throw new Refusal(error.code, { en: error.message, zh: error.message }, error.field);
+  throw new Refusal(
+    error.code,
+    inEachLocale(() => error.message),
+    error.field,
+  );
 }
 
 /** Follows the cursor until there are `limit` items or no more. */

@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import stringWidth from "string-width";
 import { clip } from "@/lib/domain/text";
-import type { Reason, Task, TaskStatus } from "@/lib/domain/wire/task";
-import { t } from "../terminal";
+import type { Task } from "@/lib/domain/wire/task";
+import { locale, t } from "../terminal";
 
 const CELL_CHARS = 48;
 
@@ -32,30 +32,11 @@ export function localTime(time: string | null): string {
   return time ? new Date(time).toLocaleString("sv") : "-";
 }
 
-const CHINESE: Record<TaskStatus | Reason, string> = {
-  pending: "排队中",
-  running: "运行中",
-  completed: "已完成",
-  failed: "失败",
-  cancelled: "已取消",
-  subagents: "等待子代理",
-  approval: "等待审批",
-  retry: "等待重试",
-  step_limit: "步数上限",
-  timeout: "超时",
-  budget: "预算用尽",
-  loop: "重复调用",
-  provider: "模型服务出错",
-  empty_reply: "空回复",
-  no_model: "未连接模型",
-  crashed: "崩溃",
-  unknown_type: "未知的子代理类型",
-};
-
 export function statusWords({ status, reason }: Pick<Task, "status" | "reason">): string {
-  return t(status, CHINESE[status]) + (reason ? t(` (${reason})`, `（${CHINESE[reason]}）`) : "");
+  const words = t(`task.status.${status}`);
+  return reason ? t("task.statusWithReason", { status: words, reason: t(`task.reason.${reason}`) }) : words;
 }
 
 export function tokensOf({ usage }: Task): string {
-  return (usage.input_tokens + usage.output_tokens).toLocaleString("en");
+  return (usage.input_tokens + usage.output_tokens).toLocaleString(locale());
 }

@@ -4,7 +4,7 @@ import type { Status } from "@/lib/domain/wire/overview";
 import type { Task } from "@/lib/domain/wire/task";
 import { EXIT } from "../exit-codes";
 import type { Address } from "../home-lock";
-import { note, t } from "../terminal";
+import { locale, note, t } from "../terminal";
 import { call, isOutage } from "./api";
 import { inert, oneLine, printJson, statusWords, tokensOf } from "./print";
 
@@ -25,9 +25,9 @@ export interface TaskOptions {
 function progress(task: Task): string {
   const parts = [
     statusWords(task),
-    t(`step ${task.steps}/${task.max_steps}`, `第 ${task.steps}/${task.max_steps} 步`),
+    t("task.step", { step: task.steps, max: task.max_steps }),
     oneLine(task.current_tool ?? "", 30),
-    `${tokensOf(task)} tokens`,
+    t("task.tokens", { tokens: tokensOf(task) }),
   ];
   return parts.filter(Boolean).join(" · ");
 }
@@ -55,12 +55,12 @@ async function follow(address: Address, task: Task): Promise<Task> {
       answeredAt = Date.now();
       if (task.reason === "approval" && before !== "approval") {
         show("");
-        note(`It needs your approval: ${page}`, `需要你审批：${page}`);
+        note("task.needsApproval", { page });
       }
       if (task.finished_at === null) show(progress(task));
     } catch (error) {
       if (!isOutage(error) || Date.now() - answeredAt > LONGEST_OUTAGE_MS) throw error;
-      show(t("Reconnecting…", "正在重新连接…"));
+      show(t("task.reconnecting"));
     }
   }
   show("");
@@ -80,13 +80,13 @@ export async function startTask(address: Address, words: string[], options: Task
   };
   const { workers } = await call<Status>(address, "/status");
   const started = await call<Task>(address, "/tasks", JSON.stringify(body));
-  if (workers === 0) note("No worker is running; the task waits for one.", "当前没有工作进程在运行，任务将等待。");
+  if (workers === 0) note("task.noWorker");
   if (!options.wait) return options.json ? printJson(started) : console.log(started.id);
 
-  note(`Task ${started.id} started. Ctrl-C leaves it running.`, `任务 ${started.id} 已开始。按 Ctrl-C 不会取消它。`);
+  note("task.started", { id: started.id });
   const task = await follow(address, started);
   if (options.json) printJson(task);
   else if (task.result) console.log(process.stdout.isTTY ? inert(task.result) : task.result);
-  if (task.error) console.error(inert(t(task.error, task.error_zh ?? task.error)));
+  if (task.error) console.error(inert(task[locale() === "en" ? "error" : "error_zh"] ?? task.error));
   if (task.status !== "completed") process.exitCode = EXIT.failed;
 }

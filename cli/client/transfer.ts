@@ -18,7 +18,7 @@ async function readCapped(file: string): Promise<Buffer<ArrayBuffer>> {
     size += chunk.length;
     if (size > LIMITS.requestBytes) {
       const limit = LIMITS.requestBytes / 1e6;
-      throw problem(`${file} is over the limit of ${limit} MB.`, `${file} 超过了 ${limit} MB 的上限。`, "too_large");
+      throw problem("too_large", "transfer.tooLarge", { file, limit });
     }
     chunks.push(chunk);
   }
@@ -37,15 +37,9 @@ export async function importSchedules(
   for (const { name, why } of skipped) console.log(`-  ${oneLine(name, 48)}: ${oneLine(why, 400)}`);
   const paused = imported.filter((schedule) => !schedule.enabled).length;
   if (dryRun) {
-    note(
-      `Would import ${imported.length} and skip ${skipped.length}. Nothing was stored.`,
-      `将导入 ${imported.length} 个，跳过 ${skipped.length} 个。未保存任何内容。`,
-    );
+    note("transfer.wouldImport", { imported: imported.length, skipped: skipped.length });
   } else {
-    note(
-      `Imported ${imported.length} (${paused} paused until you switch them on) and skipped ${skipped.length}.`,
-      `已导入 ${imported.length} 个（其中 ${paused} 个需手动启用），跳过 ${skipped.length} 个。`,
-    );
+    note("transfer.imported", { imported: imported.length, paused, skipped: skipped.length });
   }
 }
 
@@ -53,5 +47,5 @@ export async function exportSchedules(address: Address, file: string): Promise<v
   const exported = await call<unknown>(address, "/schedules/export");
   if (file === "-") return printJson(exported);
   writeFileSync(file, `${JSON.stringify(exported, null, 2)}\n`);
-  note(`Wrote ${file}.`, `已写入 ${file}。`);
+  note("transfer.wrote", { file });
 }

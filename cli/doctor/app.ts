@@ -9,12 +9,8 @@ import { fault, type Finding, fine, warning } from "./finding";
 
 function checkWorkspace(folder: string): Finding {
   return statSync(folder, { throwIfNoEntry: false })?.isDirectory()
-    ? fine("workspace", `Agents work in ${folder}.`, `工作区：${folder}。`)
-    : fault(
-        "workspace",
-        `The workspace ${folder} isn't a folder here. Create it, or choose another.`,
-        `工作区 ${folder} 不存在。请创建它，或另选一个。`,
-      );
+    ? fine("workspace", "doctor.workspace", { folder })
+    : fault("workspace", "doctor.workspaceMissing", { folder });
 }
 
 export async function checkApp(environment: Environment): Promise<Finding[]> {
@@ -28,19 +24,13 @@ export async function checkApp(environment: Environment): Promise<Finding[]> {
   if (!address || !status) {
     await requirePort(environment);
     return [
-      fault("app", "Belfry isn't running. Start it with `belfry`.", "Belfry 未在运行。请用 `belfry` 启动。"),
+      fault("app", "doctor.notRunning"),
       ...(environment.workspace ? [checkWorkspace(environment.workspace)] : []),
     ];
   }
   return [
-    fine("app", `The web answers at ${address.url}.`, `网页服务正常：${address.url}。`),
-    status.model
-      ? fine("model", `The model is ${status.model}.`, `模型：${status.model}。`)
-      : warning(
-          "model",
-          "No model is connected, so only reminders work. Connect one in Settings, or set BELFRY_MODEL and its key.",
-          "尚未连接模型，目前只能使用提醒。请在设置中连接，或设置 BELFRY_MODEL 及其密钥。",
-        ),
+    fine("app", "doctor.webAnswers", { url: address.url }),
+    status.model ? fine("model", "doctor.model", { model: status.model }) : warning("model", "doctor.noModel"),
     checkWorkspace(status.workspace),
   ];
 }

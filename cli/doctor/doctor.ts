@@ -33,10 +33,7 @@ export async function doctor(readVariables: () => Environment, { json }: { json?
   const checks = await attempt("variables", async () => {
     const environment = readVariables();
     const found = await Promise.all(Object.entries(CHECKS).map(([name, run]) => attempt(name, () => run(environment))));
-    return [
-      fine("variables", `${versions}, zone ${environment.tz}.`, `${versions}，时区 ${environment.tz}。`),
-      ...found.flat(),
-    ];
+    return [fine("variables", "doctor.versions", { versions, zone: environment.tz }), ...found.flat()];
   });
   const ok = checks.every(({ level }) => level !== "problem");
   if (json) printJson({ ok, checks });

@@ -1,4 +1,4 @@
-import { t } from "../terminal";
+import { type CliKey, type CliValues, t } from "../terminal";
 
 export interface Finding {
   /** Stable, for scripts. */
@@ -9,8 +9,10 @@ export interface Finding {
   message: string;
 }
 
-function finding(level: Finding["level"]): (check: string, en: string, zh: string) => Finding {
-  return (check, en, zh) => ({ check, level, message: t(en, zh) });
+type Report = <Key extends CliKey>(check: string, key: Key, ...values: CliValues<Key>) => Finding;
+
+function finding(level: Finding["level"]): Report {
+  return (check, key, ...values) => ({ check, level, message: t(key, ...values) });
 }
 
 export const fine = finding("ok");

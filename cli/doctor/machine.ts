@@ -18,20 +18,16 @@ export function checkHome({ home }: Environment): Finding[] {
     .map((name) => join(home, name))
     .filter((file) => existsSync(file) && (statSync(file).mode & 0o077) !== 0)
     .join(" ");
-  return [
-    open
-      ? warning("home", `Others can read keys. Run: chmod 600 ${open}`, `其他用户可读取密钥。请运行：chmod 600 ${open}`)
-      : fine("home", `The data folder is ${home}.`, `数据文件夹：${home}。`),
-  ];
+  return [open ? warning("home", "doctor.keysReadable", { files: open }) : fine("home", "doctor.home", { home })];
 }
 
 export function checkDisk({ home }: Environment): Finding[] {
   const { bavail, bsize } = statfsSync(nearestExisting(home));
   const mb = Math.floor((bavail * bsize) / 1e6);
   const gb = Math.floor(mb / 1000);
-  if (mb >= LOW_MB) return [fine("disk", `${gb} GB of disk is free.`, `磁盘剩余 ${gb} GB。`)];
+  if (mb >= LOW_MB) return [fine("disk", "doctor.diskFree", { gb })];
   const level = mb < FULL_MB ? fault : warning;
-  return [level("disk", `Only ${mb} MB of disk is free at ${home}. Free some.`, `${home} 仅剩 ${mb} MB，请释放空间。`)];
+  return [level("disk", "doctor.diskLow", { mb, home })];
 }
 
 export function checkPostgres({ home, databaseUrl }: Environment): Finding[] {
@@ -39,16 +35,8 @@ export function checkPostgres({ home, databaseUrl }: Environment): Finding[] {
   const major = clusterMajor(home);
   const build = findBuild(home, major);
   if (build) {
-    return [
-      fine("postgres", `Postgres ${build.major} is in ${build.bin}.`, `Postgres ${build.major} 位于 ${build.bin}。`),
-    ];
+    return [fine("postgres", "doctor.postgres", { major: build.major, bin: build.bin })];
   }
   const wanted = major ?? `${OLDEST_MAJOR}+`;
-  return [
-    (major ? fault : warning)(
-      "postgres",
-      `Postgres ${wanted} isn't installed. \`belfry\` will try to install it.`,
-      `未安装 Postgres ${wanted}。\`belfry\` 启动时会尝试安装。`,
-    ),
-  ];
+  return [(major ? fault : warning)("postgres", "doctor.noPostgres", { wanted })];
 }

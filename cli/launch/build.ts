@@ -9,5 +9,5 @@ export async function buildIfStale(target: "client" | "worker" | "web" | "all"):
   if (!IN_CHECKOUT) return;
   const script = join(PACKAGE_ROOT, "scripts", "build.js");
   if ((await endOf(spawn(process.execPath, [script, target], { stdio: "inherit" }))) === "exit 0") return;
-  throw problem("Belfry was not started, as its build didn't finish.", "构建未完成，Belfry 没有启动。", "conflict");
+  throw problem("conflict", "start.buildFailed");
 }

@@ -1,8 +1,7 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import type { Environment } from "@/lib/host/config";
-import type { Words } from "@/lib/i18n/locales";
-import { keepRunning, type Supervised } from "../keep-running";
+import { keepRunning, type ServiceName, type Supervised } from "../keep-running";
 import { PACKAGE_ROOT } from "../package-root";
 import { endChild, signal } from "../processes";
 
@@ -28,7 +27,11 @@ export function childVariables(
   };
 }
 
-function supervise(name: Words, [script = "", ...args]: string[], variables: NodeJS.ProcessEnv): Promise<Supervised> {
+function supervise(
+  name: ServiceName,
+  [script = "", ...args]: string[],
+  variables: NodeJS.ProcessEnv,
+): Promise<Supervised> {
   const lifeline = join(PACKAGE_ROOT, "bin", "lifeline.cjs");
   return keepRunning({
     name,
@@ -53,8 +56,5 @@ export function startChildren(environment: Environment, variables: NodeJS.Proces
     variables.NODE_ENV === "production"
       ? [["dist/worker.js"], ["dist/web.js"]]
       : [["scripts/dev-worker.js"], ["node_modules/next/dist/bin/next", "dev", "-p", `${port}`, "-H", host]];
-  return Promise.all([
-    supervise({ en: "worker", zh: "工作进程" }, worker, variables),
-    supervise({ en: "web", zh: "网页服务" }, web, variables),
-  ]);
+  return Promise.all([supervise("worker", worker, variables), supervise("web", web, variables)]);
 }

@@ -20,10 +20,7 @@ export async function becomesReady(url: string, mode: Mode, stopping: AbortSigna
   let pauseMs = POLL_MS;
   const slow = setTimeout(() => {
     pauseMs = 2000;
-    note(
-      "Belfry isn't healthy yet. `belfry doctor` may say why.",
-      "Belfry 尚未就绪。可运行 `belfry doctor` 查看原因。",
-    );
+    note("start.notHealthy");
   }, PATIENCE_MS);
   while (!stopping.aborted) {
     const status = await healthStatus(url, stopping);

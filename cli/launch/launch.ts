@@ -40,22 +40,22 @@ export async function launch(environment: Environment, mode: Mode): Promise<void
     if (databaseUrl === null) {
       postgres = await startPrivatePostgres(home);
       databaseUrl = postgres.url;
-      note(`Started the database in ${home}.`, `数据库已在 ${home} 中启动。`);
+      note("start.databaseStarted", { home });
     }
     const applied = (await migrate(databaseUrl)).join(", ");
-    if (applied) note(`Applied migrations: ${applied}.`, `已应用迁移：${applied}。`);
+    if (applied) note("database.migrated", { names: applied });
     await buildIfStale(mode === "production" ? "all" : "client");
 
     const stopping = stopRequests();
     const stopped = once(stopping, "abort").then(() => lock.markLeaving());
-    note("Starting the worker and the web…", "正在启动工作进程和网页服务…");
+    note("start.starting");
     const keys = { token: address.token, secret, databaseUrl };
     children = await startChildren(environment, childVariables(environment, keys, mode));
     if (await becomesReady(address.url, mode, stopping)) {
-      console.log(`\n🔔 ${t("Belfry is ready. Sign in at", "Belfry 已就绪，登录链接：")} ${signInLink(address)}\n`);
+      console.log(`\n🔔 ${t("start.ready", { link: signInLink(address) })}\n`);
     }
     await stopped;
-    note("Stopping…", "正在停止…");
+    note("start.stopping");
   } finally {
     // The database goes last, so that the worker can hand its runs back.
     await Promise.all(children.map((child) => child.stop()));

@@ -15,10 +15,7 @@ export async function become(role: "web" | "worker", environment: Environment): 
   const { home, host, port } = environment;
   const databaseUrl = reachableDatabase(environment);
   if (!databaseUrl) {
-    throw problem(
-      `\`belfry ${role}\` needs a database: set DATABASE_URL, or first start \`belfry\` on ${home}.`,
-      `\`belfry ${role}\` 需要数据库：请设置 DATABASE_URL，或先在 ${home} 上启动 \`belfry\`。`,
-    );
+    throw problem("unavailable", "start.needsDatabase", { role, home });
   }
   prepareWorkspace(environment);
   if (role === "web") await requirePort(environment);
@@ -30,9 +27,6 @@ export async function become(role: "web" | "worker", environment: Environment): 
   await import(pathToFileURL(join(PACKAGE_ROOT, "dist", `${role}.js`)).href);
   if (role === "web") {
     const url = localUrl(host, port);
-    note(
-      `The web is on ${url}. \`belfry link\` prints the sign-in link.`,
-      `网页服务位于 ${url}。\`belfry link\` 可显示登录链接。`,
-    );
+    note("start.webAt", { url });
   }
 }

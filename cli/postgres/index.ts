@@ -45,7 +45,7 @@ export async function startPrivatePostgres(home: string): Promise<PrivatePostgre
   await stopOrphan(home);
   const port = await choosePort(folder);
   const server = await keepRunning({
-    name: { en: "database", zh: "数据库" },
+    name: "database",
     start: () => startServer(home, port, build, user),
     end: (child) => endChild(child, "SIGINT", SHUTDOWN_MS),
   });
@@ -63,8 +63,8 @@ function failure(folder: string, output: string): Error {
   if (/No space left|quota exceeded/i.test(output)) {
     return Object.assign(new Error(output), { code: "ENOSPC", path: folder });
   }
-  const cause = /(?:FATAL|PANIC|error): +(.*)/.exec(output)?.[1] ?? output.trim().split("\n").at(-1);
-  return problem(`Postgres could not start in ${folder}: ${cause}`, `Postgres 无法在 ${folder} 中启动：${cause}`);
+  const cause = /(?:FATAL|PANIC|error): +(.*)/.exec(output)?.[1] ?? output.trim().split("\n").at(-1) ?? "";
+  return problem("unavailable", "postgres.cannotStart", { folder, cause });
 }
 
 /** Made under another name, so that an interrupted first start leaves no half cluster. */

@@ -16,7 +16,7 @@ async function installFromConda(home: string, major: number | null): Promise<voi
   const conda = ["micromamba", "mamba", "conda"].find(onPath);
   if (!conda) return;
   const prefix = join(ownBuilds(home), String(major ?? "default"));
-  note(`Installing Postgres from conda-forge into ${prefix}…`, `正在从 conda-forge 安装 Postgres 到 ${prefix}…`);
+  note("postgres.installingFromConda", { prefix });
   rmSync(prefix, { recursive: true, force: true });
   const spec = major ? `postgresql=${major}` : `postgresql>=${OLDEST_MAJOR}`;
   const create = [conda, "create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "-c", "conda-forge"];
@@ -39,12 +39,8 @@ async function installFromSystem(major: number | null): Promise<void> {
   const commands = systemCommands(major);
   const shown = commands.at(-1)?.join(" ");
   if (!shown) return;
-  const question = {
-    en: `Belfry needs Postgres. Run \`${shown}\`?`,
-    zh: `Belfry 需要 Postgres。运行 \`${shown}\` 吗？`,
-  };
-  if (canAsk() && !(await confirm(question))) return;
-  note(`Installing Postgres: ${shown}`, `正在安装 Postgres：${shown}`);
+  if (canAsk() && !(await confirm("postgres.confirmInstall", { command: shown }))) return;
+  note("postgres.installing", { command: shown });
   // A failed `update` (one dead source is enough) often leaves the install possible.
   for (const command of commands) await succeeds(command);
 }
@@ -56,13 +52,7 @@ export async function installBuild(home: string, major: number | null, intoHome:
   const build = findBuild(home, major);
   if (build) return build;
   if (major) {
-    throw problem(
-      `The database in ${home} was made by Postgres ${major}, which isn't installed. Install that version and start again.`,
-      `${home} 中的数据库由 Postgres ${major} 创建，但本机未安装该版本。请安装后重新启动。`,
-    );
+    throw problem("unavailable", "postgres.versionMissing", { home, major });
   }
-  throw problem(
-    `No Postgres ${OLDEST_MAJOR} or later was found or could be installed. Install one, or set DATABASE_URL.`,
-    `未找到也无法安装 Postgres ${OLDEST_MAJOR} 或更高版本。请自行安装，或设置 DATABASE_URL。`,
-  );
+  throw problem("unavailable", "postgres.notFound", { oldest: OLDEST_MAJOR });
 }

@@ -23,10 +23,7 @@ function unprivileged(): Account {
     const uid = outputOf("id", "-u", name);
     if (uid) return { uid: Number(uid), gid: Number(outputOf("id", "-g", name)) };
   }
-  throw problem(
-    "Postgres won't run as root, and this machine has no `postgres` or `nobody` account. Run Belfry as another user.",
-    "Postgres 不能以 root 运行，而本机没有 `postgres` 或 `nobody` 账户。请以其他用户运行 Belfry。",
-  );
+  throw problem("unavailable", "postgres.noAccount");
 }
 
 function spawnDetached(command: string[], wrapper: string[], extra: { fd?: number; account?: Account }): ChildProcess {

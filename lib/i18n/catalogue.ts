@@ -8,3 +8,5 @@ import * as zh from "./zh";
 export const PAGES: Record<Locale, Translation<typeof en.pages>> = { en: en.pages, zh: zh.pages };
 
 export const SERVER: Record<Locale, Translation<typeof en.server>> = { en: en.server, zh: zh.server };
+
+export const CLI: Record<Locale, Translation<typeof en.cli>> = { en: en.cli, zh: zh.cli };

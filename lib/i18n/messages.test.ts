@@ -1,7 +1,12 @@
 import { type MessageFormatElement, parse, TYPE } from "@formatjs/icu-messageformat-parser";
 import { expect, test } from "vitest";
-import * as en from "./en";
-import * as zh from "./zh";
+import * as enParts from "./en";
+import enScripts from "./en/scripts.json";
+import * as zhParts from "./zh";
+import zhScripts from "./zh/scripts.json";
+
+const en = { ...enParts, scripts: enScripts };
+const zh = { ...zhParts, scripts: zhScripts };
 
 function placeholders(elements: MessageFormatElement[]): string[] {
   return elements.flatMap((element) => {

@@ -1,2 +1,3 @@
+export { cli } from "./cli";
 export { pages } from "./pages";
 export { server } from "./server";

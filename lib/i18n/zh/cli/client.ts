@@ -1,0 +1,66 @@
+import type * as en from "@/lib/i18n/en/cli/client";
+import type { Translation } from "@/lib/i18n/translation";
+
+export const client: Translation<typeof en.client> = {
+  neverRan: "Belfry 从未在 {home} 上运行过。请用 `belfry` 启动，或设置 BELFRY_HOME（或 BELFRY_URL 和 BELFRY_TOKEN）。",
+  noAnswer: "Belfry 在 {url} 没有响应（{cause}）。请用 `belfry` 启动。",
+  tokenRefused: "{url} 拒绝了令牌。请检查 BELFRY_TOKEN 和 BELFRY_HOME。",
+};
+
+export const list: Translation<typeof en.list> = {
+  empty: "暂无记录。",
+  more: "还有更多记录，可调大 --limit。",
+  reminder: "提醒",
+  paused: "已暂停",
+  column: {
+    id: "ID",
+    status: "状态",
+    type: "类型",
+    steps: "步数",
+    tokens: "TOKENS",
+    created: "创建时间",
+    label: "名称",
+    next: "下次运行",
+    last: "上次结果",
+    name: "名称",
+    rule: "规则",
+  },
+};
+
+export const task: Translation<typeof en.task> = {
+  needsApproval: "需要你审批：{page}",
+  reconnecting: "正在重新连接…",
+  noWorker: "当前没有工作进程在运行，任务将等待。",
+  started: "任务 {id} 已开始。按 Ctrl-C 不会取消它。",
+  status: {
+    pending: "排队中",
+    running: "运行中",
+    completed: "已完成",
+    failed: "失败",
+    cancelled: "已取消",
+  },
+  reason: {
+    subagents: "等待子代理",
+    approval: "等待审批",
+    retry: "等待重试",
+    step_limit: "步数上限",
+    timeout: "超时",
+    budget: "预算用尽",
+    loop: "重复调用",
+    provider: "模型服务出错",
+    empty_reply: "空回复",
+    no_model: "未连接模型",
+    crashed: "崩溃",
+    unknown_type: "未知的子代理类型",
+  },
+  statusWithReason: "{status}（{reason}）",
+  step: "第 {step}/{max} 步",
+  tokens: "{tokens} tokens",
+};
+
+export const transfer: Translation<typeof en.transfer> = {
+  tooLarge: "{file} 超过了 {limit} MB 的上限。",
+  wouldImport: "将导入 {imported} 个，跳过 {skipped} 个。未保存任何内容。",
+  imported: "已导入 {imported} 个（其中 {paused} 个需手动启用），跳过 {skipped} 个。",
+  wrote: "已写入 {file}。",
+};

@@ -1,0 +1,22 @@
+import { backup, restore } from "./backup";
+import { client, list, task, transfer } from "./client";
+import { doctor } from "./doctor";
+import { help, input } from "./help";
+import { database, postgres, start, system, web } from "./start";
+
+export const cli = {
+  backup,
+  client,
+  database,
+  doctor,
+  help,
+  input,
+  list,
+  postgres,
+  restore,
+  start,
+  system,
+  task,
+  transfer,
+  web,
+};
