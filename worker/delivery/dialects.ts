@@ -11,10 +11,10 @@ export interface Dialect {
   table?(rows: string[][]): string;
 }
 
-/** Invisible, yet it breaks up whatever it is put into. */
+/** An invisible character that keeps a service from recognising a mention or a tag. */
 const BREAK = "\u200b";
 
-/** `@everyone`, `@all`, `@someone` and `@所有人` stay readable and call nobody. Addresses keep their `@`. */
+/** Mentions such as `@everyone`, in any language, stay readable and notify nobody. Addresses keep their `@`. */
 export function withoutMentions(text: string): string {
   return text.replace(/(?<![\w/])@(?=[\p{L}\p{N}!&])|@(?=everyone|here\b|all\b|所有人)/giu, `@${BREAK}`);
 }

@@ -14,7 +14,7 @@ const PING_EVERY_MS = 30_000;
 const MAX_PAGES = 20;
 
 /**
- * Holds one connection until `signal` aborts or the server is lost, and then throws why. `onTools` hears the server's
+ * Holds one connection until `signal` aborts or the server is lost, then throws the cause. `onTools` gets the server's
  * tools at first and whenever they change.
  */
 export async function holdConnection(
@@ -43,10 +43,10 @@ export async function holdConnection(
       }
       async function start(): Promise<void> {
         await client.connect(transportFor(server, lose, ended.signal), { timeout });
-        // As when an answer is larger than the transport takes.
+        // The transport closes itself when a reply is too large, for example.
         client.onclose = () => lose(new Error("The connection closed."));
         await listTools();
-        // Over HTTP nothing closes when a server dies, so we ask: after any error, and now and then.
+        // Over HTTP nothing closes when a server dies, so ping it after any error and at intervals.
         if (!("url" in server) || ended.signal.aborted) return;
         client.onerror = ping;
         pings = setInterval(ping, PING_EVERY_MS).unref();
@@ -72,11 +72,11 @@ function transportFor(server: McpServer, lose: (error: Error) => void, ended: Ab
   // Not in the workspace, where an agent could plant what `npx` or `python -m` would then run.
   const options = { cwd: homedir(), env: { ...childEnvironment(false), ...server.env } };
   const { child, kill } = spawnTethered([server.command, ...server.args], options);
-  let lastWords = "";
-  child.stderr.setEncoding("utf8").on("data", (text: string) => (lastWords = (lastWords + text).slice(-400)));
+  let stderrTail = "";
+  child.stderr.setEncoding("utf8").on("data", (text: string) => (stderrTail = (stderrTail + text).slice(-400)));
   child.on("error", lose);
-  child.on("close", (code, killer) => lose(new Error(`Exited with ${killer ?? `code ${code}`}. ${lastWords}`.trim())));
-  // A broken pipe means that it is ending, and its exit tells more.
+  child.on("close", (code, killer) => lose(new Error(`Exited with ${killer ?? `code ${code}`}. ${stderrTail}`.trim())));
+  // A broken pipe means that the server is exiting, and the close event reports why.
   child.stdin.on("error", kill);
   ended.addEventListener("abort", kill);
   // The SDK's client transport would spawn the child itself, untethered. This one speaks the same over any two streams.

@@ -43,7 +43,7 @@ export function mcpTool(
           options,
         )) as CallToolResult;
         const text =
-          result.content.map(textOf).join("\n") || JSON.stringify(result.structuredContent) || "[No output.]";
+          result.content.map(blockAsText).join("\n") || JSON.stringify(result.structuredContent) || "[No output.]";
         return result.isError ? { text, isError: true } : { text };
       } catch (error) {
         signal.throwIfAborted();
@@ -54,7 +54,7 @@ export function mcpTool(
   };
 }
 
-function textOf(block: ContentBlock): string {
+function blockAsText(block: ContentBlock): string {
   switch (block.type) {
     case "text":
       return block.text;

@@ -12,9 +12,9 @@ import { mcpTool } from "./mcp-tool";
 export interface McpPool {
   /** Connects to new and changed servers and drops the rest, in the background. */
   configure(servers: Record<string, McpServer>): void;
-  /** Of the servers that are connected now. */
+  /** The tools of the servers that are connected now. */
   tools(): WorkTool[];
-  /** Waits for servers that are on their first attempt, each until it has had `ms` for it. */
+  /** Waits for servers that are on their first attempt, up to `ms` from when each began. */
   settled(ms: number): Promise<void>;
   status(): McpStatus[];
   stop(): Promise<void>;

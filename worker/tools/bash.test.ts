@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { parseInput } from "@/lib/domain/input";
 import { serve, setEnv, workBench } from "@/tests/support/work-bench";
 import { bash } from "./bash";
 import { sandboxWorks } from "./sandbox";
@@ -17,6 +18,14 @@ async function family(workspace: string) {
   const command = "exec >alive; (trap '' TERM; sleep 600 &); set -m; sleep 600 & echo up; wait";
   return { command, up: once(reader.stdout, "data"), gone: once(reader, "exit") };
 }
+
+test("a timeout over the limit is refused with its unit, and never read as milliseconds", () => {
+  const parse = (timeout: number) => parseInput(bash.schema, { command: "make", timeout });
+  expect(parse(3600).timeout).toBe(3600);
+  for (const timeout of [3601, 4000, 120_000]) {
+    expect(() => parse(timeout)).toThrow("it is in seconds, not milliseconds, and can be 3600 at most");
+  }
+});
 
 describe.each(sandbox ? [false, true] : [true])("with unsandboxed: %s", (unsandboxed) => {
   test("gives both streams in order, and a failure's exit code", async () => {

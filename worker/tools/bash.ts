@@ -1,12 +1,22 @@
 import { z } from "zod";
+import { refinement } from "@/lib/domain/input";
 import { LIMITS } from "@/lib/domain/limits";
+import { words } from "@/lib/i18n/words";
 import { sandboxWorks } from "./sandbox";
 import { runShell } from "./shell/run-shell";
 import type { WorkTool } from "./tool";
 
 const schema = z.object({
   command: z.string().min(1),
-  timeout: z.number().min(0).optional().describe(`Seconds, default ${LIMITS.bashSeconds}`),
+  timeout: z
+    .number()
+    .min(0)
+    .refine(
+      (seconds) => seconds <= LIMITS.bashMaxSeconds,
+      refinement(words("tools.timeoutTooLong", { max: LIMITS.bashMaxSeconds })),
+    )
+    .optional()
+    .describe(`Seconds, default ${LIMITS.bashSeconds}`),
   unsandboxed: z.boolean().optional().describe("Only if it needs the network or other folders; the user must approve"),
 });
 type Input = z.infer<typeof schema>;
@@ -23,7 +33,7 @@ export const bash: WorkTool<Input> = {
   approval: async (input) => ((await isSandboxed(input)) ? null : input.command),
   async run(input, { settings: { workspace }, signal }) {
     const sandboxed = await isSandboxed(input);
-    const seconds = secondsOf(input.timeout);
+    const seconds = input.timeout || LIMITS.bashSeconds;
     const { exitCode, output } = await runShell({ command: input.command, workspace, sandboxed, seconds, signal });
     if (exitCode === 0) return { text: output || "[Exit code 0, no output.]" };
     const ending =
@@ -40,13 +50,4 @@ export const bash: WorkTool<Input> = {
 
 async function isSandboxed({ unsandboxed }: Input): Promise<boolean> {
   return !unsandboxed && sandboxWorks();
-}
-
-/** Models used to other agents send milliseconds, which shows in a number beyond the limit. */
-function secondsOf(timeout: number | undefined): number {
-  if (!timeout) return LIMITS.bashSeconds;
-  return Math.min(
-    timeout > LIMITS.bashMaxSeconds && timeout % 1000 === 0 ? timeout / 1000 : timeout,
-    LIMITS.bashMaxSeconds,
-  );
 }

@@ -36,7 +36,8 @@ export function scan({ root, hidden, start, glob, regex }: ScanRequest): ScanRes
     const shown = path.relative(root, entry) || ".";
     try {
       if (isFolder) walk(entry, withRulesOf(entry, inherited));
-      else results.push(...(regex ? matchesIn(textOf(entry), regex).map((match) => `${shown}:${match}`) : [shown]));
+      else
+        results.push(...(regex ? matchesIn(readTextFile(entry), regex).map((match) => `${shown}:${match}`) : [shown]));
     } catch {
       skipped.push(shown);
     }
@@ -72,7 +73,7 @@ function matchesIn(text: string, regex: RegExp): string[] {
 }
 
 /** "" for what is binary or no regular file. */
-function textOf(file: string): string {
+function readTextFile(file: string): string {
   const fd = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK);
   try {
     const stats = fs.fstatSync(fd);
@@ -92,7 +93,10 @@ function textOf(file: string): string {
 function withRulesOf(folder: string, rules: Rules): Rules {
   const file = path.join(folder, ".gitignore");
   if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isFile()) return rules;
-  return [...rules, { folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(textOf(file)) }];
+  return [
+    ...rules,
+    { folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(readTextFile(file)) },
+  ];
 }
 
 function rulesAbove(entry: string, root: string): Rules {

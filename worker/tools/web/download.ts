@@ -23,7 +23,7 @@ const HEADERS = {
   accept: "text/markdown, text/html;q=0.9, */*;q=0.8",
 };
 
-/** Gets a URL under the address rule. Throws a Refusal when that forbids it, and answers why when the network fails. */
+/** Gets a URL. Throws a Refusal for a private address that isn't allowed, and returns the cause of a network error. */
 export async function download(address: string, signal: AbortSignal): Promise<Download | { unreachable: string }> {
   const allow = config().fetchAllow;
   let url = parseWebUrl(address, allow, "url");
@@ -34,7 +34,7 @@ export async function download(address: string, signal: AbortSignal): Promise<Do
   const either = AbortSignal.any([signal, late.signal]);
   try {
     for (let hop = 0; hop <= LIMITS.redirects; hop++) {
-      // A dispatcher for each hop, so that no connection is reused without having been judged.
+      // A dispatcher for each hop, so that no connection is reused without its address being checked.
       const dispatcher = new Agent({ connect: { lookup: guardedLookup(url, allow) } });
       try {
         const { href, headers } = withoutCredentials(url);
@@ -50,7 +50,7 @@ export async function download(address: string, signal: AbortSignal): Promise<Do
   } catch (error) {
     signal.throwIfAborted();
     const cause = error instanceof Error && error.cause ? error.cause : error;
-    // fetch wraps what the network did. A bare error is our bug, and must not pass for an outage.
+    // fetch gives a network error a cause. One without is our bug, and mustn't be reported as an outage.
     if (isRefusal(cause) || (cause === error && !codeOf(error) && !late.signal.aborted)) throw cause;
     return {
       unreachable: late.signal.aborted ? `no answer in ${LIMITS.fetchSeconds} s` : (codeOf(cause) ?? messageOf(cause)),
@@ -60,7 +60,7 @@ export async function download(address: string, signal: AbortSignal): Promise<Do
   }
 }
 
-/** Judges the very addresses that the socket will use, so a name can't answer one thing to a check and another to us. */
+/** Checks the addresses that the socket will use, so that DNS rebinding can't get past the check. */
 function guardedLookup(url: URL, allow: string[]): LookupFunction {
   return (hostname, options, done) => {
     dns.lookup(hostname, { ...options, all: true }, (error, found) => {

@@ -1,1 +1,3 @@
-export const tools = {} as const;
+export const tools = {
+  timeoutTooLong: "it is in seconds, not milliseconds, and can be {max} at most",
+} as const;
