@@ -1,7 +1,7 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { Changes } from "@/tests/support/latch";
-import type { ToolSpec } from "@/worker/agent/model-call";
+import type { ToolSpec } from "@/worker/agent/model/types";
 
 /** A prompt is this as JSON: it tells the scripted model how to behave. */
 export interface Work {

@@ -1,6 +1,6 @@
 import { listen } from "@/lib/db/listen";
 import type { Delta } from "@/lib/domain/wire/events";
-import { streamDeltas } from "@/worker/agent/deltas";
+import { streamDeltas } from "@/worker/agent/request/deltas";
 import { expect, test } from "./support/fixtures";
 import { Changes } from "./support/latch";
 

@@ -6,9 +6,9 @@ import { log } from "@/lib/host/log";
 import { loadSettings } from "@/lib/queries/settings";
 import { type McpPool, startMcp } from "./mcp/pool";
 
-interface Current {
+interface Configuration {
   settings: Settings;
-  /** The names that a model may choose among. */
+  /** The channels' names, for the tools' schemas. */
   channels: string[];
 }
 
@@ -18,24 +18,24 @@ export interface Runtime {
   db: Db;
   listener: Listener;
   mcp: McpPool;
-  /** By provider, the time until which a rate limit holds back every run. */
+  /** By provider, the time until which a rate limit delays every run. */
   cooldowns: Map<string, number>;
-  /** Read once, and again after each change. */
-  current(): Promise<Current>;
+  /** Cached, and read again after each change. */
+  current(): Promise<Configuration>;
 }
 
 export function createRuntime(db: Db, listener: Listener): Runtime {
   const mcp = startMcp();
   const cooldowns = new Map<string, number>();
-  let cached: Promise<Current> | undefined;
+  let cached: Promise<Configuration> | undefined;
 
-  async function load(): Promise<Current> {
+  async function load(): Promise<Configuration> {
     const settings = await loadSettings(db);
     const channels = await db.channel.findMany({ select: { name: true }, orderBy: { name: "asc" } });
     return { settings, channels: channels.map(({ name }) => name) };
   }
 
-  function reload(): Promise<Current> {
+  function reload(): Promise<Configuration> {
     const loading = load();
     cached = loading;
     loading.then(

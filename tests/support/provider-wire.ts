@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import type { ModelTarget, ProviderName } from "@/lib/domain/settings";
-import type { ModelRequest } from "@/worker/agent/model-call";
+import type { ModelRequest } from "@/worker/agent/model/types";
 
 /** Each provider's own wire format, for testing `worker/agent/model` byte for byte. */
 

@@ -8,7 +8,7 @@ import { log } from "@/lib/host/log";
 import type { Runtime } from "@/worker/runtime";
 import { forChat, forTask } from "./db-priority";
 
-/** A claimed run, as the loop works on it. */
+/** A claimed run, as its executor works on it. */
 export interface Job {
   runtime: Runtime;
   claim: Claim;
@@ -18,7 +18,7 @@ export interface Job {
   signal: AbortSignal;
 }
 
-/** Only such a turn has somebody present. Any other run is under the caps, and must ask before it writes a schedule. */
+/** True for a chat turn that took in a human's message. Other runs are capped, and ask before writing a schedule. */
 export function answersHuman({ thread, run }: Job): boolean {
   return thread.kind === "conversation" && run.human;
 }
@@ -29,25 +29,25 @@ export function now(job: Job): Date {
 
 const RETRY_MS = 500;
 
-function inTurn<T>(job: Job, work: () => Promise<T>): Promise<T> {
+function withDbPriority<T>(job: Job, work: () => Promise<T>): Promise<T> {
   return job.thread.kind === "conversation" ? forChat(work) : forTask(work);
 }
 
 export function read<T>(job: Job, query: (tx: Tx) => Promise<T>): Promise<T> {
-  return inTurn(job, () => query(job.runtime.db));
+  return withDbPriority(job, () => query(job.runtime.db));
 }
 
-/** If the database is away this throws, and the run is later resumed from its stored state. */
-export function write<T>(job: Job, work: (tx: Tx) => Promise<T>, as = transaction): Promise<T> {
-  return inTurn(job, () => as(job.runtime.db, work));
+/** If the database is down this throws, and the run is later resumed from its stored state. */
+export function write<T>(job: Job, work: (tx: Tx) => Promise<T>, commit = transaction): Promise<T> {
+  return withDbPriority(job, () => commit(job.runtime.db, work));
 }
 
-/** For what can't be had again for free, a reply or a tool's result: waits for the database to come back. */
-export async function save<T>(job: Job, work: (tx: Tx) => Promise<T>, as = transaction): Promise<T> {
+/** Like `write`, but waits out a database outage. For what is costly to redo, such as a reply or a tool's result. */
+export async function save<T>(job: Job, work: (tx: Tx) => Promise<T>, commit = transaction): Promise<T> {
   let outage: unknown;
   for (;;) {
     try {
-      return await write(job, work, as);
+      return await write(job, work, commit);
     } catch (error) {
       // The commit that seemed lost may have gone through, and this try then collides with it.
       if (!isOutage(error)) throw outage ?? error;
@@ -68,5 +68,5 @@ export async function finish(job: Job, outcome: Outcome): Promise<"released"> {
   return "released";
 }
 
-/** `reload`: the stored transcript has changed. `released`: the run has ended or waits, and holds no slot. */
-export type Progress = "going" | "reload" | "released";
+/** `reload`: the stored transcript has changed, so read it again. `released`: the run has ended or waits, and holds no slot. */
+export type Progress = "continue" | "reload" | "released";

@@ -8,20 +8,20 @@ export type Act =
   | { kind: "end_loop" }
   | { kind: "call_model" };
 
-/** How often a round of so many steps must come before it is a loop. One step gets longer, as it may be a poll. */
-const ROUNDS = [4, 3, 3, 3];
+/** How many repeats of a cycle of 1, 2, 3 or 4 steps count as a loop. A single step gets one more, as it may be a poll. */
+const REPEATS_BY_CYCLE_LENGTH = [4, 3, 3, 3];
 
 /** A step's calls with their answers: the same call with a new answer is progress. */
 function signature(step: TranscriptRow): string {
   return JSON.stringify(step.calls.map(({ tool, input, result }) => [tool, input, result]));
 }
 
-function goesInCircles(steps: TranscriptRow[]): boolean {
+function isLooping(steps: TranscriptRow[]): boolean {
   const recent = steps.slice(-12).map(signature);
-  return ROUNDS.some((rounds, at) => {
+  return REPEATS_BY_CYCLE_LENGTH.some((repeats, at) => {
     const length = at + 1;
-    const span = recent.slice(-length * rounds);
-    return span.length === length * rounds && span.every((step, index) => step === span[index % length]);
+    const span = recent.slice(-length * repeats);
+    return span.length === length * repeats && span.every((step, index) => step === span[index % length]);
   });
 }
 
@@ -41,7 +41,7 @@ export function nextAct(transcript: Transcript, runId: string): Act {
 
   const why = quietReason(last);
   if (why) return { kind: "end_quietly", why };
-  // New input breaks a circle.
+  // Only steps since the last new input can form a loop.
   const since = transcript.findLastIndex((row) => row.source !== "assistant" || row.runId !== runId);
-  return goesInCircles(transcript.slice(since + 1)) ? { kind: "end_loop" } : { kind: "call_model" };
+  return isLooping(transcript.slice(since + 1)) ? { kind: "end_loop" } : { kind: "call_model" };
 }

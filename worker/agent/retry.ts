@@ -6,60 +6,59 @@ import type { TokenUsage } from "@/lib/domain/transcript";
 import { type Delay, delayRun } from "@/lib/engine/runs/park";
 import { charge, noteOverflow } from "@/lib/engine/runs/store-reply";
 import { log } from "@/lib/host/log";
-import { finish, now, type Progress, save, write } from "./job";
-import type { ModelFault } from "./model-call";
+import { words } from "@/lib/i18n/words";
+import { finish, now, type Progress, save, write } from "@/worker/agent/job";
+import type { ModelFault } from "./model/types";
 import type { Step } from "./step";
 
-/** Each is paid for, unlike an error. */
+/** Fewer than for errors, since each empty reply is billed. */
 const EMPTY_RETRIES = 2;
 const LONGEST_BACKOFF_MS = 30_000;
 
-function waitMs(retries: number, retryAfterMs: number | null): number {
+function backoffMs(retries: number, retryAfterMs: number | null): number {
   if (retryAfterMs !== null) return retryAfterMs + Math.random() * 250;
   return Math.min(1000 * 2 ** retries, LONGEST_BACKOFF_MS) * (0.5 + Math.random() / 2);
 }
 
-async function wait({ job, target }: Step, delay: Delay, slowAll = false): Promise<Progress> {
+/** Parks the run until its next try. A rate limit also delays every other run on that provider. */
+async function retryLater({ job, target }: Step, delay: Delay, rateLimited = false): Promise<Progress> {
   log.warn(
     { run: job.run.id, model: target.id, until: delay.until, cause: delay.why.en },
     "a model call will be retried",
   );
   await write(job, async (tx) => {
     await delayRun(tx, job.claim, delay);
-    if (slowAll) await notify(tx, "cooldown", `${target.provider} ${delay.until.getTime()}`);
+    if (rateLimited) await notify(tx, "cooldown", `${target.provider} ${delay.until.getTime()}`);
   });
   return "released";
 }
 
-/** Hands the rest of the run to the fallback model, if there is one that hasn't had its turn. */
-function giveUp(step: Step, failure: Failure): Promise<Progress> {
+/** Hands the rest of the run to the fallback model, or fails the run if there is none left to try. */
+function fallBackOrFail(step: Step, failure: Failure): Promise<Progress> {
   const { job, settings, target } = step;
   const fallback = settings.fallbackModel && modelTarget(settings, settings.fallbackModel);
   if (!fallback || job.run.fallback || fallback.id === target.id) return finish(job, failure);
-  const why = {
-    en: `Switching to ${fallback.id}. ${failure.words.en}`,
-    zh: `改用 ${fallback.id}。${failure.words.zh}`,
-  };
-  return wait(step, { until: now(job), why, retries: 0, fallback: true });
+  const why = words("agent.waiting.fallback", { model: fallback.id, cause: failure.words });
+  return retryLater(step, { until: now(job), why, retries: 0, fallback: true });
 }
 
-/** `sentTokens` is the size of the prompt that met the fault. */
+/** `sentTokens` is the size of the prompt that failed. */
 export async function handleModelError(step: Step, fault: ModelFault, sentTokens: number): Promise<Progress> {
   const { job } = step;
   const { retries } = job.run;
   const failure = { ...failures.provider(fault.words), result: fault.partial };
   if (fault.kind === "fatal") return finish(job, failure);
-  const tooLongAWait = (fault.retryAfterMs ?? 0) > LIMITS.retryAfterSeconds * 1000;
-  if (retries >= LIMITS.providerRetries || tooLongAWait) return giveUp(step, failure);
+  const retryAfterTooLong = (fault.retryAfterMs ?? 0) > LIMITS.retryAfterSeconds * 1000;
+  if (retries >= LIMITS.providerRetries || retryAfterTooLong) return fallBackOrFail(step, failure);
 
   if (fault.kind === "too_long") {
     // With nothing but a summary left, compacting again gains nothing.
-    if (step.transcript.every((row) => row.source === "summary")) return giveUp(step, failure);
+    if (step.transcript.every((row) => row.source === "summary")) return fallBackOrFail(step, failure);
     job.run = await write(job, (tx) => noteOverflow(tx, job.claim, sentTokens));
-    return "going";
+    return "continue";
   }
-  const until = new Date(now(job).getTime() + waitMs(retries, fault.retryAfterMs));
-  return wait(step, { until, why: fault.words, retries: retries + 1 }, fault.kind === "rate_limit");
+  const until = new Date(now(job).getTime() + backoffMs(retries, fault.retryAfterMs));
+  return retryLater(step, { until, why: fault.words, retries: retries + 1 }, fault.kind === "rate_limit");
 }
 
 export async function handleEmptyReply(step: Step, usage: TokenUsage): Promise<Progress> {
@@ -67,10 +66,10 @@ export async function handleEmptyReply(step: Step, usage: TokenUsage): Promise<P
   job.run = await save(job, (tx) => charge(tx, job.claim, job.thread, usage));
   const { retries } = job.run;
   const failure = failures.emptyReply();
-  if (retries >= EMPTY_RETRIES) return giveUp(step, failure);
-  return wait(step, {
-    until: new Date(now(job).getTime() + waitMs(0, null)),
-    why: { en: "The reply was empty.", zh: "回复为空。" },
+  if (retries >= EMPTY_RETRIES) return fallBackOrFail(step, failure);
+  return retryLater(step, {
+    until: new Date(now(job).getTime() + backoffMs(0, null)),
+    why: words("agent.waiting.emptyReply"),
     retries: retries + 1,
   });
 }

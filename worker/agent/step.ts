@@ -1,28 +1,21 @@
 import type { ModelTarget, Settings } from "@/lib/domain/settings";
-import type { Job } from "./job";
-import type { ModelRequest } from "./model-call";
-import type { Agent } from "./set-up";
+import type { Job } from "@/worker/agent/job";
+import type { Agent } from "./setup/load-agent";
 import type { Transcript } from "./transcript";
 
-/** A model call that has its budget and may go ahead. */
+/** Everything that one model request and the handling of its reply need. */
 export interface Step {
   job: Job;
   agent: Agent;
   transcript: Transcript;
   settings: Settings;
   target: ModelTarget;
+  /** Chosen before the request, so that streamed text and the stored message share an id. */
+  replyId: string;
+  /** Requests that the run may still make, this one included. */
+  stepsLeft: number;
   /** An estimate. */
   inputTokens: number;
-  /** Set when the budget leaves little. */
+  /** Set when little of the budget is left. */
   maxOutputTokens?: number;
-}
-
-export function requestBasics({
-  job,
-  settings,
-  target,
-  maxOutputTokens,
-}: Step): Omit<ModelRequest, "system" | "turns" | "tools" | "toolsOff"> {
-  const silenceMs = settings.modelSilenceSeconds * 1000;
-  return { target, price: settings.prices[target.id], maxOutputTokens, silenceMs, signal: job.signal };
 }

@@ -1,10 +1,15 @@
 import { estimateTokens } from "@/lib/domain/text";
 import type { Part, ToolResult, Turn } from "@/lib/domain/transcript";
 import type { StoredMessage } from "@/lib/engine/runs/store-reply";
-import type { TranscriptRow } from "@/lib/queries/transcript";
+import { readTranscript, type TranscriptRow } from "@/lib/queries/transcript";
+import { type Job, read } from "@/worker/agent/job";
 
-/** The stored messages that the model sees, kept in step while a worker holds the run: nobody else appends. */
+/** The stored messages that the model sees. Only the worker that holds the run appends, so its copy stays current. */
 export type Transcript = TranscriptRow[];
+
+export function loadTranscript(job: Job): Promise<Transcript> {
+  return read(job, (tx) => readTranscript(tx, job.thread.id));
+}
 
 export function append(transcript: Transcript, message: StoredMessage): void {
   const calls = message.calls.map((call) => ({ ...call, result: null, childId: null, started: false }));
@@ -20,7 +25,7 @@ export function resultsOf(row: TranscriptRow): ToolResult[] {
 }
 
 /** Sets what Belfry adds apart from what the user wrote. */
-function tagged(part: Part): Part {
+function wrapContext(part: Part): Part {
   return part.type === "context" ? { ...part, text: `<context>\n${part.text}\n</context>` } : part;
 }
 
@@ -29,7 +34,7 @@ export function toTurns(transcript: Transcript): Turn[] {
   return transcript.map((row) =>
     row.source === "assistant"
       ? { role: "assistant", parts: partsOf(row), results: resultsOf(row) }
-      : { role: "user", parts: partsOf(row).map(tagged) },
+      : { role: "user", parts: partsOf(row).map(wrapContext) },
   );
 }
 

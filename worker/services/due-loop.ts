@@ -11,13 +11,13 @@ export interface DueLoop extends Service {
   poke(): void;
 }
 
-/** Timers don't count time spent suspended, nor follow a clock that is set, so a long sleep is taken in parts. */
+/** Timers don't count time spent suspended, nor follow a clock that is set, so a long sleep is split up. */
 const LONGEST_SLEEP_MS = 30_000;
 /** A row that is due but locked by another worker must not make this one spin. */
 const SHORTEST_SLEEP_MS = 2;
 const AFTER_ERROR_MS = 1000;
 
-/** Runs `tick`, never twice at once, at the time that it last returned and whenever it is poked. */
+/** Runs `tick`, never twice at once, at the time that it last returned and whenever `poke` is called. */
 export function startDueLoop(clock: Clock, name: string, tick: () => Promise<Date | null>): DueLoop {
   let cancelTimer = (): void => {};
   let running: Promise<void> | null = null;

@@ -8,30 +8,30 @@ import { log } from "@/lib/host/log";
 import { sandboxWorks } from "@/worker/tools/sandbox";
 import { type Service, startDueLoop } from "./due-loop";
 
-/** Says that this worker is alive, and takes over from those that aren't. Resolves once its row exists. */
+/** Records that this worker is alive, and releases the runs of dead workers. Resolves once its row exists. */
 export async function startHeartbeat(db: Db, workerId: string, url: string): Promise<Service> {
   const self = { id: workerId, url, host: hostname(), pid: process.pid, sandbox: await sandboxWorks() };
   const now = (): number => db.clock.now().getTime();
   let lastBeat = 0;
-  let judgeFrom = 0;
-  let trouble: string | undefined;
-  let registered = (): void => {};
+  let graceUntil = 0;
+  let outage: string | undefined;
+  let onFirstBeat = (): void => {};
 
   async function beat(): Promise<Date> {
     try {
       await recordHeartbeat(db, self);
     } catch (error) {
       const cause = asRefusal(error)?.message;
-      if (cause && cause !== trouble) log.warn(cause);
-      trouble = cause;
+      if (cause && cause !== outage) log.warn(cause);
+      outage = cause;
       throw error;
     }
-    if (trouble) log.info("The database is back.");
-    // What kept this worker from the database may have kept the others too, so they get their time to return.
-    if (trouble || (lastBeat && now() - lastBeat > DEAD_AFTER_MS / 2)) judgeFrom = now() + DEAD_AFTER_MS;
-    trouble = undefined;
+    if (outage) log.info("The database is back.");
+    // An outage or a pause may have stopped the other workers' beats too, so none is declared dead just after one.
+    if (outage || (lastBeat && now() - lastBeat > DEAD_AFTER_MS / 2)) graceUntil = now() + DEAD_AFTER_MS;
+    outage = undefined;
     lastBeat = now();
-    registered();
+    onFirstBeat();
     takeover.poke();
     return new Date(lastBeat + HEARTBEAT_MS);
   }
@@ -39,7 +39,7 @@ export async function startHeartbeat(db: Db, workerId: string, url: string): Pro
   // A loop of its own, so that releasing hundreds of runs never delays a beat.
   const takeover = startDueLoop(db.clock, "takeover", async () => {
     if (!lastBeat || now() - lastBeat > DEAD_AFTER_MS / 2) return null;
-    if (now() >= judgeFrom) await removeDeadWorkers(db);
+    if (now() >= graceUntil) await removeDeadWorkers(db);
     for (const run of await orphanedRuns(db)) {
       await transaction(db, (tx) => releaseRun(tx, run, "crash"));
       log.info({ run: run.id }, "run taken from a dead worker");
@@ -47,7 +47,7 @@ export async function startHeartbeat(db: Db, workerId: string, url: string): Pro
     return null;
   });
   const beats = startDueLoop(db.clock, "heartbeat", beat);
-  await new Promise<void>((resolve) => (registered = resolve));
+  await new Promise<void>((resolve) => (onFirstBeat = resolve));
 
   return {
     async stop() {

@@ -6,8 +6,8 @@ import { loadSettings } from "@/lib/queries/settings";
 import { type DueLoop, startDueLoop } from "./due-loop";
 
 const DAY_MS = 86_400_000;
-const EVERY_MS = 3_600_000;
-/** Between batches, so that clearing a long history doesn't crowd out live work. */
+const INTERVAL_MS = 3_600_000;
+/** The pause between batches, so that clearing a long history doesn't crowd out live work. */
 const PAUSE_MS = 100;
 
 function daysAgo(db: Db, days: number): Date {
@@ -15,7 +15,7 @@ function daysAgo(db: Db, days: number): Date {
 }
 
 /** Deletes one batch, and says whether it found anything. */
-async function sweep(db: Db): Promise<boolean> {
+async function deleteBatch(db: Db): Promise<boolean> {
   const requests = await deleteOldRequests(db, daysAgo(db, LIMITS.idempotencyDays));
   const { retentionDays } = await loadSettings(db);
   const history =
@@ -25,16 +25,16 @@ async function sweep(db: Db): Promise<boolean> {
 
 export function startRetention(db: Db, listener: Listener): DueLoop {
   let dueAt = 0;
-  let changed = false;
+  let settingsChanged = false;
   const loop = startDueLoop(db.clock, "retention", async () => {
-    if (changed || db.clock.now().getTime() >= dueAt) {
-      changed = false;
-      dueAt = db.clock.now().getTime() + ((await sweep(db)) ? PAUSE_MS : EVERY_MS);
+    if (settingsChanged || db.clock.now().getTime() >= dueAt) {
+      settingsChanged = false;
+      dueAt = db.clock.now().getTime() + ((await deleteBatch(db)) ? PAUSE_MS : INTERVAL_MS);
     }
     return new Date(dueAt);
   });
   listener.on("settings", () => {
-    changed = true;
+    settingsChanged = true;
     loop.poke();
   });
   return loop;

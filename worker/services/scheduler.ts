@@ -4,7 +4,7 @@ import type { Runtime } from "@/worker/runtime";
 import { checkWatch } from "@/worker/watch/check";
 import { type Service, startDueLoop } from "./due-loop";
 
-/** After a pass that found its due schedules locked by others. */
+/** Due schedules that another worker had locked are tried again this soon. */
 const LOCKED_RETRY_MS = 10;
 
 /** Sleeps on a timer until the earliest due time; any change to a schedule sets the timer again. */

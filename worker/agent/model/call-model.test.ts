@@ -3,8 +3,8 @@ import { PROVIDERS } from "@/lib/domain/model-target";
 import type { ProviderName } from "@/lib/domain/settings";
 import { callsOf, textOf, type Turn } from "@/lib/domain/transcript";
 import { API_KEY, chatChunk, events, serveWire, wholeReply } from "@/tests/support/provider-wire";
-import type { ModelReply, ModelRequest } from "../model-call";
 import { callModel } from "./call-model";
+import type { ModelReply, ModelRequest } from "./types";
 
 async function replyTo(request: ModelRequest): Promise<ModelReply> {
   const reply = await callModel(request);

@@ -1,13 +1,13 @@
 import type { LanguageModelUsage, ToolSet } from "ai";
 import { estimateTokens } from "@/lib/domain/text";
 import { callsOf, type Part, textOf, type TokenUsage } from "@/lib/domain/transcript";
-import type { ModelFault, ModelReply, ModelRequest, ToolSpec } from "../model-call";
 import { explainError, explainCause, checkKeyCharacters } from "./explain-error";
 import { costOf } from "./price";
 import { readThrownError, readHttpError } from "./provider-error";
 import { languageModel } from "./providers";
 import { readReply, type Streamed } from "./read-reply";
 import { CACHE_BREAKPOINT, toMessages, wireName } from "./to-messages";
+import type { ModelFault, ModelReply, ModelRequest, ToolSpec } from "./types";
 import { type WatchedFetch, watchFetch } from "./watched-fetch";
 
 // The SDK would print to the console, around our log, about every setting that a model ignores.

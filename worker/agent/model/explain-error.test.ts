@@ -3,8 +3,8 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { PROVIDERS } from "@/lib/domain/model-target";
 import type { ProviderName } from "@/lib/domain/settings";
 import { type Answer, API_KEY, chatChunk, events, REPLIES, serveWire, status } from "@/tests/support/provider-wire";
-import type { ModelFault, ModelRequest } from "../model-call";
 import { callModel } from "./call-model";
+import type { ModelFault, ModelRequest } from "./types";
 import { watchFetch } from "./watched-fetch";
 
 async function faultOn(provider: ProviderName, answer: Answer, overrides?: Partial<ModelRequest>): Promise<ModelFault> {

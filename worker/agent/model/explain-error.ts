@@ -3,9 +3,9 @@ import { clip, storable } from "@/lib/domain/text";
 import { redact } from "@/lib/host/secrets";
 import type { Words } from "@/lib/i18n/locales";
 import { words } from "@/lib/i18n/words";
-import type { ModelFault } from "../model-call";
 import { type Cause, causeOf, retryAfterMs } from "./error-cause";
 import type { ProviderError } from "./provider-error";
+import type { ModelFault } from "./types";
 
 /** `kind` decides whether the loop retries. */
 const HANDLING: Record<Cause, { kind: ModelFault["kind"]; advice?: Words }> = {

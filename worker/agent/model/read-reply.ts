@@ -1,8 +1,8 @@
 import type { FinishReason, LanguageModelUsage, TextStreamPart, ToolChoiceViolationError, ToolSet } from "ai";
 import { newId } from "@/lib/domain/ids";
 import { callsOf, type Part, type ProviderData } from "@/lib/domain/transcript";
-import type { ModelRequest } from "../model-call";
 import { splitThinking } from "./think-tags";
+import type { ModelRequest } from "./types";
 
 type Prose = Extract<Part, { type: "text" | "reasoning" }>;
 

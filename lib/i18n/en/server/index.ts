@@ -1,3 +1,4 @@
+import { agent } from "./agent";
 import { cards } from "./cards";
 import { commands } from "./commands";
 import { config } from "./config";
@@ -17,6 +18,7 @@ import { tools } from "./tools";
 import { watch } from "./watch";
 
 export const server = {
+  agent,
   cards,
   commands,
   config,

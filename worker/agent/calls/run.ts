@@ -8,11 +8,11 @@ import { fillCall, fillOwnCall, markStarted } from "@/lib/engine/runs/tool-calls
 import { log } from "@/lib/host/log";
 import { redact } from "@/lib/host/secrets";
 import type { TranscriptCall } from "@/lib/queries/transcript";
+import { type Job, now, save, write } from "@/worker/agent/job";
+import type { Agent } from "@/worker/agent/setup/load-agent";
 import { capOutput } from "@/worker/tools/cap-output";
 import type { WorkTool } from "@/worker/tools/tool";
-import { admitCall } from "./admit-call";
-import { type Job, now, save, write } from "./job";
-import type { Agent } from "./set-up";
+import { checkCall } from "./check";
 
 /**
  * Makes a step's open calls and stores each result. Reads and subagents run side by side; what changes things keeps
@@ -23,21 +23,21 @@ export async function runCalls(job: Job, agent: Agent, calls: TranscriptCall[]):
   try {
     for (const call of calls.filter(({ childId }) => !childId)) {
       job.signal.throwIfAborted();
-      const admission = await admitCall(job, agent, call);
-      if (admission.kind === "asked") break;
-      if (admission.kind === "refused") {
-        await store(job, call, { text: admission.why, isError: true });
-      } else if ("handler" in admission.tool) {
-        await runCommandTool(job, call, admission.tool, admission.input);
-      } else if (admission.tool.replay === "read") {
-        const reading = runWorkTool(job, call, admission.tool, admission.input);
-        // Its failure is met below; until then it must not count as unhandled.
+      const checked = await checkCall(job, agent, call);
+      if (checked.kind === "awaiting_approval") break;
+      if (checked.kind === "refused") {
+        await storeResult(job, call, { text: checked.why, isError: true });
+      } else if ("handler" in checked.tool) {
+        await runCommandTool(job, call, checked.tool, checked.input);
+      } else if (checked.tool.replay === "read") {
+        const reading = runWorkTool(job, call, checked.tool, checked.input);
+        // It is awaited below. Until then a rejection must not count as unhandled.
         void Promise.allSettled([reading]);
         reads.push(reading);
       } else {
         await Promise.all(reads);
         await write(job, (tx) => markStarted(tx, job.claim, call.id, now(job)), statement);
-        await runWorkTool(job, call, admission.tool, admission.input);
+        await runWorkTool(job, call, checked.tool, checked.input);
       }
     }
   } finally {
@@ -46,7 +46,7 @@ export async function runCalls(job: Job, agent: Agent, calls: TranscriptCall[]):
   await Promise.all(reads);
 }
 
-async function store(job: Job, call: TranscriptCall, result: ToolResult, startedAt?: Date): Promise<void> {
+async function storeResult(job: Job, call: TranscriptCall, result: ToolResult, startedAt?: Date): Promise<void> {
   await save(job, (tx) => fillOwnCall(tx, job.claim, call.id, result, startedAt), statement);
   call.result = JSON.stringify(result);
 }
@@ -60,7 +60,7 @@ async function runWorkTool(job: Job, call: TranscriptCall, tool: WorkTool, input
     if (!isRefusal(error)) log.warn({ err: error, run: job.run.id, tool: tool.name }, "a tool failed");
     return { text: messageOf(error), isError: true };
   });
-  await store(job, call, await capOutput(result, context), startedAt);
+  await storeResult(job, call, await capOutput(result, context), startedAt);
 }
 
 /** The command and its result are one commit, so it happens exactly once whenever the worker dies. */
@@ -86,6 +86,6 @@ async function runCommandTool(
     call.result = result && JSON.stringify(result);
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    await store(job, call, { text: error.message, isError: true }, startedAt);
+    await storeResult(job, call, { text: error.message, isError: true }, startedAt);
   }
 }

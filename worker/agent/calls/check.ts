@@ -4,15 +4,15 @@ import { LIMITS } from "@/lib/domain/limits";
 import { clip } from "@/lib/domain/text";
 import { requestPermission } from "@/lib/engine/approvals/ask";
 import type { TranscriptCall } from "@/lib/queries/transcript";
-import { answersHuman, type Job, write } from "./job";
-import type { Agent } from "./set-up";
-import type { Tool } from "./toolset";
+import { answersHuman, type Job, write } from "@/worker/agent/job";
+import type { Agent } from "@/worker/agent/setup/load-agent";
+import type { Tool } from "@/worker/agent/setup/toolset";
 
-export type Admission =
-  | { kind: "admitted"; tool: Tool; input: unknown }
+export type CallCheck =
+  | { kind: "allowed"; tool: Tool; input: unknown }
   /** `why` becomes the call's result. */
   | { kind: "refused"; why: string }
-  | { kind: "asked" };
+  | { kind: "awaiting_approval" };
 
 const INTERRUPTED =
   "The worker stopped while this call was running, so its outcome is unknown: it may have taken effect fully, " +
@@ -24,11 +24,11 @@ const NOT_ALLOWED = {
   expired: "The request for approval expired unanswered, which counts as denied, so this call did not run.",
 };
 
-function refused(why: string): Admission {
+function refused(why: string): CallCheck {
   return { kind: "refused", why };
 }
 
-/** Null when the call needs no approval; else what "always" would cover beside the tool. */
+/** Null when the call needs no approval. Otherwise what an "always" answer covers: "" for every call of the tool. */
 async function approvalSubject(job: Job, agent: Agent, tool: Tool, input: unknown): Promise<string | null> {
   const own = "run" in tool ? await tool.approval?.(input) : undefined;
   if (typeof own === "string") return own;
@@ -38,19 +38,19 @@ async function approvalSubject(job: Job, agent: Agent, tool: Tool, input: unknow
   return tool.name === "bash" ? `(sandboxed) ${(input as { command: string }).command}` : "";
 }
 
-/** A call made before a restart may reach this worker sooner than its server does. */
-async function lateMcpTool({ runtime: { mcp } }: Job, agent: Agent, name: string): Promise<Tool | undefined> {
+/** After a restart, a stored call may be ready to run before its MCP server has connected. */
+async function waitForMcpTool({ runtime: { mcp } }: Job, agent: Agent, name: string): Promise<Tool | undefined> {
   if (!name.startsWith("mcp__") || agent.type?.allows(name) === false) return undefined;
   await mcp.settled(LIMITS.mcpConnectSeconds * 1000);
   return mcp.tools().find((tool) => tool.name === name);
 }
 
 /** Decides whether a call runs: it must be new, offered, well formed and, where that is needed, approved. */
-export async function admitCall(job: Job, agent: Agent, call: TranscriptCall): Promise<Admission> {
+export async function checkCall(job: Job, agent: Agent, call: TranscriptCall): Promise<CallCheck> {
   if (call.started) return refused(INTERRUPTED);
   if (call.index >= LIMITS.callsPerStep)
     return refused(`One step may make ${LIMITS.callsPerStep} calls. Make this one in the next.`);
-  const tool = agent.tools.get(call.tool) ?? (await lateMcpTool(job, agent, call.tool));
+  const tool = agent.tools.get(call.tool) ?? (await waitForMcpTool(job, agent, call.tool));
   if (!tool) {
     return refused(
       `You have no tool named ${JSON.stringify(clip(call.tool, 80))}. Your tools are: ${[...agent.tools.keys()].join(", ")}.`,
@@ -70,11 +70,11 @@ export async function admitCall(job: Job, agent: Agent, call: TranscriptCall): P
   }
 
   const subject = await approvalSubject(job, agent, tool, input);
-  if (subject === null) return { kind: "admitted", tool, input };
+  if (subject === null) return { kind: "allowed", tool, input };
   const { settings } = await job.runtime.current();
   const permission = await write(job, (tx) =>
     requestPermission(tx, job.claim, call, subject, settings.approvalTimeoutSeconds),
   );
-  if (permission === "asked") return { kind: "asked" };
-  return permission === "allowed" ? { kind: "admitted", tool, input } : refused(NOT_ALLOWED[permission]);
+  if (permission === "asked") return { kind: "awaiting_approval" };
+  return permission === "allowed" ? { kind: "allowed", tool, input } : refused(NOT_ALLOWED[permission]);
 }

@@ -1,23 +1,39 @@
 import type { ThreadRow } from "@/lib/db/client";
 import type { AgentType } from "@/lib/host/workspace/agent-types";
+import { LOCALES, type Words } from "@/lib/i18n/locales";
+import { words } from "@/lib/i18n/words";
 import { isFiring } from "./toolset";
+
+/** The English phrase, with its translations in brackets. */
+function withTranslations(phrase: Words): string {
+  const [english, ...others] = LOCALES.map((locale) => phrase[locale]);
+  return `${english} (${others.join(", ")})`;
+}
+
+const COPY_TIME = LOCALES.map((locale) => words("agent.prompt.copyTime")[locale]).join(" ");
+
+const SCHEDULE_EXAMPLES = LOCALES.flatMap((locale) =>
+  (["reminder", "recurring"] as const).map((kind) => {
+    const quoted = (part: "request" | "when" | "message"): string =>
+      JSON.stringify(words(`agent.prompt.${kind}.${part}`)[locale]);
+    const action = kind === "reminder" ? ', "action": "remind"' : "";
+    return `- ${quoted("request")}: {"when": ${quoted("when")}, "message": ${quoted("message")}${action}}`;
+  }),
+).join("\n");
 
 const CHAT = `You are Belfry, an agent that does work now, later or regularly for one person. Be brief, and use Markdown.
 You know nothing about files, schedules or tasks until a tool has told you, and nothing is scheduled, changed or done until a tool has said so. So call a tool first, and answer afterwards.
-- Later or repeatedly (reminders too): create_cron. Copy the user's words for the time into "when", and don't work the time out. 中文的时间照抄原话，不要翻译。 For a plain reminder set action to "remind".
+- Later or repeatedly (reminders too): create_cron. ${COPY_TIME} For a plain reminder set action to "remind".
 - An existing schedule, by its name: toggle_cron pauses or resumes it, run_cron_now runs it now, delete_cron deletes it. list_crons shows them all.
-- Work that is wanted in the background (后台): start_background_task. Say that it has started, and end your reply.
+- Work that is wanted ${withTranslations(words("agent.prompt.background"))}: start_background_task. Say that it has started, and end your reply.
 - A task that is under way, by its label: check_task_status says how far it is, and cancel_task stops it.
-- A question about what is in one file (文件里有什么): read, with its path as filePath.
+- A question about ${withTranslations(words("agent.prompt.fileContents"))}: read, with its path as filePath.
 - A survey of several large folders or sites: one subagent for each, launched in the same reply. For a and b that is two task calls, {"subagent_type": "explore", "prompt": "Study a and report on …"} and {"subagent_type": "explore", "prompt": "Study b and report on …"}.
 - General knowledge or small talk: answer without a tool.
 When you confirm a schedule, give its rule, zone and next time from the tool's answer.
 When a notice brings a task's result, tell the user what matters in it and carry on with what they asked for.
 Examples of create_cron's arguments:
-- "Remind me in 20 minutes to leave": {"when": "in 20 minutes", "message": "Leave", "action": "remind"}
-- "Sum up the logs every evening at 6:45 London time": {"when": "every evening at 6:45 London time", "message": "Sum up the logs"}
-- "后天上午九点提醒我还书": {"when": "后天上午九点", "message": "还书", "action": "remind"}
-- "每个周末纽约时间晚上六点整理日志": {"when": "每个周末纽约时间晚上六点", "message": "整理日志"}`;
+${SCHEDULE_EXAMPLES}`;
 
 const SUBAGENT =
   "You are a subagent of Belfry. Nobody can answer questions while you work, and only your final message is passed on.";

@@ -2,10 +2,11 @@ import { LIMITS } from "@/lib/domain/limits";
 import { estimateTokens } from "@/lib/domain/text";
 import { type AgentType, loadAgentTypes } from "@/lib/host/workspace/agent-types";
 import { workspaceInstructions } from "@/lib/host/workspace/instructions";
-import type { Job } from "./job";
-import type { ToolSpec } from "./model-call";
+import type { Job } from "@/worker/agent/job";
+import type { ToolSpec } from "@/worker/agent/model/types";
 import { systemPrompt } from "./system-prompt";
-import { specOf, type Tool, toolsFor } from "./toolset";
+import { specOf } from "./tool-specs";
+import { type Tool, toolsFor } from "./toolset";
 
 /** Who a run's agent is, and what it may call. It stays the same while the run holds its slot. */
 export interface Agent {
@@ -21,31 +22,33 @@ export interface Agent {
 
 type WorkspaceFiles = [Awaited<ReturnType<typeof loadAgentTypes>>, string];
 
-/** Tasks that catch up as a worker starts would otherwise all run without their MCP tools. */
+/** How long a task waits for MCP servers to connect, so that one claimed as the worker starts has their tools. */
 const MCP_GRACE_MS = 3000;
 
-const reading = new Map<string, Promise<WorkspaceFiles>>();
+const readsInFlight = new Map<string, Promise<WorkspaceFiles>>();
 
-/** Runs that start together share one reading; nothing is kept after it, so an edit counts at once. */
+/** Runs that start together share one read. Nothing is cached after it, so an edit takes effect at once. */
 function readWorkspace(workspace: string): Promise<WorkspaceFiles> {
   const files =
-    reading.get(workspace) ??
-    Promise.all([loadAgentTypes(workspace), workspaceInstructions(workspace)]).finally(() => reading.delete(workspace));
-  reading.set(workspace, files);
+    readsInFlight.get(workspace) ??
+    Promise.all([loadAgentTypes(workspace), workspaceInstructions(workspace)]).finally(() =>
+      readsInFlight.delete(workspace),
+    );
+  readsInFlight.set(workspace, files);
   return files;
 }
 
 /** Null when the thread's subagent type no longer exists. */
-export async function setUpAgent({ thread, runtime }: Job): Promise<Agent | null> {
+export async function loadAgent({ thread, runtime }: Job): Promise<Agent | null> {
   const { settings, channels } = await runtime.current();
   const [{ types }, instructions] = await readWorkspace(settings.workspace);
   const type = thread.kind === "task" ? types.find(({ name }) => name === thread.subagentType) : null;
   if (type === undefined) return null;
 
   if (type) await runtime.mcp.settled(MCP_GRACE_MS);
-  const offer = { settings, channels, types, mcpTools: runtime.mcp.tools() };
-  const tools = toolsFor(thread, type, offer);
-  const specs = tools.map((tool) => specOf(tool, offer));
+  const installation = { settings, channels, types, mcpTools: runtime.mcp.tools() };
+  const tools = toolsFor(thread, type, installation);
+  const specs = tools.map((tool) => specOf(tool, installation));
   const system = systemPrompt(thread, type, settings.workspace, instructions);
   return {
     type,

@@ -2,7 +2,7 @@ import type { ModelTarget, Price } from "@/lib/domain/settings";
 import type { Part, TokenUsage, Turn } from "@/lib/domain/transcript";
 import type { Words } from "@/lib/i18n/locales";
 
-/** What the loop asks of `model/`, the only folder that knows the AI SDK. */
+/** The interface between the loop and this folder, the only one that knows the AI SDK. */
 
 export interface ToolSpec {
   name: string;

@@ -12,7 +12,7 @@ export interface DeltaStream {
   end(): Promise<void>;
 }
 
-/** Sends a reply's pieces to every worker, and so to every browser that watches, a few dozen milliseconds at a time. */
+/** Streams a reply's text in small batches to every worker, which passes it to its browsers. */
 export function streamDeltas(db: Db, threadId: string, messageId: string): DeltaStream {
   const sent = { text: 0, reasoning: 0 };
   const unsent = { text: "", reasoning: "" };

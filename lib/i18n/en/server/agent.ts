@@ -1,0 +1,20 @@
+export const agent = {
+  waiting: {
+    rateLimited: "The provider asked for fewer requests.",
+    budgetReserved: "Calls in flight hold what is left of the budget.",
+    emptyReply: "The reply was empty.",
+    fallback: "Switching to {model}. {cause}",
+  },
+  /** The chat's system prompt holds these in every language at once: small models need cues in the user's own. */
+  prompt: {
+    copyTime: `Copy the user's words for the time into "when", and don't work the time out.`,
+    background: "in the background",
+    fileContents: "what is in one file",
+    reminder: { request: "Remind me in 20 minutes to leave", when: "in 20 minutes", message: "Leave" },
+    recurring: {
+      request: "Sum up the logs every evening at 6:45 London time",
+      when: "every evening at 6:45 London time",
+      message: "Sum up the logs",
+    },
+  },
+} as const;

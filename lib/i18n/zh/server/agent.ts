@@ -1,0 +1,18 @@
+import type { agent as en } from "@/lib/i18n/en/server/agent";
+import type { Translation } from "@/lib/i18n/translation";
+
+export const agent: Translation<typeof en> = {
+  waiting: {
+    rateLimited: "服务商要求降低请求频率。",
+    budgetReserved: "剩余预算已被进行中的调用占用。",
+    emptyReply: "回复为空。",
+    fallback: "改用 {model}。{cause}",
+  },
+  prompt: {
+    copyTime: "中文的时间照抄原话，不要翻译。",
+    background: "后台",
+    fileContents: "文件里有什么",
+    reminder: { request: "后天上午九点提醒我还书", when: "后天上午九点", message: "还书" },
+    recurring: { request: "每个周末纽约时间晚上六点整理日志", when: "每个周末纽约时间晚上六点", message: "整理日志" },
+  },
+};

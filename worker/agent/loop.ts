@@ -1,0 +1,80 @@
+import { failures } from "@/lib/domain/failures";
+import { parkIfBlocked } from "@/lib/engine/runs/park";
+import type { TranscriptCall } from "@/lib/queries/transcript";
+import { finish, type Job, type Progress, write } from "@/worker/agent/job";
+import { runCalls } from "./calls/run";
+import { nextAct } from "./next-act";
+import { judgeReply } from "./reply/judge";
+import { commitReply, finishQuietly } from "./reply/store";
+import { checkBudget } from "./request/budget";
+import { compact, needsCompaction } from "./request/compact";
+import { streamDeltas } from "./request/deltas";
+import { prepareStep } from "./request/prepare";
+import { buildPrompt } from "./request/prompt";
+import { sendRequest } from "./request/send";
+import { handleEmptyReply, handleModelError } from "./retry";
+import type { Agent } from "./setup/load-agent";
+import type { Step } from "./step";
+import { loadTranscript, type Transcript } from "./transcript";
+
+/** Alternates model requests and tool calls until the run ends or has to wait. */
+export async function runLoop(job: Job, agent: Agent, stored: Transcript): Promise<void> {
+  let transcript = stored;
+  for (;;) {
+    job.signal.throwIfAborted();
+    const progress = await act(job, agent, transcript);
+    if (progress === "released") return;
+    if (progress === "reload") transcript = await loadTranscript(job);
+  }
+}
+
+async function act(job: Job, agent: Agent, transcript: Transcript): Promise<Progress> {
+  const next = nextAct(transcript, job.run.id);
+  switch (next.kind) {
+    case "call_model":
+      return takeStep(job, agent, transcript);
+    case "run_calls":
+      return runCallsOrPark(job, agent, next.calls);
+    case "end_quietly":
+      return (await finishQuietly(job, next.why)) ? "released" : takeStep(job, agent, transcript);
+    case "end_loop":
+      return finish(job, failures.loop());
+  }
+}
+
+/** Makes one model request: for the next reply, or for a summary if the prompt has grown too long. */
+async function takeStep(job: Job, agent: Agent, transcript: Transcript): Promise<Progress> {
+  const prepared = await prepareStep(job, agent, transcript);
+  if (prepared === "released") return prepared;
+  const limits = await checkBudget(prepared);
+  if (limits === "released") return limits;
+  const step = { ...prepared, ...limits };
+  return needsCompaction(step) ? compact(step) : getReply(step);
+}
+
+async function getReply(step: Step): Promise<Progress> {
+  const { job } = step;
+  const deltas = job.thread.kind === "conversation" ? streamDeltas(job.runtime.db, job.thread.id, step.replyId) : null;
+  try {
+    const reply = await sendRequest(step, { ...buildPrompt(step), onDelta: deltas?.push });
+    if (!reply.ok) return await handleModelError(step, reply, step.inputTokens);
+    const verdict = judgeReply(step, reply);
+    switch (verdict.kind) {
+      case "empty":
+        return await handleEmptyReply(step, reply.usage);
+      case "calls":
+        return await commitReply(step, reply, null);
+      case "final":
+        return await commitReply(step, reply, verdict.outcome);
+    }
+  } finally {
+    await deltas?.end();
+  }
+}
+
+/** A run gives up its slot while a call waits for a subagent or an approval. */
+async function runCallsOrPark(job: Job, agent: Agent, calls: TranscriptCall[]): Promise<Progress> {
+  await runCalls(job, agent, calls);
+  if (calls.every((call) => call.result !== null)) return "continue";
+  return (await write(job, (tx) => parkIfBlocked(tx, job.claim))) ? "released" : "reload";
+}

@@ -1,0 +1,43 @@
+import { statement } from "@/lib/db/client";
+import { failures } from "@/lib/domain/failures";
+import { newId } from "@/lib/domain/ids";
+import { modelTarget } from "@/lib/domain/model-target";
+import { beginPlainStep, beginStep, type Begun, type StepPlan } from "@/lib/engine/runs/begin-step";
+import { answersHuman, finish, type Job, write } from "@/worker/agent/job";
+import type { Agent } from "@/worker/agent/setup/load-agent";
+import type { Step } from "@/worker/agent/step";
+import { append, promptTokens, type Transcript } from "@/worker/agent/transcript";
+import { reservationFor } from "./budget";
+
+/** A task's inbox is usually empty, and then one statement does the work of a transaction. */
+async function commitStepStart(job: Job, plan: StepPlan): Promise<Begun> {
+  const { claim, thread } = job;
+  const begun =
+    thread.kind === "task" && (await write(job, (tx) => beginPlainStep(tx, claim, thread, plan), statement));
+  return begun || write(job, (tx) => beginStep(tx, claim, plan));
+}
+
+/** Picks the model, then moves the inbox into the transcript and reserves budget in one commit. */
+export async function prepareStep(job: Job, agent: Agent, transcript: Transcript): Promise<Step | "released"> {
+  const { settings } = await job.runtime.current();
+  const modelId =
+    (job.run.fallback ? settings.fallbackModel : null) ?? job.thread.model ?? agent.type?.model ?? settings.model;
+  const target = modelTarget(settings, modelId);
+  const storedTokens = promptTokens(transcript, agent.fixedTokens);
+
+  let inputTokens = storedTokens;
+  const { run, added } = await commitStepStart(job, {
+    fresh: transcript.length === 0,
+    reserve(addedTokens, hasHumanMessage) {
+      inputTokens = storedTokens + addedTokens;
+      // The caps don't apply to an answer to a human, so it reserves nothing.
+      if (!target || hasHumanMessage || answersHuman(job)) return { tokens: 0, usd: 0 };
+      return reservationFor(target, settings, inputTokens);
+    },
+  });
+  job.run = run;
+  for (const message of added) append(transcript, message);
+  if (!target) return finish(job, failures.noModel(modelId));
+  const stepsLeft = agent.maxSteps - run.steps;
+  return { job, agent, transcript, settings, target, replyId: newId(), stepsLeft, inputTokens };
+}

@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { NO_CHANNEL } from "@/lib/domain/channel/kinds";
+import { clip } from "@/lib/domain/text";
+import type { ToolSpec } from "@/worker/agent/model/types";
+import { task } from "@/worker/tools/task";
+import type { Installation, Tool } from "./toolset";
+
+type Properties = Record<string, Record<string, unknown>>;
+
+/** Arguments are checked against these when a call arrives, so in the prompt they would only cost tokens. */
+const OMITTED_KEYWORDS = [
+  "$schema",
+  "additionalProperties",
+  "minLength",
+  "maxLength",
+  "maxItems",
+  "minimum",
+  "maximum",
+  "pattern",
+];
+
+const schemaCache = new WeakMap<Tool, Record<string, unknown>>();
+
+function parametersOf(tool: Tool): Record<string, unknown> {
+  const known = ("parameters" in tool && tool.parameters) || schemaCache.get(tool);
+  if (known) return known;
+  const { $schema: _dialect, ...parameters } = z.toJSONSchema(tool.schema, {
+    io: "input",
+    override: ({ jsonSchema }) => OMITTED_KEYWORDS.forEach((key) => delete jsonSchema[key]),
+  });
+  schemaCache.set(tool, parameters);
+  return parameters;
+}
+
+/** Fills in the choices that depend on this installation. */
+function withChoices(name: string, properties: Properties, { types, channels }: Installation): Properties {
+  const { channels: channelsField, ...fields } = properties;
+  if (channelsField && channels.length > 0) {
+    fields.channels = { ...channelsField, items: { type: "string", enum: [...channels, NO_CHANNEL] } };
+  }
+  if (fields.subagent_type) fields.subagent_type = { type: "string", enum: types.map((type) => type.name) };
+  if (name !== "update_cron") return fields;
+  // create_cron describes the same fields, so the descriptions aren't sent twice.
+  const dropDescription = ([key, { description, ...field }]: [string, Properties[string]]): [
+    string,
+    Properties[string],
+  ] => [key, key === "cron_id" || key === "clear" ? { ...field, description } : field];
+  return Object.fromEntries(Object.entries(fields).map(dropDescription));
+}
+
+/** A tool as the model is told of it. */
+export function specOf(tool: Tool, installation: Installation): ToolSpec {
+  const { name, description } = tool;
+  const parameters = parametersOf(tool);
+  if ("run" in tool) return { name, description, parameters };
+  const types = installation.types.map((type) => `- ${type.name}: ${clip(type.description, 400)}`);
+  return {
+    name,
+    description: name === task.name ? `${description}\nTypes:\n${types.join("\n")}` : description,
+    parameters: { ...parameters, properties: withChoices(name, parameters.properties as Properties, installation) },
+  };
+}

@@ -1,0 +1,45 @@
+import { SCHEDULE_TOOLS, TASK_TOOLS } from "@/lib/commands/agent-tools";
+import type { CommandTool } from "@/lib/commands/tools/command-tool";
+import type { ThreadRow } from "@/lib/db/client";
+import type { Settings } from "@/lib/domain/settings";
+import type { ToolResult } from "@/lib/domain/transcript";
+import type { AgentType } from "@/lib/host/workspace/agent-types";
+import { remember } from "@/worker/tools/remember";
+import { stayQuiet } from "@/worker/tools/stay-quiet";
+import { task } from "@/worker/tools/task";
+import { todowrite } from "@/worker/tools/todowrite";
+import type { WorkTool } from "@/worker/tools/tool";
+import { WORK_TOOLS } from "@/worker/tools/work-tools";
+
+export type Tool = WorkTool | CommandTool<unknown, ToolResult | null>;
+
+/** What this installation has, which decides the tools on offer and the choices in their schemas. */
+export interface Installation {
+  settings: Settings;
+  channels: string[];
+  types: AgentType[];
+  mcpTools: WorkTool[];
+}
+
+export function isFiring(thread: ThreadRow): boolean {
+  return thread.scheduleId !== null && thread.parentId === null;
+}
+
+/** A firing may delegate as deep as a chat, so its own level isn't counted. */
+function mayDelegate(thread: ThreadRow, settings: Settings): boolean {
+  return thread.depth - (thread.scheduleId ? 1 : 0) < settings.delegationDepth;
+}
+
+/** What a thread may call. A call to any other tool is refused. */
+export function toolsFor(thread: ThreadRow, type: AgentType | null, { settings, mcpTools }: Installation): Tool[] {
+  const tools: Tool[] = [
+    // Small models favour the tools that they read last.
+    todowrite,
+    ...WORK_TOOLS.filter((tool) => tool.available?.(settings) ?? true),
+    ...(mayDelegate(thread, settings) ? [task, ...TASK_TOOLS] : []),
+    ...(thread.scheduleId ? [] : SCHEDULE_TOOLS),
+    ...(isFiring(thread) ? [stayQuiet, remember] : []),
+    ...mcpTools,
+  ];
+  return type ? tools.filter((tool) => type.allows(tool.name)) : tools;
+}
