@@ -15,7 +15,13 @@ export function workBench(files: Record<string, string | Buffer> = {}, at = "hom
   const workspace = path.join(base, at);
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
-  const context = { settings: { workspace } as Settings, threadId: "t", callId: "c", signal: stop.signal };
+  const context = {
+    reach: { folder: workspace },
+    settings: {} as Settings,
+    threadId: "t",
+    callId: "c",
+    signal: stop.signal,
+  };
   function put(file: string, content: string | Buffer) {
     mkdirSync(path.dirname(path.resolve(workspace, file)), { recursive: true });
     writeFileSync(path.resolve(workspace, file), content);

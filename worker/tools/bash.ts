@@ -31,7 +31,7 @@ export const bash: WorkTool<Input> = {
   schema,
   replay: "effect",
   approval: async (input) => ((await isSandboxed(input)) ? null : input.command),
-  async run(input, { settings: { workspace }, signal }) {
+  async run(input, { reach: { folder: workspace }, signal }) {
     const sandboxed = await isSandboxed(input);
     const seconds = input.timeout || LIMITS.bashSeconds;
     const { exitCode, output } = await runShell({ command: input.command, workspace, sandboxed, seconds, signal });

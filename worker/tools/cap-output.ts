@@ -29,7 +29,7 @@ export async function capOutput(result: ToolResult, context: WorkContext): Promi
 }
 
 async function save(text: string, context: WorkContext): Promise<string> {
-  const folder = await resolveInWorkspace(context.settings.workspace, FOLDER);
+  const folder = await resolveInWorkspace(context.reach.folder, FOLDER);
   if (!(await statOf(path.join(folder, ".gitignore")))) {
     // Keeps the folder out of commits and of other searches.
     await replaceFile(`${FOLDER}/.gitignore`, context, async () => "*\n");

@@ -28,7 +28,7 @@ export const edit: WorkTool<Input> = {
     const { filePath, oldString, newString } = input;
     if (!oldString) throw toolError("oldString is empty. Give the text to replace, or use write for a whole file.");
     if (oldString === newString) throw toolError("oldString and newString are the same, so nothing would change.");
-    if (!(await statOf(await resolveInWorkspace(context.settings.workspace, filePath)))) {
+    if (!(await statOf(await resolveInWorkspace(context.reach.folder, filePath)))) {
       throw toolError(`${filePath} doesn't exist. Find the right path with glob, or create it with write.`);
     }
     let count = 0;

@@ -22,8 +22,8 @@ export const read: WorkTool<z.infer<typeof schema>> = {
   description: "Read a text file in the workspace, with line numbers. Paths are relative to the workspace.",
   schema,
   replay: "read",
-  async run({ filePath, offset, limit }, { settings, signal }) {
-    const resolved = await resolveInWorkspace(settings.workspace, filePath);
+  async run({ filePath, offset, limit }, { reach, signal }) {
+    const resolved = await resolveInWorkspace(reach.folder, filePath);
     const first = Math.max(1, Math.floor(offset ?? 1));
     return { text: await withTextFile(resolved, filePath, (file) => readPage(file, first, limit || 2000, signal)) };
   },

@@ -10,9 +10,9 @@ export const skill: WorkTool<z.infer<typeof schema>> = {
   description: "Load the instructions of one of the listed skills.",
   schema,
   replay: "read",
-  available: (settings) => hasSkillsFolder(settings.workspace),
-  async run({ name }, { settings }) {
-    const { skills } = await loadSkills(settings.workspace);
+  available: ({ reach }) => hasSkillsFolder(reach.folder),
+  async run({ name }, { reach }) {
+    const { skills } = await loadSkills(reach.folder);
     const found = skills.find((each) => each.name.toLowerCase() === name.toLowerCase());
     if (!found) {
       const names = skills.map((each) => each.name).join(", ");

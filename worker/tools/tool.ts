@@ -1,9 +1,12 @@
 import type { z } from "zod";
+import type { Reach } from "@/lib/domain/reach";
 import type { Settings } from "@/lib/domain/settings";
 import type { ToolResult } from "@/lib/domain/transcript";
 
 export interface WorkContext {
-  settings: Settings;
+  reach: Reach;
+  /** As they are now. The workspace is left out, since it may have changed since the run started. */
+  settings: Omit<Settings, "workspace">;
   threadId: string;
   callId: string;
   /** Aborted when the run is cancelled, lost or out of time. */
@@ -20,8 +23,8 @@ export interface WorkTool<Input = unknown> {
   parameters?: Record<string, unknown>;
   /** After a crash a `read` runs again, while an `effect` tells the model that its outcome is unknown. */
   replay: "read" | "effect";
-  /** Whether the settings allow offering it; by default they do. */
-  available?(settings: Settings): boolean;
+  /** Whether a run is offered it; by default it is. */
+  available?(context: Pick<WorkContext, "reach" | "settings">): boolean;
   /** Null when the call needs no approval; else what "always" covers beside the tool ("" for all its calls). */
   approval?(input: Input): Promise<string | null>;
   run(input: Input, context: WorkContext): Promise<ToolResult>;

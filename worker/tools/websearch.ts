@@ -11,7 +11,7 @@ export const websearch: WorkTool<z.infer<typeof schema>> = {
   description: "Search the web. Returns titles, addresses and excerpts; read a page with webfetch.",
   schema,
   replay: "read",
-  available: (settings) => settings.search !== null,
+  available: ({ settings }) => settings.search !== null,
   async run({ query }, { settings: { search }, signal }) {
     if (!search) throw toolError("No search service is set in Settings. Use webfetch with an address you know.");
     return { text: await sendSearch(search.kind, searchRequest(search, query), signal) };

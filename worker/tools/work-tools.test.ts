@@ -13,8 +13,7 @@ test("the declarations stay small, since every model call pays for them", () => 
 
 test("websearch and skill are offered only when there is something behind them", () => {
   const { context, put } = workBench();
-  const withheld = () =>
-    WORK_TOOLS.filter((tool) => tool.available?.(context.settings) === false).map((tool) => tool.name);
+  const withheld = () => WORK_TOOLS.filter((tool) => tool.available?.(context) === false).map((tool) => tool.name);
   context.settings.search = null;
   expect(withheld()).toEqual(["websearch", "skill"]);
   context.settings.search = { kind: "brave", apiKey: "key" };

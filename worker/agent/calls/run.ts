@@ -53,7 +53,13 @@ async function storeResult(job: Job, call: TranscriptCall, result: ToolResult, s
 
 async function runWorkTool(job: Job, call: TranscriptCall, tool: WorkTool, input: unknown): Promise<void> {
   const { settings } = await job.runtime.current();
-  const context = { settings, threadId: job.thread.id, callId: call.id, signal: job.signal };
+  const context = {
+    reach: { folder: settings.workspace },
+    settings,
+    threadId: job.thread.id,
+    callId: call.id,
+    signal: job.signal,
+  };
   const startedAt = now(job);
   const result = await tool.run(input, context).catch((error: unknown): ToolResult => {
     job.signal.throwIfAborted();

@@ -41,15 +41,16 @@ function readWorkspace(workspace: string): Promise<WorkspaceFiles> {
 /** Null when the thread's subagent type no longer exists. */
 export async function loadAgent({ thread, runtime }: Job): Promise<Agent | null> {
   const { settings, channels } = await runtime.current();
-  const [{ types }, instructions] = await readWorkspace(settings.workspace);
+  const reach = { folder: settings.workspace };
+  const [{ types }, instructions] = await readWorkspace(reach.folder);
   const type = thread.kind === "task" ? types.find(({ name }) => name === thread.subagentType) : null;
   if (type === undefined) return null;
 
   if (type) await runtime.mcp.settled(MCP_GRACE_MS);
-  const installation = { settings, channels, types, mcpTools: runtime.mcp.tools() };
-  const tools = toolsFor(thread, type, installation);
-  const specs = tools.map((tool) => specOf(tool, installation));
-  const system = systemPrompt(thread, type, settings.workspace, instructions);
+  const options = { reach, settings, channels, types, mcpTools: runtime.mcp.tools() };
+  const tools = toolsFor(thread, type, options);
+  const specs = tools.map((tool) => specOf(tool, options));
+  const system = systemPrompt(thread, type, reach.folder, instructions);
   return {
     type,
     system,

@@ -3,7 +3,7 @@ import { NO_CHANNEL } from "@/lib/domain/channel/kinds";
 import { clip } from "@/lib/domain/text";
 import type { ToolSpec } from "@/worker/agent/model/types";
 import { task } from "@/worker/tools/task";
-import type { Installation, Tool } from "./toolset";
+import type { ToolOptions, Tool } from "./toolset";
 
 type Properties = Record<string, Record<string, unknown>>;
 
@@ -32,8 +32,8 @@ function parametersOf(tool: Tool): Record<string, unknown> {
   return parameters;
 }
 
-/** Fills in the choices that depend on this installation. */
-function withChoices(name: string, properties: Properties, { types, channels }: Installation): Properties {
+/** Fills in the choices that depend on the channels and types that exist. */
+function withChoices(name: string, properties: Properties, { types, channels }: ToolOptions): Properties {
   const { channels: channelsField, ...fields } = properties;
   if (channelsField && channels.length > 0) {
     fields.channels = { ...channelsField, items: { type: "string", enum: [...channels, NO_CHANNEL] } };
@@ -49,14 +49,14 @@ function withChoices(name: string, properties: Properties, { types, channels }: 
 }
 
 /** A tool as the model is told of it. */
-export function specOf(tool: Tool, installation: Installation): ToolSpec {
+export function specOf(tool: Tool, options: ToolOptions): ToolSpec {
   const { name, description } = tool;
   const parameters = parametersOf(tool);
   if ("run" in tool) return { name, description, parameters };
-  const types = installation.types.map((type) => `- ${type.name}: ${clip(type.description, 400)}`);
+  const types = options.types.map((type) => `- ${type.name}: ${clip(type.description, 400)}`);
   return {
     name,
     description: name === task.name ? `${description}\nTypes:\n${types.join("\n")}` : description,
-    parameters: { ...parameters, properties: withChoices(name, parameters.properties as Properties, installation) },
+    parameters: { ...parameters, properties: withChoices(name, parameters.properties as Properties, options) },
   };
 }

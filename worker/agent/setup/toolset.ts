@@ -1,6 +1,7 @@
 import { SCHEDULE_TOOLS, TASK_TOOLS } from "@/lib/commands/agent-tools";
 import type { CommandTool } from "@/lib/commands/tools/command-tool";
 import type { ThreadRow } from "@/lib/db/client";
+import type { Reach } from "@/lib/domain/reach";
 import type { Settings } from "@/lib/domain/settings";
 import type { ToolResult } from "@/lib/domain/transcript";
 import type { AgentType } from "@/lib/host/workspace/agent-types";
@@ -13,8 +14,9 @@ import { WORK_TOOLS } from "@/worker/tools/work-tools";
 
 export type Tool = WorkTool | CommandTool<unknown, ToolResult | null>;
 
-/** What this installation has, which decides the tools on offer and the choices in their schemas. */
-export interface Installation {
+/** What decides the tools that a run is offered, and the choices in their schemas. */
+export interface ToolOptions {
+  reach: Reach;
   settings: Settings;
   channels: string[];
   types: AgentType[];
@@ -31,11 +33,15 @@ function mayDelegate(thread: ThreadRow, settings: Settings): boolean {
 }
 
 /** What a thread may call. A call to any other tool is refused. */
-export function toolsFor(thread: ThreadRow, type: AgentType | null, { settings, mcpTools }: Installation): Tool[] {
+export function toolsFor(
+  thread: ThreadRow,
+  type: AgentType | null,
+  { reach, settings, mcpTools }: ToolOptions,
+): Tool[] {
   const tools: Tool[] = [
     // Small models favour the tools that they read last.
     todowrite,
-    ...WORK_TOOLS.filter((tool) => tool.available?.(settings) ?? true),
+    ...WORK_TOOLS.filter((tool) => tool.available?.({ reach, settings }) ?? true),
     ...(mayDelegate(thread, settings) ? [task, ...TASK_TOOLS] : []),
     ...(thread.scheduleId ? [] : SCHEDULE_TOOLS),
     ...(isFiring(thread) ? [stayQuiet, remember] : []),

@@ -57,7 +57,7 @@ test("absolute paths and links that stay inside work, also when the workspace is
   const { run, base, workspace, context, get } = workBench({ "real/a.txt": "one" });
   symlinkSync("real/a.txt", `${workspace}/link`);
   symlinkSync(workspace, `${base}/alias`);
-  context.settings.workspace = `${base}/alias`;
+  context.reach.folder = `${base}/alias`;
   await run(edit, { filePath: "link", oldString: "one", newString: "two" });
   expect(get("real/a.txt")).toBe("two");
   expect(await run(read, { filePath: `${base}/alias/link` })).toBe("1: two");

@@ -17,11 +17,11 @@ const STALE_MS = 15_000;
  */
 export async function replaceFile(
   given: string,
-  { settings, signal }: WorkContext,
+  { reach, signal }: WorkContext,
   produce: (resolved: string) => Promise<string>,
 ): Promise<string> {
-  const target = await resolveInWorkspace(settings.workspace, given);
-  const relative = path.relative((await boundsOf(settings.workspace)).root, target);
+  const target = await resolveInWorkspace(reach.folder, given);
+  const relative = path.relative((await boundsOf(reach.folder)).root, target);
   if (!relative || given.endsWith("/")) throw toolError(`${given} is a folder. Give the path of a file.`);
   if (relative.toLowerCase().split(path.sep).includes(".git")) {
     throw toolError("Files inside .git can't be written, since git runs what they name. Use git itself through bash.");

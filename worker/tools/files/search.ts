@@ -10,7 +10,7 @@ import { statOf } from "./replace-file";
 /** What glob and grep share: the files under `folder` that match `glob`, or their lines that match `regex`. */
 export async function search(
   { folder, glob, regex }: { folder: string; glob: string; regex: RegExp | null },
-  { settings: { workspace }, signal }: WorkContext,
+  { reach: { folder: workspace }, signal }: WorkContext,
 ): Promise<ToolResult> {
   const bounds = await boundsOf(workspace);
   const given = await resolveInWorkspace(workspace, folder);
