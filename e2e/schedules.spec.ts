@@ -11,7 +11,7 @@ test("a row runs now and switches off, and a second tab follows", async ({ page,
   await Promise.all([page.goto("/schedules"), other.goto(`/schedules/${id}`)]);
   await expect(other.getByText("It hasn’t been due yet")).toBeVisible();
   const row = page.getByRole("row", { name: REMINDER.name });
-  await expect(row).toContainText("The 1st of January at 08:00 · Europe/Paris");
+  await expect(row).toContainText("At 08:00, on day 1 of the month, only in January · Europe/Paris");
 
   await row.getByRole("button", { name: "Run now" }).click();
   await expect(row.getByRole("img", { name: "Recent outcomes, newest first: Completed" })).toBeVisible();
@@ -51,7 +51,7 @@ test("the form previews a rule in both zones, tests it, and stores the time it s
   await page.getByRole("option", { name: "Asia/Shanghai" }).click();
 
   const preview = form.getByRole("region", { name: "Preview" });
-  await expect(preview).toContainText("Mondays and Thursdays at 18:30");
+  await expect(preview).toContainText("At 18:30, every Monday and Thursday");
   await expect(preview.getByRole("listitem")).toHaveText(Array(5).fill(/18:30.*10:30$/));
   const first = await preview.locator("time").first().getAttribute("datetime");
 
@@ -134,7 +134,10 @@ test("an import is previewed, arrives paused, and exports again", async ({ page,
   await dialog.getByLabel("Choose a file").setInputFiles(file('{"jobs": [\n  oops]}'));
   await expect(dialog.getByRole("alert")).toContainText("line 2, column 3");
   await dialog.getByLabel("Choose a file").setInputFiles(file(`\uFEFF${JSON.stringify({ jobs })}`));
-  await expect(dialog.getByRole("listitem")).toHaveText([/Nightly build.*Every day at 05:45/, /Tidy memory.*built-in/]);
+  await expect(dialog.getByRole("listitem")).toHaveText([
+    /Nightly build.*At 05:45, every day/,
+    /Tidy memory.*built-in/,
+  ]);
   for (const query of ["dry_run", "dry_run=1", "dry_run=true"]) {
     expect((await api.post<ImportResult>(`/schedules/import?${query}`, { jobs })).imported).toHaveLength(1);
   }

@@ -43,7 +43,7 @@ export function describeTimes(rule: Rule, locale: Locale): string {
   return (rule.at ? describeMoment(rule.at, rule.tz) : describeInterval(rule.everySeconds ?? 0))[locale];
 }
 
-/** "Weekdays at 09:00 (Asia/Shanghai)". An interval is the same in every zone, and names none. */
+/** "At 09:00, every day (Asia/Shanghai)". An interval is the same in every zone, and names none. */
 export function describeRule(rule: Rule, locale: Locale): string {
   const times = describeTimes(rule, locale);
   if (rule.everySeconds !== null) return times;

@@ -1,9 +1,6 @@
 import { type Calendar, calendarOf } from "./cron";
 import type { Rule } from "./rule";
-import { DAY, HOUR, instantsOf, offsetAt, toWall, whenReached } from "./wall-clock";
-
-/** No zone has put its clocks back by more. */
-const LONGEST_REPEAT = 3 * HOUR;
+import { DAY, instantsOf, LONGEST_REPEAT, offsetAt, toWall, whenReached } from "./wall-clock";
 
 /** Once for each time it names: at the first of a repeated hour, or at the end of a gap. */
 function nextFixed(calendar: Calendar, tz: string, after: number): number | null {
