@@ -9,12 +9,12 @@ export default defineConfig({
     // Generous, since a limit is no assertion: it only ends a test that hangs.
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    execArgv: ["--import", "./tests/support/thread-loader.js"],
     projects: [
       {
         extends: true,
         test: {
           name: "unit",
-          execArgv: ["--import", "./tests/support/thread-loader.js"],
           include: ["{app,cli,components,eval,lib,worker,scripts}/**/*.test.{ts,tsx}"],
         },
       },

@@ -2,14 +2,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { PrivatePostgres } from "@/cli/postgres";
 import { outputOf, signal } from "@/cli/processes";
 import { DEAD_AFTER_MS } from "@/lib/db/workers";
-import type { App } from "@/tests/support/app";
 import type { Child } from "@/tests/support/child";
 import { query } from "@/tests/support/cluster";
+import type { ProcessApp } from "@/tests/support/process-app";
 import type { Web } from "@/tests/support/web";
 import { randomFor } from "./random";
 
 export interface Stack {
-  app: App;
+  app: ProcessApp;
   web: Web;
   postgres: PrivatePostgres;
   /** The present occupant of each of the three places. */
@@ -106,7 +106,7 @@ async function inflict(
 }
 
 /** Harm to an idle worker proves little, so it is given a moment to take up a run. */
-async function caughtAtWork(app: App, { pid }: Child): Promise<void> {
+async function caughtAtWork(app: ProcessApp, { pid }: Child): Promise<void> {
   const latest = Date.now() + AMBUSH_MS;
   const held = `SELECT FROM "Run" r JOIN "Worker" w ON w.id = r."workerId" WHERE w.pid = ${pid}`;
   await app.until(async () => Date.now() > latest || app.db.$executeRawUnsafe(held));

@@ -3,9 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Option, program } from "commander";
 import { log } from "@/lib/host/log";
 import { Api } from "@/tests/support/api";
-import { App } from "@/tests/support/app";
 import { bundleWorker } from "@/tests/support/bundle";
 import { createDatabase, startCluster } from "@/tests/support/cluster";
+import { ProcessApp } from "@/tests/support/process-app";
 import { ScriptedModel } from "@/tests/support/scripted-model";
 import { Web } from "@/tests/support/web";
 import { timeTakeovers } from "./drill";
@@ -44,7 +44,7 @@ const [postgres, model, bundle] = await Promise.all([
   ScriptedModel.start(),
   bundleWorker(options.without ? [without(options.without)] : []),
 ]);
-const app = new App((await createDatabase(postgres.url)).url, bundle, model.env);
+const app = new ProcessApp((await createDatabase(postgres.url)).url, bundle, model.env);
 const [web, ...workers] = await Promise.all([
   Web.open(app.env),
   app.startWorker(),

@@ -1,5 +1,5 @@
 import type { Mark } from "@/lib/domain/wire/task";
-import type { App } from "@/tests/support/app";
+import type { ProcessApp } from "@/tests/support/process-app";
 import type { Evidence } from "./verdict";
 
 const EXAMPLES = 3;
@@ -12,7 +12,7 @@ interface Figures {
 }
 
 /** Shows that the harms struck work in flight: a storm that missed would prove nothing. */
-export async function printFigures(app: App, { harms, evidence, requests, faults }: Figures): Promise<void> {
+export async function printFigures(app: ProcessApp, { harms, evidence, requests, faults }: Figures): Promise<void> {
   const { tasks, cards, effects } = evidence;
   const marks = (await app.db.run.findMany({ select: { marks: true } })).flatMap((run) => run.marks as Mark[]);
   const marked = (kind: Mark["kind"]): number => marks.filter((mark) => mark.kind === kind).length;

@@ -5,8 +5,8 @@ import type { PrivatePostgres } from "@/cli/postgres";
 import { writeSettingRow } from "@/lib/db/setting-rows";
 import { ROOT } from "@/scripts/stamp.js";
 import { Api } from "@/tests/support/api";
-import { App } from "@/tests/support/app";
 import { createDatabase, startCluster } from "@/tests/support/cluster";
+import { ProcessApp } from "@/tests/support/process-app";
 import { API_KEY, MODEL_ID, ScriptedModel } from "@/tests/support/scripted-model";
 import { Web } from "@/tests/support/web";
 
@@ -16,7 +16,7 @@ export * from "@/tests/support/scripted-model";
 interface Stack {
   postgres: PrivatePostgres;
   model: ScriptedModel;
-  app: App;
+  app: ProcessApp;
   web: Web;
   /** The one loopback port that fetches and watches may reach. A test that needs a site listens on it. */
   sitePort: number;
@@ -42,7 +42,7 @@ export const test = base.extend<Fixtures, { stack: Stack }>({
       const [postgres, model] = await Promise.all([startCluster(), ScriptedModel.start()]);
       const sitePort = await tryPort(0, "127.0.0.1");
       const env = { BELFRY_FETCH_ALLOW: `127.0.0.1:${sitePort}` };
-      const app = new App((await createDatabase(postgres.url)).url, join(ROOT, "dist/worker.js"), env);
+      const app = new ProcessApp((await createDatabase(postgres.url)).url, join(ROOT, "dist/worker.js"), env);
       const [web] = await Promise.all([Web.open(app.env), app.worker()]);
       await use({ postgres, model, app, web, sitePort });
       await Promise.all([web.process.kill(), app.close(), model.close()]);

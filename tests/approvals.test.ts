@@ -3,39 +3,44 @@ import { cancelTask } from "@/lib/commands/tasks";
 import { listOpenApprovals } from "@/lib/queries/approvals";
 import { getTask } from "@/lib/queries/tasks";
 import type { App } from "./support/app";
-import { call, expect, steps, test, together } from "./support/fixtures";
+import { call, expect, steps, processTest, test, together } from "./support/fixtures";
 
 const outside = (command) => call("bash", { command, unsandboxed: true });
 const question = (app: App) => app.until(async () => (await listOpenApprovals(app.db, {})).items[0]);
 const HOURLY = { name: "Hourly", message: "Look", every_seconds: 3600 };
 
-test("a subagent's question shows at the top of its tree, holds no slot, and is answered after a restart", async ({
-  app,
-  model,
-}) => {
-  model.on(
-    "Child",
-    steps(together(outside("echo ran >> log.txt"), call("read", { filePath: "log.txt" })), ({ results }) => results[1]),
-  );
-  model.on(
-    "Start",
-    steps(call("task", { subagent_type: "task-runner", prompt: "Child" }), ({ results }) => results[0]),
-  );
-  const chat = await app.say("Start");
-  const asked = await question(app);
-  expect(asked).toMatchObject({ tool: "bash", input: { command: "echo ran >> log.txt" }, conversation_id: chat.id });
-  expect(await app.cards()).toMatchObject([{ kind: "approval", threadId: chat.id, taskId: asked.task_id }]);
-  expect(await app.runOf({ id: asked.task_id! }, { status: "waiting" })).toMatchObject({ workerId: null });
-  expect(await getTask(app.db, asked.task_id!)).toMatchObject({ status: "running", reason: "approval" });
+processTest(
+  "a subagent's question shows at the top of its tree, holds no slot, and is answered after a restart",
+  async ({ app, model }) => {
+    model.on(
+      "Child",
+      steps(
+        together(outside("echo ran >> log.txt"), call("read", { filePath: "log.txt" })),
+        ({ results }) => results[1],
+      ),
+    );
+    model.on(
+      "Start",
+      steps(call("task", { subagent_type: "task-runner", prompt: "Child" }), ({ results }) => results[0]),
+    );
+    const chat = await app.say("Start");
+    const asked = await question(app);
+    expect(asked).toMatchObject({ tool: "bash", input: { command: "echo ran >> log.txt" }, conversation_id: chat.id });
+    expect(await app.cards()).toMatchObject([{ kind: "approval", threadId: chat.id, taskId: asked.task_id }]);
+    expect(await app.runOf({ id: asked.task_id! }, { status: "waiting" })).toMatchObject({ workerId: null });
+    expect(await getTask(app.db, asked.task_id!)).toMatchObject({ status: "running", reason: "approval" });
 
-  await (await app.worker()).kill();
-  await app.startWorker();
-  await app.run(decideApproval, { id: asked.id, decision: "once" });
-  await app.db.worker.deleteMany({ where: { pid: app.workers[0].pid } });
-  expect((await app.replies(chat))[0]).toContain("ran");
-  expect(app.read("log.txt")).toBe("ran\n");
-  await expect(app.run(decideApproval, { id: asked.id, decision: "deny" })).rejects.toMatchObject({ code: "conflict" });
-});
+    await (await app.worker()).kill();
+    await app.startWorker();
+    await app.run(decideApproval, { id: asked.id, decision: "once" });
+    await app.db.worker.deleteMany({ where: { pid: app.workers[0].pid } });
+    expect((await app.replies(chat))[0]).toContain("ran");
+    expect(app.read("log.txt")).toBe("ran\n");
+    await expect(app.run(decideApproval, { id: asked.id, decision: "deny" })).rejects.toMatchObject({
+      code: "conflict",
+    });
+  },
+);
 
 test("always covers that command in that conversation, until it is revoked", async ({ app, model }) => {
   model.script(({ turnStep, lastUser, lastResults }) => (turnStep === 1 ? outside(lastUser) : lastResults[0]));
@@ -68,7 +73,8 @@ test("an unanswered question expires as denied, and a cancelled task's is withdr
   expect(await app.db.approval.findUnique({ where: { id: asked.id } })).toMatchObject({ status: "withdrawn" });
 
   const task = await app.task("Second");
-  await app.db.approval.update({ where: { id: (await question(app)).id }, data: { expiresAt: new Date() } });
+  await app.runOf(task, { status: "waiting", reason: "approval" });
+  app.clock.advanceTo((await question(app)).expires_at);
   expect((await app.ended(task)).result).toContain("counts as denied");
   expect(() => app.read("ran.txt")).toThrow("ENOENT");
 });

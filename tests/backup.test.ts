@@ -9,7 +9,7 @@ import { createSchedule } from "@/lib/commands/schedules";
 import { writeSettingRow } from "@/lib/db/setting-rows";
 import { readEnvironment } from "@/lib/host/config";
 import { createDatabase, query } from "./support/cluster";
-import { call, expect, latch, steps, test } from "./support/fixtures";
+import { call, expect, latch, steps, processTest as test } from "./support/fixtures";
 
 /** Every row of every table but the heartbeats. */
 function records(url: string) {

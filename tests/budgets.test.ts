@@ -4,7 +4,7 @@ import { runSchedule } from "@/lib/commands/schedules";
 import { updateSettings } from "@/lib/commands/settings";
 import { continueTask } from "@/lib/commands/tasks";
 import { getSchedule } from "@/lib/queries/schedules";
-import { call, expect, latch, steps, test, together } from "./support/fixtures";
+import { call, expect, latch, steps, processTest, test, together } from "./support/fixtures";
 import { fireAndWait, history, schedule } from "./support/schedules";
 
 /** Reports what a real provider would count. */
@@ -12,7 +12,7 @@ const honest = (request, answer) => ({ ...answer, usage: { input: Math.round(req
 const searching = (request) =>
   honest(request, { text: "Partial findings.", ...call("glob", { pattern: `${request.step}*` }) });
 
-test("five children on two workers stop within their parent's budget, with one card", async ({ app, model }) => {
+processTest("five children on two workers stop within their parent's budget, with one card", async ({ app, model }) => {
   await Promise.all([app.startWorker(), app.startWorker()]);
   const children = [1, 2, 3, 4, 5].map((n) => call("task", { subagent_type: "general", prompt: `Child ${n}` }));
   model.on("Child", searching);

@@ -6,7 +6,7 @@ import { getSchedule } from "@/lib/queries/schedules";
 import { getTask } from "@/lib/queries/tasks";
 import { getTimeline } from "@/lib/queries/timeline";
 import { call, expect, FAULTS, inOrder, latch, test, together } from "./support/fixtures";
-import { schedule } from "./support/schedules";
+import { HOUR, schedule } from "./support/schedules";
 
 test("a turn knows the time and zone, keeps them out of the system prompt, and titles the chat", async ({
   app,
@@ -61,8 +61,9 @@ test("Stop aborts the call and keeps what had streamed; Retry answers again", as
 
 test("with no model, reminders work and an agent's work fails as no_model", async ({ app }) => {
   app.setEnv({ BELFRY_MODEL: undefined });
-  const chat = await app.say("/remind in 1 second stretch");
-  await app.say("／提醒 1秒后 喝水", chat);
+  const chat = await app.say("/remind in 1 hour stretch");
+  await app.say("／提醒 1小时后 喝水", chat);
+  app.clock.advance(HOUR);
   expect((await app.cards(2)).map(({ kind, body, threadId }) => [kind, body, threadId]).sort()).toEqual([
     ["schedule", "stretch", chat.id],
     ["schedule", "喝水", chat.id],

@@ -8,10 +8,14 @@ import { transaction } from "@/lib/db/client";
 import { asRefusal } from "@/lib/db/errors";
 import { createDatabase, startCluster } from "./support/cluster";
 import { appendLine } from "./support/crashes";
-import { test as base, expect, latch, steps } from "./support/fixtures";
+import { processTest, expect, latch, steps } from "./support/fixtures";
 
 /** A cluster of the test's own, on a small file system of its own where one may be mounted. */
-const test = base.extend<{ disk: { path: string; small: boolean }; postgres: PrivatePostgres; databaseUrl: string }>({
+const test = processTest.extend<{
+  disk: { path: string; small: boolean };
+  postgres: PrivatePostgres;
+  databaseUrl: string;
+}>({
   async disk({}, use) {
     const path = mkdtempSync(join(tmpdir(), "belfry-disk-"));
     const small = spawnSync("mount", ["-t", "tmpfs", "-o", "size=128m", "tmpfs", path]).status === 0;

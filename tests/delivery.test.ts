@@ -6,16 +6,8 @@ import { getCards } from "@/lib/queries/cards";
 import { listChannels } from "@/lib/queries/channels";
 import { getSchedule } from "@/lib/queries/schedules";
 import type { App } from "./support/app";
-import { test as base, expect, FAULTS } from "./support/fixtures";
-import { type Received, Receiver, SIGNING_SECRET, SILENCE } from "./support/receiver";
-
-const test = base.extend<{ receiver: Receiver }>({
-  async receiver({}, use) {
-    const receiver = await Receiver.start();
-    await use(receiver);
-    await receiver.close();
-  },
-});
+import { expect, FAULTS, processTest, test } from "./support/fixtures";
+import { type Received, type Receiver, SIGNING_SECRET, SILENCE } from "./support/receiver";
 
 const PATH_SECRET = "s3cret-in-the-path";
 
@@ -78,6 +70,8 @@ test("a passing failure is retried under one id, and a final one waits for the u
   receiver.answer = ({ url }) => replies.shift() ?? { status: 404, body: `Cannot POST ${url.pathname}` };
   await addChannel(app, receiver, "team");
   const task = await remind(app, "Stretch");
+  const retry = await app.until(() => app.db.delivery.findFirst({ where: { error: { not: null } } }));
+  if (retry.attempts === 1) app.clock.advanceTo(retry.dueAt!);
   await settled(app);
 
   const [card] = await getCards(app.db, [(await app.cards(1))[0]?.id ?? ""]);
@@ -135,7 +129,7 @@ test("a card that a receiver chokes on steps aside, and is given up in the end",
   expect(await app.db.delivery.findMany({ where: { status: "failed" } })).toMatchObject([{ attempts: 10 }]);
 });
 
-test("two workers send each card once, and take over from one killed mid-send", async ({ app, receiver }) => {
+processTest("two workers send each card once, and take over from one killed mid-send", async ({ app, receiver }) => {
   receiver.answer = ({ url }) => (url.pathname.startsWith("/slow") ? SILENCE : {});
   const slow = await addChannel(app, receiver, "slow", { is_default: false });
   await addChannel(app, receiver, "fast");

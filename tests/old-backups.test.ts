@@ -24,7 +24,7 @@ import { getSettingsView } from "@/lib/queries/settings-view";
 import { listTasks } from "@/lib/queries/tasks";
 import { getTimeline } from "@/lib/queries/timeline";
 import { getTrace } from "@/lib/queries/trace";
-import { expect, test } from "./support/fixtures";
+import { expect, processTest as test } from "./support/fixtures";
 
 const FOLDER = join(import.meta.dirname, "backups");
 const ALL = { limit: 500 };

@@ -2,34 +2,34 @@ import { continueTask } from "@/lib/commands/tasks";
 import { LIMITS } from "@/lib/domain/limits";
 import { isLive } from "@/lib/domain/wire/task";
 import { getTask } from "@/lib/queries/tasks";
-import type { App } from "./support/app";
-import { attempts, call, expect, FAULTS, latch, rateLimit, steps, test } from "./support/fixtures";
+import { attempts, call, expect, FAULTS, latch, rateLimit, steps, processTest, test } from "./support/fixtures";
+import type { InProcessApp } from "./support/in-process-app";
 
-/** Waits for a task's end, bringing each retry forward so that the test needn't sit out the backoff. */
-function endedInHaste(app: App, { id }: { id: string }) {
+/** Waits for a task's end, advancing the clock to each retry. */
+function endedInHaste(app: InProcessApp, { id }: { id: string }) {
   return app.until(async () => {
-    const now = new Date();
-    await app.db.run.updateMany({ where: { threadId: id, reason: "retry", dueAt: { gt: now } }, data: { dueAt: now } });
     const task = await getTask(app.db, id);
+    if (task.retry_at) app.clock.advanceTo(task.retry_at);
     return isLive(task.status) ? null : task;
   });
 }
 
 test("two 429s are waited out as told, and give one card", async ({ app, model }) => {
-  model.script(attempts(rateLimit(1), rateLimit(1), "Through."));
+  const arrivals: number[] = [];
+  model.script(() => (arrivals.push(app.clock.now().getTime()) < 3 ? rateLimit(40) : "Through."));
 
-  expect(await app.ended(await app.task("limited"))).toMatchObject({
+  expect(await endedInHaste(app, await app.task("limited"))).toMatchObject({
     status: "completed",
     result: "Through.",
     steps: 1,
   });
 
-  const [first = 0, second = 0, third = 0] = model.requests.map((request) => request.arrivedAt);
-  expect(Math.min(second - first, third - second)).toBeGreaterThanOrEqual(1000);
+  const [first = 0, second = 0, third = 0] = arrivals;
+  expect(Math.min(second - first, third - second)).toBeGreaterThanOrEqual(40_000);
   expect(await app.cards()).toMatchObject([{ body: "Through." }]);
 });
 
-test("a 429 holds no slot, and holds back the provider's other runs on every worker", async ({ app, model }) => {
+processTest("a 429 holds no slot, and holds back the provider's other runs on every worker", async ({ app, model }) => {
   const worker = await app.startWorker({ BELFRY_CONCURRENCY: "1" });
   const other = await app.startWorker({ BELFRY_CONCURRENCY: "1" });
   model.on("limited", rateLimit(40));
@@ -141,12 +141,15 @@ test("a prompt that no compaction can shrink fails instead of looping", async ({
 });
 
 test("the time limit ends a task whose stream never does", async ({ app, model }) => {
-  await app.set({ taskTimeoutSeconds: 2 });
+  await app.set({ taskTimeoutSeconds: 600 });
   model.script({ text: ["Still going", latch()] });
 
-  const task = await app.ended(await app.task("endless"));
+  const task = await app.task("endless");
+  await model.arrived();
 
-  expect(task).toMatchObject({ status: "failed", reason: "timeout" });
+  app.clock.advance(600_000);
+
+  expect(await app.ended(task)).toMatchObject({ status: "failed", reason: "timeout" });
   for (const request of model.requests) await model.aborted(request);
   expect(await app.cards()).toMatchObject([{ reason: "timeout" }]);
 });

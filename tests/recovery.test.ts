@@ -5,7 +5,7 @@ import { LIMITS } from "@/lib/domain/limits";
 import type { Mark } from "@/lib/domain/wire/task";
 import type { App } from "./support/app";
 import { appendLine, crashAndReplace, declareDead, isRunning } from "./support/crashes";
-import { attempts, call, expect, FAULTS, latch, steps, test } from "./support/fixtures";
+import { attempts, call, expect, FAULTS, latch, steps, processTest as test } from "./support/fixtures";
 
 const look = (pattern: string) => call("glob", { pattern });
 const soon = () => new Date(Date.now() + 1000).toISOString();

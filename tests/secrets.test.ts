@@ -1,7 +1,7 @@
 import { decideApproval } from "@/lib/commands/approvals";
 import { updateSettings } from "@/lib/commands/settings";
 import { Prisma } from "@/lib/db/client";
-import { call, expect, steps, test, together } from "./support/fixtures";
+import { call, expect, steps, processTest as test, together } from "./support/fixtures";
 
 test("no secret reaches a log, a model or a stored row", async ({ app, model }) => {
   const [storedKey, envKey] = ["stored-key-93b1f07c5d2e", "env-key-5e8a2c6f0d4b"];

@@ -6,9 +6,9 @@ import { transaction } from "@/lib/db/client";
 import { listen } from "@/lib/db/listen";
 import { DEAD_AFTER_MS, recordHeartbeat } from "@/lib/db/workers";
 import { createDatabase, query } from "./support/cluster";
-import { expect, latch, test } from "./support/fixtures";
+import { expect, latch, processTest, test } from "./support/fixtures";
 
-test("50 schedules due in one instant on three workers give 50 tasks and 50 cards", async ({ app, model }) => {
+processTest("50 schedules due in one instant on three workers give 50 tasks and 50 cards", async ({ app, model }) => {
   const all = latch();
   model.script(({ prompt }) => ({ text: [all, prompt] }));
   // No two of them could hold all 50.

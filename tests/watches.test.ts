@@ -22,13 +22,17 @@ const test = base.extend<{ site: { url: string; page: string | null } }>({
   },
 });
 
-test("100 unchanged looks call no model; a change does, and is told again until a run succeeds", async ({
+test("unchanged looks fold into one row and call no model; a change does, and is told again until a run succeeds", async ({
   app,
   model,
   site,
 }) => {
   const watch = await schedule(app, { watch_url: site.url });
-  for (let look = 1; look <= 100; look++) await fireAndWait(app, watch);
+  for (let look = 1; look <= 3; look++) await fireAndWait(app, watch);
+  expect(await history(app, watch)).toEqual(["unchanged×3"]);
+  // The count is all that further looks would leave behind.
+  await app.db.firing.updateMany({ data: { count: 98 } });
+  for (let look = 99; look <= 100; look++) await fireAndWait(app, watch);
   expect([model.requests.length, await app.db.run.count()]).toEqual([0, 0]);
 
   site.page = "Version 2";

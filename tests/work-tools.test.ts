@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { decideApproval } from "@/lib/commands/approvals";
 import { updateSettings } from "@/lib/commands/settings";
-import { call, expect, steps, test, together } from "./support/fixtures";
+import { call, expect, steps, processTest, together } from "./support/fixtures";
 import { serve } from "./support/work-bench";
 
 // Bundling changes how threads and lazily loaded libraries are found, which no unit test can see.
-test("the bundled worker searches, fetches and loads skills", async ({ app, model }) => {
+processTest("the bundled worker searches, fetches and loads skills", async ({ app, model }) => {
   const site = await serve((_request, response) =>
     response.writeHead(200, { "content-type": "text/html" }).end("<h1>Up</h1>"),
   );
@@ -29,16 +29,19 @@ test("the bundled worker searches, fetches and loads skills", async ({ app, mode
   expect(lastResults).toEqual(["AGENTS.md:1: Be brief.", "# Up", expect.stringMatching(/^Tag it\./)]);
 });
 
-test("an MCP call waits for approval, and runs on a worker that has only just started", async ({ app, model }) => {
-  const entry = resolve("node_modules/@modelcontextprotocol/server-everything/dist/index.js");
-  await app.run(updateSettings, { mcp_servers: { all: { command: process.execPath, args: [entry] } } });
-  model.script(steps(call("mcp__all__get-sum", { a: 2, b: 0 }), "Done."));
-  const task = await app.task("Add");
-  const approval = await app.until(() => app.db.approval.findFirst());
-  await (await app.worker()).terminate();
-  await app.run(decideApproval, { id: approval.id, decision: "once" });
-  await app.startWorker();
-  await app.ended(task);
+processTest(
+  "an MCP call waits for approval, and runs on a worker that has only just started",
+  async ({ app, model }) => {
+    const entry = resolve("node_modules/@modelcontextprotocol/server-everything/dist/index.js");
+    await app.run(updateSettings, { mcp_servers: { all: { command: process.execPath, args: [entry] } } });
+    model.script(steps(call("mcp__all__get-sum", { a: 2, b: 0 }), "Done."));
+    const task = await app.task("Add");
+    const approval = await app.until(() => app.db.approval.findFirst());
+    await (await app.worker()).terminate();
+    await app.run(decideApproval, { id: approval.id, decision: "once" });
+    await app.startWorker();
+    await app.ended(task);
 
-  expect((await model.arrived(2)).lastResults).toEqual(["The sum of 2 and 0 is 2."]);
-});
+    expect((await model.arrived(2)).lastResults).toEqual(["The sum of 2 and 0 is 2."]);
+  },
+);

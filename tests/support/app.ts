@@ -1,45 +1,40 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { type Command, runCommand } from "@/lib/commands/command";
 import { createConversation, sendMessage } from "@/lib/commands/conversations";
 import { createTask } from "@/lib/commands/tasks";
-import { type Db, type InboxRow, openDb, type RunRow } from "@/lib/db/client";
+import { type Db, type InboxRow, type RunRow } from "@/lib/db/client";
 import { type PlainSettings, writeSettingRow } from "@/lib/db/setting-rows";
 import { isLive, type Task } from "@/lib/domain/wire/task";
 import { resetConfig } from "@/lib/host/config";
 import { getTask } from "@/lib/queries/tasks";
-import { Child } from "./child";
+import { errorsIn } from "./child";
 import { cleanEnv, type Env, overrideEnv } from "./env";
 import { brokenInvariants, type Invariant } from "./invariants";
 import { type Check, Waiter } from "./waiter";
-import { wipe } from "./wipe";
 
-/** One Belfry without its web: real worker processes, and commands and queries called in this process. */
-export class App {
+/** One Belfry without its web. Commands and queries are called in this process; a subclass says where workers run. */
+export abstract class App<Worker = unknown> {
   readonly home = realpathSync(mkdtempSync(join(tmpdir(), "belfry-home-")));
   readonly workspace = join(this.home, "workspace");
   readonly token = "owner-token-7c1e5b9d3f8a2046";
-  /** Every worker that was started, dead ones too. */
-  workers: Child[] = [];
   /** Rules that the test broke on purpose, by writing rows itself. */
   waived: Invariant[] | "all" = [];
   /** What a process may log as an error, or a browser show in its console. */
   expectedErrors: RegExp | null = null;
   readonly env: Env;
-  readonly db: Db;
+  protected firstWorker: Promise<Worker> | undefined;
+  protected readonly waiter: Waiter;
   #restoreEnv: () => void;
-  #waiter: Waiter;
-  #firstWorker: Promise<Child> | undefined;
 
   constructor(
     readonly databaseUrl: string,
-    readonly bundle: string,
-    env: Env = {},
+    readonly db: Db,
+    env: Env,
   ) {
     mkdirSync(this.workspace);
-    this.#waiter = new Waiter(databaseUrl);
-    this.db = openDb(databaseUrl);
+    this.waiter = new Waiter(databaseUrl);
     this.env = cleanEnv({
       BELFRY_HOME: this.home,
       BELFRY_TOKEN: this.token,
@@ -51,6 +46,14 @@ export class App {
     this.#restoreEnv = overrideEnv(this.env);
     resetConfig();
   }
+
+  /** Resolves once the worker's heartbeat is stored. */
+  protected abstract launch(env: Env): Promise<Worker>;
+
+  /** What each worker has logged. */
+  protected abstract logLines(): string[][];
+
+  protected abstract stopWorkers(): Promise<void>;
 
   /** For this process, and for workers that start later. Undefined unsets. */
   setEnv(env: Env): void {
@@ -67,22 +70,15 @@ export class App {
   }
 
   /** Resolves once its heartbeat is stored. */
-  startWorker(env: Env = {}): Promise<Child> {
-    const worker = new Child([this.bundle], { ...this.env, ...env });
-    this.workers.push(worker);
-    const ready = this.#waiter
-      .until(async () => !worker.alive || (await this.db.worker.count({ where: { pid: worker.pid } })))
-      .then(() => {
-        if (!worker.alive && !worker.doomed) throw new Error(`The worker died:\n${worker.lines.join("\n")}`);
-        return worker;
-      });
-    this.#firstWorker ??= ready;
+  startWorker(env: Env = {}): Promise<Worker> {
+    const ready = this.launch(env);
+    this.firstWorker ??= ready;
     return ready;
   }
 
   /** The first worker, started now if there has been none. Every method below does this first. */
-  worker(): Promise<Child> {
-    return this.#firstWorker ?? this.startWorker();
+  worker(): Promise<Worker> {
+    return this.firstWorker ?? this.startWorker();
   }
 
   async run<Input, Output>(command: Command<Input, Output>, input: unknown): Promise<Output> {
@@ -93,7 +89,7 @@ export class App {
   /** Looks again at each NOTIFY until `check` gives a truthy value, and returns it. A throw means not yet. */
   async until<Value>(check: Check<Value>): Promise<NonNullable<Value>> {
     await this.worker();
-    return this.#waiter.until(check);
+    return this.waiter.until(check);
   }
 
   /** As `until`, for a check made of assertions. */
@@ -158,12 +154,14 @@ export class App {
   }
 
   logs(): string {
-    return this.workers.flatMap((worker) => worker.lines).join("\n");
+    return this.logLines().flat().join("\n");
   }
 
   /** The end of each worker's log, to show beside a failure. */
   lastLogs(): string {
-    return this.workers.flatMap((worker) => worker.lines.slice(-20)).join("\n");
+    return this.logLines()
+      .flatMap((lines) => lines.slice(-20))
+      .join("\n");
   }
 
   unexpected(errors: string[]): string[] {
@@ -176,28 +174,13 @@ export class App {
     const broken = waived === "all" ? [] : await brokenInvariants(this.databaseUrl);
     return [
       ...broken.filter(({ rule }) => !waived.includes(rule)).map(({ rule, id }) => `broken, that ${rule}: ${id}`),
-      ...this.unexpected(this.workers.flatMap((worker) => worker.errors)),
-      ...this.workers.filter((worker) => !worker.alive && !worker.doomed).map(({ pid }) => `Worker ${pid} died`),
+      ...this.unexpected(this.logLines().flatMap(errorsIn)),
     ];
   }
 
-  /** Makes it as new for another test. One undisturbed worker is kept, which saves its start. */
-  async reset(): Promise<void> {
-    const [first, ...others] = this.workers;
-    const keep = first?.alive && others.length === 0 && !first.lines.some((line) => /"level":"warn"/.test(line));
-    if (keep) first.lines.length = 0;
-    else await Promise.all(this.workers.splice(0).map((worker) => worker.terminate()));
-    await wipe(this.db, keep ? first.pid : 0);
-    for (const name of readdirSync(this.workspace)) rmSync(join(this.workspace, name), { recursive: true });
-    if (!keep) this.#firstWorker = undefined;
-    this.waived = [];
-    this.expectedErrors = null;
-  }
-
   async close(): Promise<void> {
-    await Promise.all(this.workers.map((worker) => worker.terminate()));
-    await this.#waiter.close();
-    await this.db.$disconnect();
+    await this.stopWorkers();
+    await this.waiter.close();
     this.#restoreEnv();
     resetConfig();
     rmSync(this.home, { recursive: true, force: true });

@@ -6,6 +6,11 @@ import { Changes } from "./latch";
 
 const GRACE_MS = 15_000;
 
+/** What was logged as an error, in our format or as Next.js marks one, and Node's leak warnings. */
+export function errorsIn(lines: string[]): string[] {
+  return lines.filter((line) => /"level":"(error|fatal)"|^\s*⨯|MaxListenersExceededWarning/.test(line));
+}
+
 /** One of Belfry's Node processes, with its output and the ways it can come to harm. */
 export class Child {
   readonly lines: string[] = [];
@@ -41,11 +46,8 @@ export class Child {
     return this.#process.exitCode;
   }
 
-  /** What it logged as an error, in our format or as Next.js marks one, and Node's leak warnings. */
   get errors(): string[] {
-    return this.lines.filter((line) =>
-      /"level":"(error|fatal)"|^\s*⨯|^\(node:\d+\) MaxListenersExceededWarning/.test(line),
-    );
+    return errorsIn(this.lines);
   }
 
   async logged(pattern: RegExp): Promise<void> {

@@ -2,14 +2,14 @@ import { type Db, Prisma, transaction } from "@/lib/db/client";
 import { INBOX_ID } from "@/lib/domain/ids";
 
 /** Leaves what the migrations made, and one worker's heartbeat. Unlike TRUNCATE it sends hints, so that worker lets go. */
-export async function wipe(db: Db, workerPid: number): Promise<void> {
+export async function wipe(db: Db, workerPid = 0): Promise<void> {
   await transaction(db, async (tx) => {
     await tx.$executeRaw`SELECT FROM "Thread" ORDER BY depth, id FOR UPDATE`;
     await tx.run.updateMany({ where: { status: "running" }, data: { epoch: { increment: 1 } } });
-    await tx.thread.update({ where: { id: INBOX_ID }, data: { runId: null, todos: null, title: "Inbox" } });
-    await tx.thread.deleteMany({ where: { id: { not: INBOX_ID } } });
+    await tx.thread.deleteMany();
     await tx.worker.deleteMany({ where: { pid: { not: workerPid } } });
     const tables = Object.values(Prisma.ModelName).filter((table) => table !== "Thread" && table !== "Worker");
     for (const table of tables) await tx.$executeRawUnsafe(`DELETE FROM "${table}"`);
+    await tx.$executeRaw`INSERT INTO "Thread" (id, kind, title, tz) VALUES (${INBOX_ID}, 'conversation', 'Inbox', '')`;
   });
 }

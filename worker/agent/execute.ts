@@ -23,14 +23,14 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 async function workInTime(job: Job, controller: AbortController): Promise<void> {
   const { taskTimeoutSeconds: seconds } = (await job.runtime.current()).settings;
   const left = Math.min(Math.max(seconds * 1000 - job.run.workedMs, 0), LONGEST_TIMER_MS);
-  const timer = setTimeout(() => controller.abort(OUT_OF_TIME), left);
+  const cancelTimer = job.runtime.db.clock.after(left, () => controller.abort(OUT_OF_TIME));
   try {
     await workRun(job);
   } catch (error) {
     if (job.signal.reason !== OUT_OF_TIME) throw error;
     await finish(job, failures.timeout(seconds));
   } finally {
-    clearTimeout(timer);
+    cancelTimer();
   }
 }
 

@@ -1,0 +1,43 @@
+import type { Db } from "@/lib/db/client";
+import { listen } from "@/lib/db/listen";
+import { config } from "@/lib/host/config";
+import { log } from "@/lib/host/log";
+import { startRealtime } from "./realtime/server";
+import { handleRpc } from "./rpc/handle-rpc";
+import { createRuntime } from "./runtime";
+import { startApprovalExpiry } from "./services/approval-expiry";
+import type { Service } from "./services/due-loop";
+import { startHeartbeat } from "./services/heartbeat";
+import { startRetention } from "./services/retention";
+import { startRunner } from "./services/runner";
+import { startScheduler } from "./services/scheduler";
+import { startSender } from "./services/sender";
+
+/** Starts every service of a worker, and resolves once its heartbeat is stored. Stopping it leaves `db` open. */
+export async function startWorker(db: Db): Promise<Service> {
+  const listener = await listen(config().databaseUrl);
+  const runtime = createRuntime(db, listener);
+  const realtime = await startRealtime({
+    db,
+    listener,
+    onRequest: (request, response) => handleRpc(request, response, runtime),
+  });
+  // Before any claim: a run whose worker has no row counts as orphaned.
+  const heartbeat = await startHeartbeat(db, runtime.workerId, realtime.url);
+  const services = [
+    startRunner(runtime),
+    startScheduler(runtime),
+    startApprovalExpiry(db, listener),
+    startRetention(db, listener),
+    startSender(db, listener),
+  ];
+  log.info({ worker: runtime.workerId }, "worker started");
+
+  return {
+    async stop() {
+      await Promise.all(services.map((service) => service.stop()));
+      await heartbeat.stop();
+      await Promise.all([realtime.close(), runtime.mcp.stop(), listener.close()]);
+    },
+  };
+}
