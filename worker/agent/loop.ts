@@ -1,7 +1,7 @@
 import { failures } from "@/lib/domain/failures";
 import { parkIfBlocked } from "@/lib/engine/runs/park";
 import type { TranscriptCall } from "@/lib/queries/transcript";
-import { finish, type Job, type Progress, write } from "@/worker/agent/job";
+import { finish, type Job, type Progress, write } from "@/worker/jobs/job";
 import { runCalls } from "./calls/run";
 import { nextAct } from "./next-act";
 import { judgeReply } from "./reply/judge";

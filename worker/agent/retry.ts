@@ -7,7 +7,7 @@ import { type Delay, delayRun } from "@/lib/engine/runs/park";
 import { charge, noteOverflow } from "@/lib/engine/runs/store-reply";
 import { log } from "@/lib/host/log";
 import { words } from "@/lib/i18n/words";
-import { finish, now, type Progress, save, write } from "@/worker/agent/job";
+import { finish, now, type Progress, save, write } from "@/worker/jobs/job";
 import type { ModelFault } from "./model/types";
 import type { Step } from "./step";
 

@@ -1,5 +1,5 @@
 import type { ModelTarget, Settings } from "@/lib/domain/settings";
-import type { Job } from "@/worker/agent/job";
+import type { Job } from "@/worker/jobs/job";
 import type { Agent } from "./setup/load-agent";
 import type { Transcript } from "./transcript";
 

@@ -2,7 +2,7 @@ import { estimateTokens } from "@/lib/domain/text";
 import type { Part, ToolResult, Turn } from "@/lib/domain/transcript";
 import type { StoredMessage } from "@/lib/engine/runs/store-reply";
 import { readTranscript, type TranscriptRow } from "@/lib/queries/transcript";
-import { type Job, read } from "@/worker/agent/job";
+import { type Job, read } from "@/worker/jobs/job";
 
 /** The stored messages that the model sees. Only the worker that holds the run appends, so its copy stays current. */
 export type Transcript = TranscriptRow[];

@@ -1,10 +1,10 @@
 import { failures } from "@/lib/domain/failures";
 import { LIMITS } from "@/lib/domain/limits";
 import { setStepLimit } from "@/lib/engine/runs/begin-step";
-import { finish, type Job, write } from "@/worker/agent/job";
 import { runLoop } from "@/worker/agent/loop";
 import { loadAgent } from "@/worker/agent/setup/load-agent";
 import { loadTranscript } from "@/worker/agent/transcript";
+import { finish, type Job, write } from "@/worker/jobs/job";
 
 /** Runs a chat turn or an agent's task. */
 export async function executeAgent(job: Job): Promise<void> {

@@ -1,4 +1,4 @@
-import { finish, type Job } from "@/worker/agent/job";
+import { finish, type Job } from "@/worker/jobs/job";
 
 /** A reminder calls no model: its result is its message, with whatever a watch or a trigger added. */
 export async function executeReminder(job: Job): Promise<void> {

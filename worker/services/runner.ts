@@ -4,7 +4,7 @@ import { claimRuns, claimsOf, nextDueRun, type Room } from "@/lib/engine/runs/cl
 import { type ReleaseCause, releaseRun } from "@/lib/engine/runs/release";
 import type { Lane } from "@/lib/engine/runs/start";
 import { config } from "@/lib/host/config";
-import { execute as startJob, type Execution as RunningJob } from "@/worker/agent/execute";
+import { type RunningJob, startJob } from "@/worker/jobs/start-job";
 import type { Runtime } from "@/worker/runtime";
 import { type Service, startDueLoop } from "./due-loop";
 

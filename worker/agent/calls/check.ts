@@ -4,9 +4,9 @@ import { LIMITS } from "@/lib/domain/limits";
 import { clip } from "@/lib/domain/text";
 import { requestPermission } from "@/lib/engine/approvals/ask";
 import type { TranscriptCall } from "@/lib/queries/transcript";
-import { answersHuman, type Job, write } from "@/worker/agent/job";
 import type { Agent } from "@/worker/agent/setup/load-agent";
 import type { Tool } from "@/worker/agent/setup/toolset";
+import { answersHuman, type Job, write } from "@/worker/jobs/job";
 
 export type CallCheck =
   | { kind: "allowed"; tool: Tool; input: unknown }

@@ -8,8 +8,8 @@ import { fillCall, fillOwnCall, markStarted } from "@/lib/engine/runs/tool-calls
 import { log } from "@/lib/host/log";
 import { redact } from "@/lib/host/secrets";
 import type { TranscriptCall } from "@/lib/queries/transcript";
-import { type Job, now, save, write } from "@/worker/agent/job";
 import type { Agent } from "@/worker/agent/setup/load-agent";
+import { type Job, now, save, write } from "@/worker/jobs/job";
 import { capOutput } from "@/worker/tools/cap-output";
 import type { WorkTool } from "@/worker/tools/tool";
 import { checkCall } from "./check";

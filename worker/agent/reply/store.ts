@@ -1,9 +1,9 @@
 import type { Outcome } from "@/lib/domain/failures";
 import { finishUnlessSteered, finishWithReply } from "@/lib/engine/runs/finish";
 import { type Reply, storeReply } from "@/lib/engine/runs/store-reply";
-import { type Job, logEnd, type Progress, save, write } from "@/worker/agent/job";
 import type { Step } from "@/worker/agent/step";
 import { append } from "@/worker/agent/transcript";
+import { type Job, logEnd, type Progress, save, write } from "@/worker/jobs/job";
 
 /** Stores a reply with its calls and usage. Given an outcome, the same commit ends the run unless new input waits. */
 export async function commitReply({ job, transcript }: Step, reply: Reply, outcome: Outcome | null): Promise<Progress> {

@@ -4,9 +4,9 @@ import { delayRun } from "@/lib/engine/runs/park";
 import { capKey, readSpending } from "@/lib/engine/spending/budget";
 import type { Words } from "@/lib/i18n/locales";
 import { words } from "@/lib/i18n/words";
-import { answersHuman, finish, type Job, now, read, write } from "@/worker/agent/job";
 import { costOf } from "@/worker/agent/model/price";
 import type { Step } from "@/worker/agent/step";
+import { answersHuman, finish, type Job, now, read, write } from "@/worker/jobs/job";
 
 /** How soon a run looks again when other requests have reserved the rest of its budget. */
 const RECHECK_MS = 200;

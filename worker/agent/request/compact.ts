@@ -3,11 +3,11 @@ import { clipMiddle, estimateTokens } from "@/lib/domain/text";
 import { type Part, textOf } from "@/lib/domain/transcript";
 import { storeSummary } from "@/lib/engine/runs/store-reply";
 import type { TranscriptRow } from "@/lib/queries/transcript";
-import { type Progress, save } from "@/worker/agent/job";
 import { contextWindow } from "@/worker/agent/model/price";
 import { handleEmptyReply, handleModelError } from "@/worker/agent/retry";
 import type { Step } from "@/worker/agent/step";
 import { partsOf, resultsOf, tokensOf, type Transcript } from "@/worker/agent/transcript";
+import { type Progress, save } from "@/worker/jobs/job";
 import { sendRequest } from "./send";
 
 /** For a model that the library doesn't know. If its window is smaller, its first error says so. */

@@ -3,10 +3,10 @@ import { failures } from "@/lib/domain/failures";
 import { newId } from "@/lib/domain/ids";
 import { modelTarget } from "@/lib/domain/model-target";
 import { beginPlainStep, beginStep, type Begun, type StepPlan } from "@/lib/engine/runs/begin-step";
-import { answersHuman, finish, type Job, write } from "@/worker/agent/job";
 import type { Agent } from "@/worker/agent/setup/load-agent";
 import type { Step } from "@/worker/agent/step";
 import { append, promptTokens, type Transcript } from "@/worker/agent/transcript";
+import { answersHuman, finish, type Job, write } from "@/worker/jobs/job";
 import { reservationFor } from "./budget";
 
 /** A task's inbox is usually empty, and then one statement does the work of a transaction. */

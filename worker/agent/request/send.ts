@@ -1,8 +1,8 @@
 import type { Reply } from "@/lib/engine/runs/store-reply";
-import { now } from "@/worker/agent/job";
 import { callModel } from "@/worker/agent/model/call-model";
 import type { ModelFault, ModelReply, ModelRequest } from "@/worker/agent/model/types";
 import type { Step } from "@/worker/agent/step";
+import { now } from "@/worker/jobs/job";
 
 export type Prompt = Pick<ModelRequest, "system" | "turns" | "tools" | "toolsOff" | "temperature" | "onDelta">;
 

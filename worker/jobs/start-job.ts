@@ -2,14 +2,15 @@ import { setMaxListeners } from "node:events";
 import { type RunRow, type ThreadRow, transaction } from "@/lib/db/client";
 import { isOutage } from "@/lib/db/errors";
 import { failures } from "@/lib/domain/failures";
+import type { Task } from "@/lib/domain/wire/task";
 import { LostRun } from "@/lib/engine/runs/fence";
 import { releaseRun } from "@/lib/engine/runs/release";
 import { log } from "@/lib/host/log";
+import { EXECUTORS } from "@/worker/executors";
 import type { Runtime } from "@/worker/runtime";
 import { finish, type Job } from "./job";
-import { workRun } from "./work-run";
 
-export interface Execution {
+export interface RunningJob {
   job: Job;
   /** Ends the model call and the tools in flight. */
   abort(): void;
@@ -17,37 +18,38 @@ export interface Execution {
   done: Promise<boolean>;
 }
 
-const OUT_OF_TIME = new Error("The run is out of time");
+const TIMED_OUT = new Error("The run is out of time");
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-async function workInTime(job: Job, controller: AbortController): Promise<void> {
+async function executeWithTimeout(job: Job, controller: AbortController): Promise<void> {
   const { taskTimeoutSeconds: seconds } = (await job.runtime.current()).settings;
-  const left = Math.min(Math.max(seconds * 1000 - job.run.workedMs, 0), LONGEST_TIMER_MS);
-  const cancelTimer = job.runtime.db.clock.after(left, () => controller.abort(OUT_OF_TIME));
+  const remainingMs = Math.min(Math.max(seconds * 1000 - job.run.workedMs, 0), LONGEST_TIMER_MS);
+  const cancelTimer = job.runtime.db.clock.after(remainingMs, () => controller.abort(TIMED_OUT));
   try {
-    await workRun(job);
+    await EXECUTORS[job.thread.action as Task["action"]](job);
   } catch (error) {
-    if (job.signal.reason !== OUT_OF_TIME) throw error;
+    if (job.signal.reason !== TIMED_OUT) throw error;
     await finish(job, failures.timeout(seconds));
   } finally {
     cancelTimer();
   }
 }
 
-async function afterError(job: Job, error: unknown): Promise<void> {
+async function handleError(job: Job, error: unknown): Promise<void> {
   const ids = { run: job.run.id, thread: job.thread.id };
   if (job.signal.aborted || error instanceof LostRun || isOutage(error))
-    return log.debug({ ...ids, err: error }, "run let go");
-  // A bug counts as a crash, so a run that keeps meeting it ends.
+    return log.debug({ ...ids, err: error }, "run abandoned");
+  // A bug counts as a crash, so a run that keeps hitting it fails in the end.
   log.error({ ...ids, err: error }, "a run met an unexpected error");
   await transaction(job.runtime.db, (tx) => releaseRun(tx, job.run, "crash")).catch((cause: unknown) =>
     log.warn({ ...ids, err: cause }, "a run could not be released"),
   );
 }
 
-export function execute(runtime: Runtime, thread: ThreadRow, run: RunRow): Execution {
+/** Starts the executor of a claimed run, under the run's time limit. */
+export function startJob(runtime: Runtime, thread: ThreadRow, run: RunRow): RunningJob {
   const controller = new AbortController();
-  // Each call in flight listens.
+  // Every tool call in flight adds a listener.
   setMaxListeners(0, controller.signal);
   const job: Job = {
     runtime,
@@ -57,10 +59,10 @@ export function execute(runtime: Runtime, thread: ThreadRow, run: RunRow): Execu
     signal: controller.signal,
   };
   log.debug({ run: run.id, thread: thread.id, epoch: run.epoch }, "run claimed");
-  const done = workInTime(job, controller).then(
+  const done = executeWithTimeout(job, controller).then(
     () => true,
     async (error: unknown) => {
-      await afterError(job, error);
+      await handleError(job, error);
       controller.abort();
       return false;
     },
