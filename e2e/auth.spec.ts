@@ -23,10 +23,13 @@ async function postAction(url: string, name: string, input: object, headers: Rec
 
 test("without the token every route refuses and every page leads to sign-in", async ({ api, web }) => {
   const { operations } = await OpenApi.read(api);
-  const open = operations.filter((operation) => operation.security).map((operation) => operation.path);
+  const open = operations.filter((operation) => !operation.security?.length).map((operation) => operation.path);
   expect(open.filter((path) => !path.startsWith("/api/hooks/"))).toEqual(["/api/health"]);
 
-  const locked = [...operations.filter((operation) => !operation.security), { method: "GET", path: "/api/unknown" }];
+  const locked = [
+    ...operations.filter((operation) => operation.security?.length),
+    { method: "GET", path: "/api/unknown" },
+  ];
   for (const { method, path } of locked) {
     for (const headers of [{}, { authorization: "Bearer stale" }] as Record<string, string>[]) {
       const response = await fetch(web.url + path.replace(/\{\w+\}/g, "inbox000"), { method, headers });

@@ -49,7 +49,7 @@ async function answer({ route, params }: Match, request: Request): Promise<Respo
 
   if (route.method === "GET" || route.ownTransaction) return send(await route.run(db(), input, received));
   const key = request.headers.get("idempotency-key");
-  if (!key || route.open) return send(await transaction(db(), (tx) => route.run(tx, input, received)));
+  if (!key || route.scope === "public") return send(await transaction(db(), (tx) => route.run(tx, input, received)));
 
   // The parsed input, so that a retry which orders its keys differently is still the same request.
   const identity = [route.method, route.path, JSON.stringify(input), route.rawBody ? body : ""];
@@ -72,7 +72,7 @@ async function respond(routes: Route[], request: Request, segments: string[]): P
   const method = request.method === "HEAD" ? "GET" : request.method;
   const found = matches.find(({ route }) => route.method === method);
 
-  const stranger = (found ?? matches[0])?.route.open ? null : checkOwner(request.headers);
+  const stranger = (found ?? matches[0])?.route.scope === "public" ? null : checkOwner(request.headers);
   if (stranger) throw stranger;
   checkDeclaredSize(request.headers);
   if (found) return answer(found, request);

@@ -56,7 +56,7 @@ function requestOf(route: Route): object {
       required: required.includes(name),
       schema,
     }));
-  if (route.method === "POST" && !route.ownTransaction && !route.open) {
+  if (route.method === "POST" && !route.ownTransaction && route.scope !== "public") {
     parameters.push({ name: "Idempotency-Key", in: "header", required: false, schema: { type: "string" } });
   }
   if (route.rawBody) return { parameters, requestBody: { required: true, content: { [route.rawBody.mediaType]: {} } } };
@@ -76,7 +76,7 @@ function operationOf(route: Route, answerName: string | undefined): object {
     operationId: operationId(route),
     summary: route.summary,
     tags: [route.path.replace("/v1", "").split("/")[1]],
-    ...(route.open && { security: [] }),
+    security: route.scope === "public" ? [] : [{ token: [route.scope] }],
     ...requestOf(route),
     responses: {
       [route.status ?? 200]: {
@@ -111,7 +111,13 @@ export function openApiDocument(routes: Route[]): object {
     security: [{ token: [] }],
     paths,
     components: {
-      securitySchemes: { token: { type: "http", scheme: "bearer" } },
+      securitySchemes: {
+        token: {
+          type: "http",
+          scheme: "bearer",
+          description: "An operation names the least scope that it needs: read, then run, then admin.",
+        },
+      },
       schemas: Object.fromEntries(schemas),
     },
   };

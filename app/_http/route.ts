@@ -1,6 +1,7 @@
 import type { z } from "zod";
-import type { Tx } from "@/lib/db/client";
 import { type Actor, OWNER } from "@/lib/commands/command";
+import type { Tx } from "@/lib/db/client";
+import type { Scope } from "@/lib/domain/scope";
 
 export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
@@ -10,6 +11,8 @@ export interface Received {
 }
 
 interface Description<Output> {
+  /** The least that a caller must hold. A public route needs no token, and answers to any Host. */
+  scope: Scope | "public";
   summary: string;
   /** The answer's schema, or the media type of a Response that `run` builds itself. */
   output: z.ZodType<Output> | string;
@@ -25,8 +28,6 @@ export interface Route<Input = unknown, Output = unknown> extends Description<Ou
   input: z.ZodType<Input>;
   /** The body isn't parsed: `run` gets its bytes. */
   rawBody?: { mediaType: string; maxBytes?: number };
-  /** Needs no token, and answers to any Host. */
-  open?: true;
   /** It waits on the network or commits by itself, so it gets no transaction and ignores Idempotency-Key. */
   ownTransaction?: true;
   /** Inside one transaction, unless it is a GET. */

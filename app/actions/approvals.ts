@@ -6,9 +6,9 @@ import { decideApproval, revokeGrant } from "@/lib/commands/approvals";
 export async function decideApprovalAction(
   input: InputOf<typeof decideApproval>,
 ): Promise<ResultOf<typeof decideApproval>> {
-  return act(decideApproval, input);
+  return act("admin", decideApproval, input);
 }
 
 export async function revokeGrantAction(input: InputOf<typeof revokeGrant>): Promise<ResultOf<typeof revokeGrant>> {
-  return act(revokeGrant, input);
+  return act("admin", revokeGrant, input);
 }

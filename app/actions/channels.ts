@@ -1,6 +1,6 @@
 "use server";
 
-import { act, asOwner, type InputOf, type ResultOf } from "@/app/_http/act";
+import { act, authorized, type InputOf, type ResultOf } from "@/app/_http/act";
 import { db } from "@/app/_http/db";
 import { askWorker } from "@/lib/commands/ask-worker";
 import { createChannel, deleteChannel, retryDelivery, updateChannel } from "@/lib/commands/channels";
@@ -11,27 +11,27 @@ import type { WorkerAnswers } from "@/lib/domain/worker-calls";
 export async function createChannelAction(
   input: InputOf<typeof createChannel>,
 ): Promise<ResultOf<typeof createChannel>> {
-  return act(createChannel, input);
+  return act("admin", createChannel, input);
 }
 
 export async function updateChannelAction(
   input: InputOf<typeof updateChannel>,
 ): Promise<ResultOf<typeof updateChannel>> {
-  return act(updateChannel, input);
+  return act("admin", updateChannel, input);
 }
 
 export async function deleteChannelAction(
   input: InputOf<typeof deleteChannel>,
 ): Promise<ResultOf<typeof deleteChannel>> {
-  return act(deleteChannel, input);
+  return act("admin", deleteChannel, input);
 }
 
 export async function retryDeliveryAction(
   input: InputOf<typeof retryDelivery>,
 ): Promise<ResultOf<typeof retryDelivery>> {
-  return act(retryDelivery, input);
+  return act("admin", retryDelivery, input);
 }
 
 export async function testChannelAction(draft: ChannelDraft): Promise<ActionResult<WorkerAnswers["testChannel"]>> {
-  return asOwner(() => askWorker(db(), "testChannel", draft));
+  return authorized("admin", () => askWorker(db(), "testChannel", draft));
 }

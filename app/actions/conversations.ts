@@ -13,29 +13,29 @@ import {
 export async function createConversationAction(
   input: InputOf<typeof createConversation>,
 ): Promise<ResultOf<typeof createConversation>> {
-  return act(createConversation, input);
+  return act("run", createConversation, input);
 }
 
 export async function renameConversationAction(
   input: InputOf<typeof renameConversation>,
 ): Promise<ResultOf<typeof renameConversation>> {
-  return act(renameConversation, input);
+  return act("run", renameConversation, input);
 }
 
 export async function deleteConversationAction(
   input: InputOf<typeof deleteConversation>,
 ): Promise<ResultOf<typeof deleteConversation>> {
-  return act(deleteConversation, input);
+  return act("admin", deleteConversation, input);
 }
 
 export async function sendMessageAction(input: InputOf<typeof sendMessage>): Promise<ResultOf<typeof sendMessage>> {
-  return act(sendMessage, input);
+  return act("run", sendMessage, input);
 }
 
 export async function stopTurnAction(input: InputOf<typeof stopTurn>): Promise<ResultOf<typeof stopTurn>> {
-  return act(stopTurn, input);
+  return act("run", stopTurn, input);
 }
 
 export async function retryTurnAction(input: InputOf<typeof retryTurn>): Promise<ResultOf<typeof retryTurn>> {
-  return act(retryTurn, input);
+  return act("run", retryTurn, input);
 }

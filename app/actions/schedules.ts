@@ -6,21 +6,21 @@ import { createSchedule, deleteSchedule, runSchedule, updateSchedule } from "@/l
 export async function createScheduleAction(
   input: InputOf<typeof createSchedule>,
 ): Promise<ResultOf<typeof createSchedule>> {
-  return act(createSchedule, input);
+  return act("run", createSchedule, input);
 }
 
 export async function updateScheduleAction(
   input: InputOf<typeof updateSchedule>,
 ): Promise<ResultOf<typeof updateSchedule>> {
-  return act(updateSchedule, input);
+  return act("run", updateSchedule, input);
 }
 
 export async function deleteScheduleAction(
   input: InputOf<typeof deleteSchedule>,
 ): Promise<ResultOf<typeof deleteSchedule>> {
-  return act(deleteSchedule, input);
+  return act("run", deleteSchedule, input);
 }
 
 export async function runScheduleAction(input: InputOf<typeof runSchedule>): Promise<ResultOf<typeof runSchedule>> {
-  return act(runSchedule, input);
+  return act("run", runSchedule, input);
 }

@@ -1,6 +1,6 @@
 "use server";
 
-import { act, asOwner } from "@/app/_http/act";
+import { act, authorized } from "@/app/_http/act";
 import { db } from "@/app/_http/db";
 import { askWorker } from "@/lib/commands/ask-worker";
 import { updateSettings } from "@/lib/commands/settings";
@@ -11,13 +11,13 @@ import type { SettingsView } from "@/lib/domain/wire/settings";
 import type { WorkerAnswers } from "@/lib/domain/worker-calls";
 
 export async function updateSettingsAction(change: SettingsChange): Promise<ActionResult<SettingsView>> {
-  return act(updateSettings, change);
+  return act("admin", updateSettings, change);
 }
 
 export async function testModelAction(draft: ConnectionDraft): Promise<ActionResult<WorkerAnswers["testModel"]>> {
-  return asOwner(() => askWorker(db(), "testModel", draft));
+  return authorized("admin", () => askWorker(db(), "testModel", draft));
 }
 
 export async function listModelsAction(draft: ConnectionDraft): Promise<ActionResult<string[]>> {
-  return asOwner(() => askWorker(db(), "listModels", draft));
+  return authorized("admin", () => askWorker(db(), "listModels", draft));
 }

@@ -12,31 +12,31 @@ import {
 } from "@/lib/commands/tasks";
 
 export async function createTaskAction(input: InputOf<typeof createTask>): Promise<ResultOf<typeof createTask>> {
-  return act(createTask, input);
+  return act("run", createTask, input);
 }
 
 export async function cancelTaskAction(input: InputOf<typeof cancelTask>): Promise<ResultOf<typeof cancelTask>> {
-  return act(cancelTask, input);
+  return act("run", cancelTask, input);
 }
 
 export async function cancelTasksAction(input: InputOf<typeof cancelTasks>): Promise<ResultOf<typeof cancelTasks>> {
-  return act(cancelTasks, input);
+  return act("run", cancelTasks, input);
 }
 
 export async function messageTaskAction(input: InputOf<typeof messageTask>): Promise<ResultOf<typeof messageTask>> {
-  return act(messageTask, input);
+  return act("run", messageTask, input);
 }
 
 export async function continueTaskAction(input: InputOf<typeof continueTask>): Promise<ResultOf<typeof continueTask>> {
-  return act(continueTask, input);
+  return act("run", continueTask, input);
 }
 
 export async function backgroundTaskAction(
   input: InputOf<typeof backgroundTask>,
 ): Promise<ResultOf<typeof backgroundTask>> {
-  return act(backgroundTask, input);
+  return act("run", backgroundTask, input);
 }
 
 export async function setAdoptionAction(input: InputOf<typeof setAdoption>): Promise<ResultOf<typeof setAdoption>> {
-  return act(setAdoption, input);
+  return act("run", setAdoption, input);
 }

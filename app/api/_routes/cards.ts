@@ -11,28 +11,37 @@ import { Paging } from "@/lib/queries/paging";
 
 export const CARD_ROUTES = [
   route("GET /v1/notifications", {
+    scope: "read",
     summary: "List cards",
     input: CardFilter,
     output: pageSchema(Card),
     run: listCards,
   }),
   commandRoute("POST /v1/notifications/read", markRead, {
+    scope: "run",
     summary: "Mark cards as read: some, a conversation's, or all",
     output: z.object({ read: z.number() }),
   }),
   commandRoute("POST /v1/notifications/{id}/snooze", snoozeCard, {
+    scope: "run",
     summary: "Have a reminder come again later",
     output: ScheduleDetail,
     status: 201,
   }),
   route("GET /v1/approvals", {
+    scope: "read",
     summary: "List the open approvals",
     input: Paging,
     output: pageSchema(Approval),
     run: listOpenApprovals,
   }),
-  commandRoute("POST /v1/approvals/{id}", decideApproval, { summary: "Answer an approval", output: Approval }),
+  commandRoute("POST /v1/approvals/{id}", decideApproval, {
+    scope: "admin",
+    summary: "Answer an approval",
+    output: Approval,
+  }),
   commandRoute("DELETE /v1/grants/{id}", revokeGrant, {
+    scope: "admin",
     summary: 'Take back an "always"',
     output: z.object({ id: z.string() }),
   }),

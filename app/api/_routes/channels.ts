@@ -11,21 +11,30 @@ import { Nothing } from "./inputs";
 
 export const CHANNEL_ROUTES = [
   route("GET /v1/channels", {
+    scope: "admin",
     summary: "List the channels, without their secrets",
     input: Nothing,
     output: pageSchema(Channel),
     run: async (tx) => ({ items: await listChannels(tx), next_cursor: null }),
   }),
-  commandRoute("POST /v1/channels", createChannel, { summary: "Add a channel", output: Channel, status: 201 }),
+  commandRoute("POST /v1/channels", createChannel, {
+    scope: "admin",
+    summary: "Add a channel",
+    output: Channel,
+    status: 201,
+  }),
   commandRoute("PATCH /v1/channels/{id}", updateChannel, {
+    scope: "admin",
     summary: "Change a channel; schedules follow a new name",
     output: Channel,
   }),
   commandRoute("DELETE /v1/channels/{id}", deleteChannel, {
+    scope: "admin",
     summary: "Delete a channel, and take it out of schedules",
     output: z.object({ id: z.string() }),
   }),
   route("POST /v1/channels/{id}/test", {
+    scope: "admin",
     summary: "Send a test message, and wait for the service's answer",
     input: ById,
     output: z.object({ ms: z.number() }),
@@ -33,6 +42,7 @@ export const CHANNEL_ROUTES = [
     run: (tx, input) => askWorker(tx, "testChannel", input),
   }),
   commandRoute("POST /v1/deliveries/{id}/retry", retryDelivery, {
+    scope: "admin",
     summary: "Queue a failed delivery again",
     output: Delivery,
   }),

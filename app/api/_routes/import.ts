@@ -9,6 +9,7 @@ import { Nothing } from "./inputs";
 
 export const IMPORT_ROUTES = [
   route("POST /v1/schedules/import", {
+    scope: "admin",
     summary: "Import the schedules of FinchBot, nanobot, OpenClaw or a Belfry export, paused",
     input: z.object({ dry_run: z.stringbool().optional().describe("Preview: the same answer, with nothing stored") }),
     rawBody: { mediaType: "application/json" },
@@ -20,6 +21,7 @@ export const IMPORT_ROUTES = [
     },
   }),
   route("GET /v1/schedules/export", {
+    scope: "read",
     summary: "Export every schedule, as a file that imports again",
     input: Nothing,
     output: "application/json",

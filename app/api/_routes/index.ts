@@ -5,9 +5,9 @@ import { CHANNEL_ROUTES } from "./channels";
 import { CONVERSATION_ROUTES } from "./conversations";
 import { IMPORT_ROUTES } from "./import";
 import { Nothing } from "./inputs";
+import { INSIGHT_ROUTES } from "./insights";
 import { MCP_ROUTE } from "./mcp";
 import { METRICS_ROUTE } from "./metrics";
-import { INSIGHT_ROUTES } from "./insights";
 import { SCHEDULE_ROUTES } from "./schedules";
 import { SETTINGS_ROUTES } from "./settings";
 import { SYSTEM_ROUTES } from "./system";
@@ -29,6 +29,7 @@ export const ROUTES: Route[] = [
   METRICS_ROUTE,
   MCP_ROUTE,
   route("GET /v1/openapi.json", {
+    scope: "read",
     summary: "Get this document",
     input: Nothing,
     output: "application/json",

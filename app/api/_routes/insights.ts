@@ -6,12 +6,14 @@ import { tasksCsv } from "@/lib/queries/tasks-csv";
 
 export const INSIGHT_ROUTES = [
   route("GET /v1/insights", {
+    scope: "read",
     summary: "Get spend, success and adoption by day, type and schedule",
     input: InsightsQuery,
     output: Insights,
     run: getInsights,
   }),
   route("GET /v1/insights/tasks.csv", {
+    scope: "read",
     summary: "Export the ledger, a row for each task",
     input: ExportQuery,
     output: "text/csv",

@@ -3,6 +3,7 @@ import { route } from "@/app/_http/route";
 import { Nothing } from "./inputs";
 
 export const MCP_ROUTE = route("POST /mcp", {
+  scope: "read",
   summary: "Call the task and schedule tools over MCP's streamable HTTP",
   input: Nothing,
   rawBody: { mediaType: "application/json" },

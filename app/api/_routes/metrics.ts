@@ -10,6 +10,7 @@ function exposition({ name, type, help, values }: Metric): string {
 }
 
 export const METRICS_ROUTE = route("GET /metrics", {
+  scope: "read",
   summary: "Get queue depth, lateness, outcomes and tokens, for Prometheus",
   input: Nothing,
   output: "text/plain",

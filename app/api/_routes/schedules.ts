@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { commandRoute, route } from "@/app/_http/route";
-import { createSchedule, deleteSchedule, previewSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
 import { ById } from "@/lib/commands/fields";
+import { createSchedule, deleteSchedule, previewSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
 import { Agenda } from "@/lib/domain/wire/overview";
 import { pageSchema } from "@/lib/domain/wire/page";
 import { Firing, Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
@@ -13,27 +13,32 @@ import { PageById } from "./inputs";
 
 export const SCHEDULE_ROUTES = [
   commandRoute("POST /v1/schedules", createSchedule, {
+    scope: "run",
     summary: "Create a schedule",
     output: ScheduleDetail,
     status: 201,
   }),
   route("GET /v1/schedules", {
+    scope: "read",
     summary: "List schedules",
     input: ScheduleFilter,
     output: pageSchema(Schedule),
     run: listSchedules,
   }),
   commandRoute("POST /v1/schedules/preview", previewSchedule, {
+    scope: "read",
     summary: "Put a rule in words and give its next times, storing nothing",
     output: z.object({ description: z.string(), tz: z.string(), next: z.array(Time), runs_per_month: z.number() }),
   }),
   route("GET /v1/schedules/agenda", {
+    scope: "read",
     summary: "List what is due in the coming days",
     input: AgendaFilter,
     output: Agenda,
     run: getAgenda,
   }),
   route("GET /v1/schedules/{id}", {
+    scope: "read",
     summary: "Get a schedule, with its next times and forecast",
     input: ById.extend({
       include_gone: z.boolean().optional().describe("Also when it is deleted, or a fired one-shot"),
@@ -42,16 +47,23 @@ export const SCHEDULE_ROUTES = [
     run: (tx, { id, include_gone }) => getSchedule(tx, id, include_gone),
   }),
   commandRoute("PATCH /v1/schedules/{id}", updateSchedule, {
+    scope: "run",
     summary: "Change, pause or enable a schedule",
     output: ScheduleDetail,
   }),
-  commandRoute("DELETE /v1/schedules/{id}", deleteSchedule, { summary: "Delete a schedule", output: Schedule }),
+  commandRoute("DELETE /v1/schedules/{id}", deleteSchedule, {
+    scope: "run",
+    summary: "Delete a schedule",
+    output: Schedule,
+  }),
   commandRoute("POST /v1/schedules/{id}/run", runSchedule, {
+    scope: "run",
     summary: "Run a schedule now, without moving its next time",
     output: Task,
     status: 201,
   }),
   route("GET /v1/schedules/{id}/firings", {
+    scope: "read",
     summary: "List what became of each due time",
     input: PageById,
     output: pageSchema(Firing),

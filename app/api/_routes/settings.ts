@@ -9,22 +9,26 @@ import { Nothing } from "./inputs";
 
 export const SETTINGS_ROUTES = [
   route("GET /v1/settings", {
+    scope: "admin",
     summary: "Get the settings in force, without their secrets",
     input: Nothing,
     output: SettingsView,
     run: getSettingsView,
   }),
   commandRoute("PATCH /v1/settings", updateSettings, {
+    scope: "admin",
     summary: "Change settings: what is left out stays, and null clears",
     output: SettingsView,
   }),
   route("GET /v1/settings/mcp", {
+    scope: "admin",
     summary: "List the MCP servers as the oldest worker sees them",
     input: Nothing,
     output: pageSchema(McpStatus),
     run: async (tx) => ({ items: await askWorker(tx, "mcpStatus", {}), next_cursor: null }),
   }),
   route("GET /v1/grants", {
+    scope: "admin",
     summary: 'List the standing "always" approvals',
     input: Nothing,
     output: pageSchema(Grant),

@@ -46,25 +46,28 @@ async function agentTypes(tx: Tx): Promise<AgentTypes> {
 
 export const SYSTEM_ROUTES = [
   route("GET /health", {
+    scope: "public",
     summary: "200 once the database answers and a worker is alive, else 503 with the same body",
     input: Nothing,
     output: z.object({ ok: z.boolean(), database: z.boolean(), workers: z.number() }),
-    open: true,
     run: health,
   }),
   route("GET /v1/status", {
+    scope: "read",
     summary: "Get the app's state at a glance",
     input: Nothing,
     output: Status,
     run: getStatus,
   }),
   route("GET /v1/workers", {
+    scope: "read",
     summary: "List the live workers",
     input: Nothing,
     output: pageSchema(Worker),
     run: listWorkers,
   }),
   route("GET /v1/agent-types", {
+    scope: "read",
     summary: "List the subagent types",
     input: Nothing,
     output: AgentTypes,

@@ -47,6 +47,7 @@ async function serveFile(tx: Tx, { id, path, download }: z.infer<typeof Input>):
 }
 
 export const TASK_FILE_ROUTE = route("GET /v1/tasks/{id}/file", {
+  scope: "read",
   summary: "Get a file that the task wrote, as it is now",
   input: Input,
   output: "text/plain",

@@ -9,6 +9,7 @@ export const http = {
   noRoute: "No such route. GET /api/v1/openapi.json lists them all.",
   keyReused: "This Idempotency-Key was already used for a different request. Send a new key.",
   internal: "Something went wrong inside Belfry. Its log has the details.",
+  scopeTooSmall: "This needs a token with the scope {needed}, and this one has {held}.",
   noWorker: "No worker is running.",
   fileNotWritten: "This task wrote no such file.",
   fileGone: "The file is no longer in the workspace.",

@@ -12,6 +12,7 @@ export const http: Translation<typeof en> = {
   noRoute: "没有这个接口。GET /api/v1/openapi.json 列出了全部接口。",
   keyReused: "此 Idempotency-Key 已用于另一个请求，请换一个新的。",
   internal: "Belfry 内部出错，详情请查看日志。",
+  scopeTooSmall: "此操作需要权限范围为 {needed} 的令牌，当前令牌为 {held}。",
   noWorker: "没有正在运行的工作进程。",
   fileNotWritten: "此任务没有写入过该文件。",
   fileGone: "该文件已不在工作区中。",
