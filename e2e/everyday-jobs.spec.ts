@@ -54,7 +54,7 @@ test.describe("with no model", () => {
     const row = await start(page, "Reminder", (form) => expect(form).toContainText("Costs nothing"));
     await expect(row).toContainText(/Once on .*in (\d+ min|1 h)/);
     const now = new Date();
-    await app.db.schedule.updateMany({ data: { at: now, nextFireAt: now, attendAt: now } });
+    await app.db.schedule.updateMany({ data: { at: now, nextFireAt: now, nextCheckAt: now } });
     await expect(page.getByText("Nothing is scheduled yet")).toBeVisible();
     await page.getByRole("link", { name: "Inbox" }).click();
     await expect(page.getByRole("main")).toContainText(/🔔 Scheduled task.*Stand up and stretch\./);

@@ -6,7 +6,7 @@ import { t } from "./messages.js";
 import { ROOT, whenStale } from "./stamp.js";
 import { orExit, runStep, StepFailed } from "./step.js";
 
-const SHARED_INPUTS = ["lib", "prisma/schema.prisma", "package.json", "package-lock.json", "tsconfig.json"];
+const SHARED_INPUTS = ["lib", "prisma", "package.json", "package-lock.json", "tsconfig.json"];
 const WEB_INPUTS = [
   ...SHARED_INPUTS,
   "app",
@@ -51,7 +51,7 @@ export function bundleOptions(name) {
 
 /** @returns {Promise<void>} */
 function generateClient() {
-  return whenStale("lib/db/generated/.stamp", ["prisma/schema.prisma", "package-lock.json"], () => {
+  return whenStale("lib/db/generated/.stamp", ["prisma", "package-lock.json"], () => {
     // Generating never runs the schema engine, but Prisma would download it unless told where one is.
     const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath };
     runStep("prisma generate", [process.execPath, "node_modules/prisma/build/index.js", "generate", "--no-hints"], env);

@@ -83,7 +83,7 @@ test("five failures in a row pause a schedule with one card; a failed one-shot i
   const once = await schedule(app, { every_seconds: null, at: "2127-01-01T00:00:00Z" });
   await fireAndWait(app, once);
   expect(await app.db.schedule.findUnique({ where: { id: once.id } })).toMatchObject({
-    attendAt: null,
+    nextCheckAt: null,
     lastStatus: "failed",
   });
 });
@@ -199,7 +199,7 @@ test("schedules in a zone that this Node doesn't know are paused with a card, an
   const ids = (await Promise.all(rules.map((rule) => schedule(app, rule)))).map(({ id }) => id);
   const sound = await schedule(app);
   await app.db.schedule.updateMany({ where: { id: { in: ids } }, data: { tz: "Mars/Olympus" } });
-  await app.db.schedule.updateMany({ data: { nextFireAt: new Date(), attendAt: new Date() } });
+  await app.db.schedule.updateMany({ data: { nextFireAt: new Date(), nextCheckAt: new Date() } });
 
   const cards = await app.cards(4);
   expect(cards.find(({ scheduleId }) => scheduleId === sound.id)).toMatchObject({ status: "completed" });

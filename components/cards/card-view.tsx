@@ -11,8 +11,8 @@ import { Markdown } from "@/components/ui/markdown";
 import { RelativeTime } from "@/components/ui/time";
 import { cardTitle } from "@/lib/domain/card-title";
 import type { Card } from "@/lib/domain/wire/card";
+import { translated } from "@/lib/i18n/translated";
 import { CardActions, type CardPlace } from "./card-actions";
-import { cardBody } from "./card-body";
 import { Deliveries } from "./deliveries";
 
 interface CardViewProps {
@@ -26,7 +26,7 @@ export function CardView({ card, place = "chat", onNavigate }: CardViewProps): R
   const t = useTranslations();
   const locale = useLocale();
   const title = cardTitle(card)[locale];
-  const body = cardBody(card, locale);
+  const body = translated(card, "body", locale);
   const failed = card.status === "failed";
   const asking = card.approval?.status === "open";
   // A reminder is often named after its own message, and a chat's question after the chat.

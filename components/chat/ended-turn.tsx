@@ -1,6 +1,6 @@
 import { CircleStop, RotateCw } from "lucide-react";
-import { useLocale, useTranslations } from "next-intl";
 import Link from "next/link";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { retryTurnAction } from "@/app/actions/conversations";
 import { Button } from "@/components/ui/button";
@@ -8,6 +8,7 @@ import { Callout } from "@/components/ui/callout";
 import { Markdown } from "@/components/ui/markdown";
 import { useAction } from "@/lib/client/action";
 import type { Entry } from "@/lib/domain/wire/thread";
+import { translated } from "@/lib/i18n/translated";
 
 interface EndedTurnProps {
   entry: Extract<Entry, { type: "ended" }>;
@@ -54,7 +55,7 @@ export function EndedTurn({ entry, retryIn }: EndedTurnProps): ReactNode {
   return (
     <Callout tone={reason === "no_model" ? "warn" : "danger"} action={actions} className="my-2 py-2.5">
       <p className="font-medium">{reason ? t(`ui.reason.${reason}`) : t("ui.status.failed")}</p>
-      <p className="whitespace-pre-line text-muted">{(locale === "zh" && entry.text_zh) || entry.text}</p>
+      <p className="whitespace-pre-line text-muted">{translated(entry, "text", locale)}</p>
     </Callout>
   );
 }

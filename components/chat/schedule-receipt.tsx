@@ -1,6 +1,6 @@
 import { Check } from "lucide-react";
-import { useLocale, useTranslations } from "next-intl";
 import Link from "next/link";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { EnabledSwitch } from "@/components/schedules/controls";
 import { useHowOften } from "@/components/schedules/next-times";
@@ -10,6 +10,7 @@ import { Countdown } from "@/components/ui/time";
 import { ToolCall } from "@/components/ui/tool-call";
 import { useFormat } from "@/lib/client/format";
 import { useLive } from "@/lib/client/live";
+import { ACTIONS } from "@/lib/domain/actions";
 import { describeRule } from "@/lib/domain/rule/describe";
 import type { Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
 import type { Call } from "@/lib/domain/wire/thread";
@@ -44,7 +45,7 @@ function Outlook({ schedule }: { schedule: ScheduleDetail }): ReactNode {
         </span>
       )}
       {!schedule.at && <span>{howOften}</span>}
-      {schedule.action === "remind" ? (
+      {!ACTIONS[schedule.action].callsModel ? (
         <span>{t("free")}</span>
       ) : (
         !!cost && <span>{t("cost", { cost: format.cost(cost) })}</span>

@@ -1,5 +1,5 @@
-import { useLocale, useTranslations } from "next-intl";
 import Link from "next/link";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { backgroundTaskAction } from "@/app/actions/tasks";
 import { CancelButton } from "@/components/tasks/cancel-button";
@@ -11,15 +11,17 @@ import { ToolCall, useToolVerb } from "@/components/ui/tool-call";
 import { useAction } from "@/lib/client/action";
 import { useFormat } from "@/lib/client/format";
 import { useTask } from "@/lib/client/resources";
+import { ACTIONS } from "@/lib/domain/actions";
 import { isLive, type Task } from "@/lib/domain/wire/task";
 import type { Call } from "@/lib/domain/wire/thread";
+import { translated } from "@/lib/i18n/translated";
 
 /** "Step 3/15 · Read" while it works, else its status in words. */
 export function useProgress(task: Task): string {
   const t = useTranslations("chat.task");
   const verb = useToolVerb();
   const words = useStatusWords(task.status, task.reason, task.retry_at);
-  if (task.status !== "running" || task.action === "remind") return words;
+  if (task.status !== "running" || !ACTIONS[task.action].callsModel) return words;
   const tool = task.current_tool;
   // `steps` counts finished model calls, so a task with no tool open is in the next one.
   const step = t("step", {
@@ -64,7 +66,7 @@ function Body({ task }: { task: Task }): ReactNode {
         </p>
         {task.status === "failed" && !task.background && (
           <p className="col-start-2 line-clamp-2 text-xs wrap-anywhere text-danger">
-            {(locale === "zh" && task.error_zh) || task.error}
+            {translated(task, "error", locale)}
           </p>
         )}
       </div>

@@ -1,9 +1,9 @@
 "use client";
 
 import { ChartColumn, Download } from "lucide-react";
-import { useTranslations } from "next-intl";
 import Link from "next/link";
 import { useSearchParams } from "next/navigation";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -14,6 +14,7 @@ import { withParams } from "@/lib/client/api";
 import { useFormat } from "@/lib/client/format";
 import { useLive } from "@/lib/client/live";
 import { setParams } from "@/lib/client/set-params";
+import { ACTION_NAMES, ACTIONS } from "@/lib/domain/actions";
 import { tokensOf, UNUSED_PERCENT_TO_FLAG } from "@/lib/domain/ledger";
 import type { Insights } from "@/lib/domain/wire/insights";
 import { DayChart } from "./day-chart";
@@ -117,11 +118,13 @@ function Report({ insights: { total, days, types, schedules, tz } }: { insights:
 
 function ByType({ types, measure }: { types: Insights["types"]; measure: Measure }): ReactNode {
   const t = useTranslations("insights");
-  const rows = types.map((row) =>
-    row.name === "remind"
-      ? { ...row, key: row.name, name: t("reminders"), href: undefined }
-      : { ...row, key: row.name, href: withParams("/tasks", { subagent_type: row.name }) },
-  );
+  const actionName = useTranslations("schedules.kind");
+  const rows = types.map((row) => {
+    const action = ACTION_NAMES.find((name) => name === row.name && !ACTIONS[name].callsModel);
+    return action
+      ? { ...row, key: row.name, name: actionName(action), href: undefined }
+      : { ...row, key: row.name, href: withParams("/tasks", { subagent_type: row.name }) };
+  });
   return (
     <Section
       title={t("byType")}

@@ -1,6 +1,6 @@
 "use client";
 
-import { AlarmClock, CalendarClock, Radar } from "lucide-react";
+import { AlarmClock, CalendarClock, type LucideIcon, Radar } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
@@ -29,7 +29,7 @@ export function RuleWords({ schedule }: { schedule: Schedule }): ReactNode {
   );
 }
 
-const KINDS = { agent: CalendarClock, remind: AlarmClock, watch: Radar };
+export const ACTION_ICONS: Record<Schedule["action"], LucideIcon> = { agent: CalendarClock, remind: AlarmClock };
 
 interface KindIconProps {
   action: Schedule["action"];
@@ -40,6 +40,6 @@ interface KindIconProps {
 export function KindIcon({ action, watch, className }: KindIconProps): ReactNode {
   const t = useTranslations("schedules.kind");
   const kind = watch ? "watch" : action;
-  const Icon = KINDS[kind];
+  const Icon = watch ? Radar : ACTION_ICONS[action];
   return <Icon role="img" aria-label={t(kind)} className={cn("size-4 shrink-0 text-faint", className)} />;
 }

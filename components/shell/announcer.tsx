@@ -1,11 +1,11 @@
-import { useLocale, useTranslations } from "next-intl";
 import { usePathname, useRouter } from "next/navigation";
+import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useRef, useState } from "react";
 import { toast } from "sonner";
-import { cardBody } from "@/components/cards/card-body";
 import { useSocketEvent } from "@/lib/client/socket";
 import { cardTitle } from "@/lib/domain/card-title";
 import { clip } from "@/lib/domain/text";
+import { translated } from "@/lib/i18n/translated";
 
 const BURST_GAP_MS = 2000;
 const SHOWN_OF_A_BURST = 2;
@@ -38,7 +38,7 @@ export function Announcer(): ReactNode {
     // Android's Chrome has the class, but only a service worker may use it.
     if (document.hasFocus() || globalThis.Notification?.permission !== "granted" || /Android/.test(navigator.userAgent))
       return;
-    const body = more ? undefined : clip(`${card.label}\n${cardBody(card, locale)}`, 240);
+    const body = more ? undefined : clip(`${card.label}\n${translated(card, "body", locale)}`, 240);
     // The tag makes several open tabs show it once.
     const notification = new Notification(more ?? title, { body, tag: more ? "more-cards" : card.id });
     notification.addEventListener("click", () => {

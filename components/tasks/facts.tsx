@@ -1,14 +1,16 @@
-import { useTranslations } from "next-intl";
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { ConversationLink } from "@/components/shell/conversation-link";
 import { Fact, FactList, IdFact, TimeFact } from "@/components/ui/facts";
 import { Section } from "@/components/ui/page";
 import { useFormat } from "@/lib/client/format";
 import { useLive } from "@/lib/client/live";
+import { ACTIONS } from "@/lib/domain/actions";
 import type { Schedule } from "@/lib/domain/wire/schedule";
 import type { Task } from "@/lib/domain/wire/task";
 import type { Trace } from "@/lib/domain/wire/thread";
+import { useTypeName } from "./use-type-name";
 
 function linkTo(href: string, text: string | undefined): ReactNode {
   if (!text) return null;
@@ -20,6 +22,7 @@ function linkTo(href: string, text: string | undefined): ReactNode {
 }
 
 export function Facts({ trace: { task, entries, descendants } }: { trace: Trace }): ReactNode {
+  const typeName = useTypeName();
   const t = useTranslations("tasks");
   const format = useFormat();
   const parent = useLive<Task>(task.parent_id && `/tasks/${task.parent_id}`).data;
@@ -31,7 +34,7 @@ export function Facts({ trace: { task, entries, descendants } }: { trace: Trace 
       <Section title={t("facts.title")}>
         <FactList>
           <IdFact id={task.id} />
-          <Fact name={t("column.type")}>{task.action === "remind" ? t("reminder") : task.subagent_type}</Fact>
+          <Fact name={t("column.type")}>{typeName(task)}</Fact>
           <Fact name={t("new.model")}>{[...used].join(", ") || task.model}</Fact>
           <Fact name={t("column.origin")}>{t(`origin.${task.origin}`)}</Fact>
           <Fact name={t("facts.parent")}>{linkTo(`/tasks/${task.parent_id}`, parent?.label)}</Fact>
@@ -48,7 +51,7 @@ export function Facts({ trace: { task, entries, descendants } }: { trace: Trace 
           <TimeFact name={t("facts.finished")} at={task.finished_at} />
         </FactList>
       </Section>
-      {task.action === "agent" && (
+      {ACTIONS[task.action].callsModel && (
         <Section title={t(descendants.length > 0 ? "usage.withChildren" : "usage.title")} className="tabular-nums">
           <FactList>
             <Fact name={t("usage.input")}>{format.number(usage.input_tokens)}</Fact>

@@ -1,6 +1,6 @@
 import { Play } from "lucide-react";
-import { useLocale, useTranslations } from "next-intl";
 import Link from "next/link";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { backgroundTaskAction, continueTaskAction } from "@/app/actions/tasks";
 import { Button } from "@/components/ui/button";
@@ -9,9 +9,10 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Markdown } from "@/components/ui/markdown";
 import { useAction } from "@/lib/client/action";
 import { useStatus } from "@/lib/client/resources";
+import { ACTIONS } from "@/lib/domain/actions";
 import { isLive, type Task } from "@/lib/domain/wire/task";
 import type { Trace } from "@/lib/domain/wire/thread";
-import { detailOf } from "./waterfall/spans";
+import { translated } from "@/lib/i18n/translated";
 
 /** What came of the task or, while it is live, what it was asked and whatever holds it up. */
 export function Outcome({ trace }: { trace: Trace }): ReactNode {
@@ -34,7 +35,7 @@ export function Outcome({ trace }: { trace: Trace }): ReactNode {
       {task.quiet !== null && <Callout>{t("quiet", { why: task.quiet })}</Callout>}
       {task.result && (
         <Sheet title={t(task.status === "completed" ? "result" : "partial")} text={task.result}>
-          {task.action === "remind" ? (
+          {ACTIONS[task.action].result === "text" ? (
             <p className="text-base wrap-anywhere whitespace-pre-wrap">{task.result}</p>
           ) : (
             <Markdown text={task.result} />
@@ -62,7 +63,8 @@ function Holdup({ trace: { task, runs } }: { trace: Trace }): ReactNode {
   const offline = useStatus().data?.workers === 0;
   const locale = useLocale();
   const mark = runs.at(-1)?.marks.at(-1);
-  if (task.reason === "retry" && mark?.kind === "retry") return <Callout tone="warn">{detailOf(mark, locale)}</Callout>;
+  if (task.reason === "retry" && mark?.kind === "retry")
+    return <Callout tone="warn">{translated(mark, "detail", locale)}</Callout>;
   if (offline) return <Callout>{t("noWorker")}</Callout>;
   return task.status === "pending" && <Callout>{t("noSlot")}</Callout>;
 }
@@ -99,8 +101,8 @@ function Stopped({ task }: { task: Task }): ReactNode {
   );
   const failed = task.status === "failed";
   return (
-    <Callout tone={failed ? "danger" : "neutral"} action={task.action === "agent" && actions}>
-      {failed ? (locale === "zh" && task.error_zh) || task.error : t("cancelled")}
+    <Callout tone={failed ? "danger" : "neutral"} action={ACTIONS[task.action].callsModel && actions}>
+      {failed ? translated(task, "error", locale) : t("cancelled")}
     </Callout>
   );
 }

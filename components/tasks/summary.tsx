@@ -4,6 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { StatusLabel } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import { useFormat } from "@/lib/client/format";
+import { ACTIONS } from "@/lib/domain/actions";
 import { isLive, type Task } from "@/lib/domain/wire/task";
 
 /** The line at the top of a task's page: where it stands, and what it has taken. */
@@ -23,7 +24,7 @@ export function Summary({ task }: { task: Task }): ReactNode {
       <div className="flex flex-wrap items-center gap-x-4 gap-y-1">
         {task.late && <Badge tone="warn">{t("late")}</Badge>}
         {task.started_at && <Duration from={task.started_at} to={task.finished_at} />}
-        {task.action === "agent" && (
+        {ACTIONS[task.action].callsModel && (
           <span>{isLive(task.status) ? t("stepsOf", { steps, max }) : t("steps", { steps })}</span>
         )}
         {tokens > 0 && <span>{t("counts.tokens", { count: format.compact(tokens) })}</span>}

@@ -7,6 +7,7 @@ import { Page, Section } from "@/components/ui/page";
 import { Loaded } from "@/components/ui/states";
 import { TodoList } from "@/components/ui/todo-list";
 import { useLive } from "@/lib/client/live";
+import { ACTIONS } from "@/lib/domain/actions";
 import type { Trace } from "@/lib/domain/wire/thread";
 import { AdoptionChoice } from "./adoption-choice";
 import { CancelButton } from "./cancel-button";
@@ -54,7 +55,7 @@ function Detail({ trace }: { trace: Trace }): ReactNode {
     <DetailLayout
       aside={aside}
       asideLabel={t("facts.title")}
-      footer={task.action === "agent" && <FollowUp trace={trace} />}
+      footer={ACTIONS[task.action].callsModel && <FollowUp trace={trace} />}
     >
       <div className="grid grid-cols-1 gap-3">
         <Summary task={task} />

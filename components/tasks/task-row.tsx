@@ -1,6 +1,6 @@
 import { CalendarClock, CornerDownRight, type LucideIcon, MessageSquare, Play, User, Webhook } from "lucide-react";
-import { useTranslations } from "next-intl";
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import { memo, type ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -10,8 +10,10 @@ import { Row, Td } from "@/components/ui/table";
 import { Duration, RelativeTime } from "@/components/ui/time";
 import { useToolVerb } from "@/components/ui/tool-call";
 import { useFormat } from "@/lib/client/format";
+import { ACTIONS } from "@/lib/domain/actions";
 import { isLive, type Origin, type Task } from "@/lib/domain/wire/task";
 import { CancelButton } from "./cancel-button";
+import { useTypeName } from "./use-type-name";
 
 /** Columns give way by the room that the table has, which the sidebar changes, rather than by the window's width. */
 export const COLUMNS = {
@@ -43,6 +45,7 @@ interface TaskRowProps {
 }
 
 export const TaskRow = memo(function TaskRow({ task, chosen, onToggle }: TaskRowProps): ReactNode {
+  const typeName = useTypeName();
   const t = useTranslations("tasks");
   const format = useFormat();
   const verb = useToolVerb();
@@ -83,14 +86,14 @@ export const TaskRow = memo(function TaskRow({ task, chosen, onToggle }: TaskRow
           </div>
         )}
       </Td>
-      <Td className={COLUMNS.type}>{task.action === "remind" ? t("reminder") : task.subagent_type}</Td>
+      <Td className={COLUMNS.type}>{typeName(task)}</Td>
       <Td className={COLUMNS.origin}>
         <OriginIcon className="mr-1.5 inline size-3.5 align-[-2px] text-faint" />
         {t(`origin.${task.origin}`)}
       </Td>
       <Td className={COLUMNS.steps}>
-        {task.action === "agent" && task.steps}
-        {task.action === "agent" && live && <span className="text-faint">/{task.max_steps}</span>}
+        {ACTIONS[task.action].callsModel && task.steps}
+        {ACTIONS[task.action].callsModel && live && <span className="text-faint">/{task.max_steps}</span>}
       </Td>
       <Td className={COLUMNS.tokens}>{tokens > 0 && format.compact(tokens)}</Td>
       <Td className={COLUMNS.cost}>{tokens > 0 && format.cost(task.usage.cost_usd)}</Td>

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Refusal } from "@/lib/domain/errors";
+import { refusal } from "@/lib/domain/errors";
 import { answerApproval, revoke } from "@/lib/engine/approvals/answer";
 import { toApproval } from "@/lib/queries/approvals";
 import { defineCommand } from "./command";
@@ -10,10 +10,7 @@ export const decideApproval = defineCommand({
   async handler(tx, { id, decision }) {
     const approval = await answerApproval(tx, id, decision);
     if (approval) return toApproval(approval);
-    throw new Refusal("conflict", {
-      en: "This question has already been answered, has expired or was withdrawn.",
-      zh: "该审批已被答复、已过期或已撤回。",
-    });
+    throw refusal("conflict", "commands.approvalClosed");
   },
 });
 

@@ -1,6 +1,6 @@
 import type { Tx } from "@/lib/db/client";
 import { liveWorkers } from "@/lib/db/workers";
-import { Refusal } from "@/lib/domain/errors";
+import { refusal, Refusal } from "@/lib/domain/errors";
 import { parseInput } from "@/lib/domain/input";
 import { WORKER_CALLS, type WorkerAnswers, type WorkerCall, type WorkerReply } from "@/lib/domain/worker-calls";
 import { config } from "@/lib/host/config";
@@ -24,17 +24,11 @@ export async function askWorker<Call extends WorkerCall>(
     );
     if (!response) continue;
     if (!response.ok) {
-      throw new Refusal("unavailable", {
-        en: `The worker on ${worker.host} answered ${response.status}. See its log, and check that it has the same BELFRY_TOKEN.`,
-        zh: `${worker.host} 上的工作进程返回了 ${response.status}。请查看其日志，并确认它使用相同的 BELFRY_TOKEN。`,
-      });
+      throw refusal("unavailable", "commands.workerRefused", { host: worker.host, status: response.status });
     }
     const reply = (await response.json()) as WorkerReply<Call>;
     if ("answer" in reply) return reply.answer;
     throw new Refusal(reply.refusal.code, reply.refusal.words, reply.refusal.field);
   }
-  throw new Refusal("unavailable", {
-    en: "No worker is answering, and only a worker can do this. Start one with `belfry worker`.",
-    zh: "没有可用的工作进程，而此操作只能由工作进程完成。请用 `belfry worker` 启动一个。",
-  });
+  throw refusal("unavailable", "commands.noWorker");
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { invalidInline, notFound, Refusal } from "@/lib/domain/errors";
+import { ACTIONS } from "@/lib/domain/actions";
+import { invalid, notFound, refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { markCardsRead } from "@/lib/engine/cards/mark-read";
 import { lockConversation } from "@/lib/engine/lock";
@@ -16,7 +17,7 @@ export const markRead = defineCommand({
   }),
   async handler(tx, { ids, conversation_id, all }) {
     if (!ids && !conversation_id && !all) {
-      throw invalidInline("ids", "Give ids, conversation_id or all.", "请给出 ids、conversation_id 或 all。");
+      throw invalid("ids", "commands.whichCards");
     }
     return { read: await markCardsRead(tx, { id: ids && { in: ids }, threadId: conversation_id }) };
   },
@@ -29,15 +30,15 @@ export const snoozeCard = defineCommand({
     const card = await tx.inboxItem.findFirst({ where: { id, card: true } });
     if (!card) throw notFound("card", id);
     const task = card.taskId ? await tx.thread.findUnique({ where: { id: card.taskId } }) : null;
-    if (task?.action !== "remind") {
-      throw new Refusal("conflict", { en: "Only a reminder can be snoozed.", zh: "只有提醒可以稍后再提醒。" });
+    if (!task || !ACTIONS[task.action].snoozable) {
+      throw refusal("conflict", "commands.notSnoozable");
     }
     await lockConversation(tx, card.threadId);
     await markCardsRead(tx, { id });
     const source = card.scheduleId ? await tx.schedule.findUnique({ where: { id: card.scheduleId } }) : null;
     const now = tx.clock.now();
     const rule = { at: new Date(now.getTime() + seconds * 1000), everySeconds: null, cronExpr: null, tz: task.tz };
-    const reminder = { name: card.label, message: card.body, action: "remind", channels: source?.channels };
+    const reminder = { name: card.label, message: card.body, action: task.action, channels: source?.channels };
     const schedule = await addSchedule(tx, { ...rule, ...reminder, conversationId: card.threadId }, now);
     return getSchedule(tx, schedule.id);
   },

@@ -3,9 +3,10 @@ import { findChannel, openChannel, sealChannel } from "@/lib/db/channel-rows";
 import type { Tx } from "@/lib/db/client";
 import { changeConfig, ConfigChange, Language } from "@/lib/domain/channel/config";
 import { CHANNEL_KINDS, NO_CHANNEL } from "@/lib/domain/channel/kinds";
-import { invalidInline, notFound, Refusal } from "@/lib/domain/errors";
+import { invalid, notFound, refusal, Refusal } from "@/lib/domain/errors";
 import { newId } from "@/lib/domain/ids";
 import { LIMITS } from "@/lib/domain/limits";
+import { words } from "@/lib/i18n/words";
 import { toChannel, toDelivery } from "@/lib/queries/channels";
 import { defineCommand } from "./command";
 import { ById } from "./fields";
@@ -25,11 +26,11 @@ async function lockChannels(tx: Tx): Promise<void> {
 async function freeName(tx: Tx, given: string, ownId: string): Promise<string> {
   const name = given.replace(/\s+/g, " ");
   if (name.toLowerCase() === NO_CHANNEL) {
-    throw invalidInline("name", '"none" means no channel. Choose another name.', "none 表示不推送，请换一个名称。");
+    throw invalid("name", "commands.channelNamedNone");
   }
   const others = await tx.channel.findMany({ where: { id: { not: ownId } }, select: { name: true } });
   if (others.every((other) => other.name.toLowerCase() !== name.toLowerCase())) return name;
-  throw new Refusal("conflict", { en: "Another channel has this name.", zh: "已有同名的渠道。" }, "name");
+  throw new Refusal("conflict", words("commands.channelNameTaken"), "name");
 }
 
 export const createChannel = defineCommand({
@@ -39,7 +40,7 @@ export const createChannel = defineCommand({
     await lockChannels(tx);
     if ((await tx.channel.count()) >= LIMITS.channels) {
       const most = LIMITS.channels;
-      throw invalidInline(undefined, `There can be ${most} channels at most.`, `最多只能有 ${most} 个渠道。`);
+      throw invalid(undefined, "commands.tooManyChannels", { most });
     }
     const id = newId();
     const data = { ...sealed, id, isDefault, name: await freeName(tx, name, id) };
@@ -101,11 +102,11 @@ export const retryDelivery = defineCommand({
     const now = tx.clock.now();
     const { count } = await tx.delivery.updateMany({
       where: { id, status: "failed" },
-      data: { status: "pending", attempts: 0, error: null, errorZh: null, dueAt: now, createdAt: now },
+      data: { status: "pending", attempts: 0, error: null, errorTranslations: null, dueAt: now, createdAt: now },
     });
     const row = await tx.delivery.findUnique({ where: { id }, include: { channel: true } });
     if (!row) throw notFound("delivery", id);
     if (count === 1) return toDelivery(row, row.channel.name);
-    throw new Refusal("conflict", { en: "Only a failed delivery can be retried.", zh: "只有失败的推送可以重试。" });
+    throw refusal("conflict", "commands.deliveryNotFailed");
   },
 });

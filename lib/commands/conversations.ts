@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { InboxRow, ThreadRow, Tx } from "@/lib/db/client";
-import { invalidInline, Refusal } from "@/lib/domain/errors";
+import { invalid, refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { REMIND } from "@/lib/domain/remind-command";
 import { parseRemind } from "@/lib/domain/rule/remind";
@@ -68,7 +68,7 @@ async function sentBefore(tx: Tx, threadId: string, id: string, text: string): P
   const earlier = await tx.inboxItem.findUnique({ where: { id } });
   if (earlier?.threadId === threadId && earlier.body === text) return earlier;
   if (!earlier && (await tx.message.count({ where: { id } })) === 0) return null;
-  throw invalidInline("message_id", "Another message has this message_id.", "该 message_id 已被其他消息使用。");
+  throw invalid("message_id", "commands.messageIdTaken");
 }
 
 export const sendMessage = defineCommand({
@@ -110,10 +110,7 @@ export const retryTurn = defineCommand({
     const conversation = await lockConversation(tx, id);
     const last = conversation.runId ? await tx.run.findUnique({ where: { id: conversation.runId } }) : null;
     if (last?.status !== "failed" && last?.status !== "cancelled") {
-      throw new Refusal("conflict", {
-        en: "The last reply didn't fail or stop, so there is nothing to retry.",
-        zh: "上一条回复没有失败或中止，无需重试。",
-      });
+      throw refusal("conflict", "commands.nothingToRetry");
     }
     await startRun(tx, conversation, { human: last.human, wakeDepth: last.wakeDepth });
     return getConversation(tx, id);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
-import { invalidInline } from "@/lib/domain/errors";
+import { ACTION_NAMES } from "@/lib/domain/actions";
+import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { ModelId } from "@/lib/domain/model-target";
 import { type AgentType, loadAgentTypes } from "@/lib/host/workspace/agent-types";
@@ -10,7 +11,7 @@ export const Id = z.string().trim().min(1).max(LIMITS.nameChars);
 export const ById = z.object({ id: Id });
 export const Name = z.string().trim().min(1).max(LIMITS.nameChars);
 export const Text = z.string().trim().min(1).max(LIMITS.messageChars);
-export const Action = z.enum(["agent", "remind"]);
+export const Action = z.enum(ACTION_NAMES);
 
 export const Notes = z.string().refine((notes) => Buffer.byteLength(notes) <= LIMITS.notesBytes, {
   error: `Notes hold at most ${LIMITS.notesBytes} bytes`,
@@ -29,9 +30,5 @@ export async function requireAgentType(tx: Tx, name: string): Promise<AgentType>
   const type = types.find((each) => each.name.toLowerCase() === name.toLowerCase());
   if (type) return type;
   const names = types.map((each) => each.name).join(", ");
-  throw invalidInline(
-    "subagent_type",
-    `There is no subagent type ${JSON.stringify(name)}. Use one of: ${names}.`,
-    `没有名为 ${JSON.stringify(name)} 的子代理类型。可用的有：${names}。`,
-  );
+  throw invalid("subagent_type", "commands.noSuchType", { name: JSON.stringify(name), names });
 }

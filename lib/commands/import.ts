@@ -11,14 +11,15 @@ import { storable } from "@/lib/domain/text";
 import type { ImportResult } from "@/lib/domain/wire/import";
 import { markImported } from "@/lib/engine/schedules/edit";
 import { config } from "@/lib/host/config";
-import type { Words } from "@/lib/i18n/locales";
+import { LOCALES, type Words } from "@/lib/i18n/locales";
+import { words } from "@/lib/i18n/words";
 import { getSchedules } from "@/lib/queries/schedules";
 import { defineCommand, runCommandIn } from "./command";
 import { Notes } from "./fields";
 import { createSchedule } from "./schedules";
 
-const ALREADY_HERE: Words = { en: "It is already here.", zh: "已存在，无需再次导入。" };
-const REPEATED: Words = { en: "An earlier job in the file has the same id.", zh: "文件中前面的任务用了相同的 ID。" };
+const ALREADY_HERE: Words = words("commands.alreadyImported");
+const REPEATED: Words = words("commands.repeatedInFile");
 
 const WithNotes = z.object({ notes: Notes.default("") });
 
@@ -63,7 +64,7 @@ export const importSchedules = defineCommand({
   schema: z.object({
     bytes: z.union([z.instanceof(ArrayBuffer), z.instanceof(Uint8Array)]),
     dry_run: z.boolean().default(false),
-    locale: z.enum(["en", "zh"]).default("en"),
+    locale: z.enum(LOCALES).default("en"),
   }),
   async handler(tx, { bytes, dry_run, locale }): Promise<ImportResult> {
     const { source, jobs } = readScheduleFile(decodeFile(bytes));
@@ -71,7 +72,7 @@ export const importSchedules = defineCommand({
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('import'))`;
     // A preview is the import itself, taken back, so the two can't disagree.
     await tx.$executeRaw`SAVEPOINT preview`;
-    const here = new Set((await tx.schedule.findMany({ where: { deletedAt: null } })).flatMap(keysOf));
+    const here = new Set((await tx.schedule.findMany({ where: { state: { not: "deleted" } } })).flatMap(keysOf));
     const seen = new Set<string>();
     const ids: string[] = [];
     const skipped: ImportResult["skipped"] = [];

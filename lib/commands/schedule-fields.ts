@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
 import { parseWebUrl } from "@/lib/domain/address";
 import { NO_CHANNEL } from "@/lib/domain/channel/kinds";
-import { invalidInline } from "@/lib/domain/errors";
+import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import type { ScheduleChange } from "@/lib/engine/schedules/edit";
 import { config } from "@/lib/host/config";
@@ -68,11 +68,7 @@ async function requireChannels(tx: Tx, wanted: string[]): Promise<string[]> {
   return [...new Set(wanted)].map((given) => {
     const name = names.find((each) => each.toLowerCase() === given.toLowerCase());
     if (name) return name;
-    throw invalidInline(
-      "channels",
-      `No channel is named ${JSON.stringify(given)}. Use one of: ${names.join(", ")}. The user sets channels up in Settings.`,
-      `没有名为 ${JSON.stringify(given)} 的渠道。可用的有：${names.join("、")}。渠道可在设置中添加。`,
-    );
+    throw invalid("channels", "commands.noSuchChannel", { name: JSON.stringify(given), names: names.join(", ") });
   });
 }
 
@@ -80,11 +76,7 @@ async function requireChannels(tx: Tx, wanted: string[]): Promise<string[]> {
 export async function columnsOf(tx: Tx, input: z.infer<typeof ScheduleOptions>): Promise<ScheduleChange> {
   const { watch_url: url, watch_command: command } = input;
   if (url && command) {
-    throw invalidInline(
-      "watch_command",
-      "Give watch_url or watch_command, not both.",
-      "watch_url 和 watch_command 只能二选一。",
-    );
+    throw invalid("watch_command", "commands.twoWatches");
   }
   return {
     name: input.name,

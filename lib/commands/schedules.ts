@@ -12,8 +12,7 @@ import { namesMode, parseRule, type Rule, type RuleArguments, zoneOf } from "@/l
 import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { askAboutWatch } from "@/lib/engine/approvals/ask";
 import { lockConversation, lockScheduleAndReader } from "@/lib/engine/lock";
-import { addSchedule } from "@/lib/engine/schedules/edit";
-import { changeSchedule, removeSchedule } from "@/lib/engine/schedules/edit";
+import { addSchedule, changeSchedule, removeSchedule } from "@/lib/engine/schedules/edit";
 import { fireNow } from "@/lib/engine/schedules/fire-now";
 import { config } from "@/lib/host/config";
 import { getSchedule, getSchedules } from "@/lib/queries/schedules";
@@ -23,9 +22,9 @@ import { defineCommand } from "./command";
 import { ById, Id, Notes } from "./fields";
 import { columnsOf, RULE_FIELDS, SCHEDULE_FIELDS, ScheduleOptions } from "./schedule-fields";
 
-/** A watch's command is under bash's rules. A worker that turns up later without a sandbox asks when it comes to look. */
+/** A watch's command is under bash's rules. A worker that turns up later without a sandbox asks when it comes to check. */
 async function askIfUnsandboxed(tx: Tx, conversation: ThreadRow, schedule: ScheduleRow): Promise<void> {
-  if (!schedule.watchCommand || !schedule.enabled) return;
+  if (!schedule.watchCommand || schedule.state !== "active") return;
   if (!schedule.watchUnsandboxed && (await liveWorkers(tx)).every((worker) => worker.sandbox)) return;
   await askAboutWatch(tx, conversation, schedule, (await loadSettings(tx)).approvalTimeoutSeconds);
 }
@@ -49,7 +48,14 @@ export async function makeSchedule(
   const { name, message, enabled } = input;
   const schedule = await addSchedule(
     tx,
-    { ...columns, ...rule, name, message, enabled, conversationId: conversation.id },
+    {
+      ...columns,
+      ...rule,
+      name,
+      message,
+      state: enabled === false ? "paused" : "active",
+      conversationId: conversation.id,
+    },
     now,
   );
   await askIfUnsandboxed(tx, conversation, schedule);

@@ -9,7 +9,7 @@ import {
 } from "@/lib/db/setting-rows";
 import { parseBaseUrl } from "@/lib/domain/base-url";
 import { changeConnection, type ConnectionChange, parseApiKey, requireComplete } from "@/lib/domain/connection";
-import { invalidInline, Refusal } from "@/lib/domain/errors";
+import { invalid, Refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { parseMcpServers } from "@/lib/domain/mcp-config";
 import { maskServer, unmaskServer } from "@/lib/domain/mcp-secrets";
@@ -19,6 +19,7 @@ import { type SearchChange, SettingsChange } from "@/lib/domain/settings-change"
 import { FixedSetting, type SettingsView } from "@/lib/domain/wire/settings";
 import { chooseWorkspace } from "@/lib/host/choose-workspace";
 import { providerEnv } from "@/lib/host/provider-env";
+import { words } from "@/lib/i18n/words";
 import { resolveSettings } from "@/lib/queries/settings";
 import { fixedSettings, getSettingsView } from "@/lib/queries/settings-view";
 import { defineCommand } from "./command";
@@ -45,11 +46,7 @@ export const updateSettings = defineCommand({
 });
 
 function fixedBy(variable: string, field: string): Refusal {
-  const words = {
-    en: `${variable} sets this. Change it there, or unset it, and restart Belfry.`,
-    zh: `此项由环境变量 ${variable} 决定。请修改或删除该变量，然后重启 Belfry。`,
-  };
-  return new Refusal("conflict", words, field);
+  return new Refusal("conflict", words("commands.fixedByVariable", { variable }), field);
 }
 
 async function savePlain(tx: Tx, change: SettingsChange): Promise<void> {
@@ -93,14 +90,13 @@ async function saveSearch(tx: Tx, { search: saved }: SettingRows, change: Search
   if (change === null) return deleteSettingRow(tx, "search");
   const { kind } = change;
   if (kind === "searxng") {
-    if (!change.url?.trim())
-      throw invalidInline("url", "Give the SearXNG server's address.", "请填写 SearXNG 服务器地址。");
+    if (!change.url?.trim()) throw invalid("url", "commands.searchNeedsUrl");
     const url = parseBaseUrl("url", change.url).replace(/(?<!\/)\/search$/, "");
     return writeSettingRow(tx, "search", { kind, url });
   }
   const kept = saved?.value.kind === kind ? saved.secret : null;
   const key = change.api_key?.trim() ? parseApiKey("api_key", change.api_key) : kept;
-  if (key === null) throw invalidInline("api_key", "Give the search service's API key.", "请填写搜索服务的 API 密钥。");
+  if (key === null) throw invalid("api_key", "commands.searchNeedsKey");
   await writeSettingRow(tx, "search", { kind, url: null }, key);
 }
 
@@ -116,7 +112,7 @@ async function saveMcpServers(tx: Tx, { mcpServers: row }: SettingRows, change: 
   }
   if (servers.size > LIMITS.mcpServers) {
     const most = LIMITS.mcpServers;
-    throw invalidInline("mcp_servers", `At most ${most} servers can be set.`, `最多可设置 ${most} 个服务器。`);
+    throw invalid("mcp_servers", "commands.tooManyServers", { most });
   }
   const masked = Array.from(servers, ([name, server]) => [name, maskServer(server)]);
   await writeSettingRow(tx, "mcpServers", Object.fromEntries(masked), Object.fromEntries(servers));

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
-import { Refusal } from "@/lib/domain/errors";
+import { ACTIONS } from "@/lib/domain/actions";
+import { refusal } from "@/lib/domain/errors";
 import { INBOX_ID } from "@/lib/domain/ids";
 import { LIMITS } from "@/lib/domain/limits";
 import { headline } from "@/lib/domain/text";
@@ -66,8 +67,8 @@ export const cancelTasks = defineCommand({
 
 async function tell(tx: Tx, id: string, text: string): Promise<Task> {
   const { action } = await findTask(tx, id);
-  if (action === "remind") {
-    throw new Refusal("conflict", { en: "A reminder has no agent to talk to.", zh: "提醒没有可以对话的智能体。" });
+  if (!ACTIONS[action].callsModel) {
+    throw refusal("conflict", "commands.noAgent");
   }
   await postMessage(tx, await lockThread(tx, id), { text }, { human: true });
   return getTask(tx, id);
@@ -100,10 +101,7 @@ export const setAdoption = defineCommand({
   async handler(tx, { id, adoption }) {
     const task = await lockThread(tx, id);
     if (!task.adoption) {
-      throw new Refusal("conflict", {
-        en: "Only a result that an agent delegated has an adoption.",
-        zh: "只有智能体委派并已得到结果的任务才有采纳情况。",
-      });
+      throw refusal("conflict", "commands.noAdoption");
     }
     await recordAdoption(tx, task, adoption, true);
     return getTask(tx, id);

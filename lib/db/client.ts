@@ -7,6 +7,7 @@ import { asRefusal, isLockConflict } from "./errors";
 import { Prisma, PrismaClient } from "./generated/client";
 
 export { Prisma };
+export type * from "./generated/enums";
 export type {
   Approval as ApprovalRow,
   Channel as ChannelRow,

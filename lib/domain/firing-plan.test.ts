@@ -21,7 +21,7 @@ test("every due time is accounted for once, and at most one of them runs", () =>
         { ...schedule, cronExpr: null, at: null, tz: "UTC", nextFireAt: new Date(first) },
         { now, busy, cappedUntil: capped ? new Date(now.getTime() + 1) : null },
       );
-      const accounted = plan.passed.reduce((sum, { count }) => sum + count, plan.run ? 1 : 0);
+      const accounted = plan.skipped.reduce((sum, { count }) => sum + count, plan.run ? 1 : 0);
       expect(plan.nextFireAt?.getTime()).toBe(first + accounted * schedule.everySeconds * 1000);
       expect(plan.queued || plan.nextFireAt! > now).toBe(true);
       expect(plan.run !== null && (busy || plan.run.scheduledFor > now)).toBe(false);

@@ -1,7 +1,8 @@
+import { type Action, ACTIONS } from "./actions";
 import { LIMITS } from "./limits";
 import { dueTimes } from "./rule/fire-times";
 import type { Rule } from "./rule/rule";
-import type { FiringOutcome } from "./wire/schedule";
+import type { FiringOutcome, Schedule } from "./wire/schedule";
 
 /** Due times that start no task. */
 export interface SkippedFirings {
@@ -13,18 +14,20 @@ export interface SkippedFirings {
 
 /** Accounts for every time that is due. At most one of them runs, so downtime never ends in a burst. */
 export interface FiringPlan {
-  passed: SkippedFirings[];
+  skipped: SkippedFirings[];
   run: { scheduledFor: Date; late: boolean } | null;
   nextFireAt: Date | null;
   /** `nextFireAt` waits for the previous task to end. */
   queued: boolean;
+  /** The rule has no more times. */
+  done: boolean;
 }
 
 interface DueSchedule extends Rule {
   nextFireAt: Date | null;
-  action: string;
-  missed: string;
-  overlap: string;
+  action: Action;
+  missed: Schedule["missed"];
+  overlap: Schedule["overlap"];
   queued: boolean;
 }
 
@@ -37,37 +40,40 @@ interface Situation {
 }
 
 export function planFiring(schedule: DueSchedule, { now, busy, cappedUntil }: Situation): FiringPlan {
+  const action = ACTIONS[schedule.action];
   const first = schedule.nextFireAt ?? now;
   // A one-shot that a cap put off is due later than its rule says.
   const due = schedule.at ? { count: 1, last: first, beforeLast: null, next: null } : dueTimes(schedule, first, now);
   const behind = now.getTime() - first.getTime() > LIMITS.lateAfterMs;
-  const passAll = (outcome: SkippedFirings["outcome"], nextFireAt = due.next): FiringPlan => ({
-    passed: [{ outcome, scheduledFor: first, until: due.last, count: due.count }],
+  const skipAll = (outcome: SkippedFirings["outcome"], nextFireAt = due.next): FiringPlan => ({
+    skipped: [{ outcome, scheduledFor: first, until: due.last, count: due.count }],
     run: null,
     nextFireAt,
     queued: false,
+    done: nextFireAt === null,
   });
 
-  if (behind && schedule.missed === "skip" && !schedule.queued) return passAll("missed");
-  // A one-shot has no later time to fall back on, and a reminder's task is over as soon as it is picked up.
-  if (busy && (schedule.overlap === "queue" || schedule.at || schedule.action === "remind")) {
-    return { passed: [], run: null, nextFireAt: first, queued: true };
+  if (behind && schedule.missed === "skip" && !schedule.queued) return skipAll("missed");
+  // A one-shot has no later time to fall back on, and a task in the front lane is over as soon as it is picked up.
+  if (busy && (schedule.overlap === "queue" || schedule.at || action.lane === "front")) {
+    return { skipped: [], run: null, nextFireAt: first, queued: true, done: false };
   }
-  if (busy) return passAll(behind ? "missed" : "overlap");
-  if (cappedUntil && schedule.action === "agent") return passAll("capped", due.next ?? cappedUntil);
+  if (busy) return skipAll(behind ? "missed" : "overlap");
+  if (cappedUntil && action.callsModel) return skipAll("capped", due.next ?? cappedUntil);
 
   const outcome = schedule.queued ? "overlap" : "missed";
   return {
-    passed: due.beforeLast ? [{ outcome, scheduledFor: first, until: due.beforeLast, count: due.count - 1 }] : [],
+    skipped: due.beforeLast ? [{ outcome, scheduledFor: first, until: due.beforeLast, count: due.count - 1 }] : [],
     run: { scheduledFor: due.last, late: behind || due.count > 1 },
     nextFireAt: due.next,
     queued: false,
+    done: due.next === null,
   };
 }
 
-/** The plan for a watch whose look gives no cause to run. */
+/** The plan for a watch whose check gives no cause to run. */
 export function withoutRun(plan: FiringPlan, outcome: SkippedFirings["outcome"]): FiringPlan {
   if (!plan.run) return plan;
   const { scheduledFor } = plan.run;
-  return { ...plan, run: null, passed: [...plan.passed, { outcome, scheduledFor, until: scheduledFor, count: 1 }] };
+  return { ...plan, run: null, skipped: [...plan.skipped, { outcome, scheduledFor, until: scheduledFor, count: 1 }] };
 }

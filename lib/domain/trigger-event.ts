@@ -1,3 +1,4 @@
+import { type Action, ACTIONS } from "./actions";
 import { LIMITS } from "./limits";
 import { clipMiddle, fenced, storable } from "./text";
 
@@ -17,11 +18,11 @@ function decoded(headers: Headers, body: Uint8Array): string {
 }
 
 /** What a trigger's request tells its firing. A reminder shows it on a card, so there it is shorter, and fenced. */
-export function eventText(headers: Headers, body: Uint8Array, action: string): string | undefined {
+export function eventText(headers: Headers, body: Uint8Array, action: Action): string | undefined {
   const event = headers.get("x-github-event")?.slice(0, 100);
   const sent = decoded(headers, body);
   const text = event ? `X-GitHub-Event: ${event}\n${sent.replace(API_LINK, "")}` : sent;
   if (text === "") return undefined;
-  if (action === "remind") return fenced(storable(clipMiddle(text, LIMITS.noticeChars)));
+  if (!ACTIONS[action].callsModel) return fenced(storable(clipMiddle(text, LIMITS.noticeChars)));
   return storable(clipMiddle(text, LIMITS.triggerChars));
 }

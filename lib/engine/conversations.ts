@@ -1,5 +1,5 @@
 import type { Prisma, ThreadRow, Tx } from "@/lib/db/client";
-import { Refusal } from "@/lib/domain/errors";
+import { refusal } from "@/lib/domain/errors";
 import { INBOX_ID, newId } from "@/lib/domain/ids";
 import { closeApprovals } from "./approvals/close";
 import { lockConversation } from "./lock";
@@ -19,13 +19,10 @@ export function changeConversation(
   return tx.thread.update({ where: { id }, data });
 }
 
-/** Erases what was said. The bare row stays, for the records of its tasks and its spend. */
+/** Erases its messages and cards. The row stays, since its tasks and its spend refer to it. */
 export async function removeConversation(tx: Tx, id: string): Promise<ThreadRow> {
   if (id === INBOX_ID) {
-    throw new Refusal("conflict", {
-      en: "The Inbox is built in and can't be deleted.",
-      zh: "收件箱是内置的，无法删除。",
-    });
+    throw refusal("conflict", "engine.inboxIsBuiltIn");
   }
   const conversation = await lockConversation(tx, id);
   const live = await tx.thread.findMany({
@@ -36,8 +33,8 @@ export async function removeConversation(tx: Tx, id: string): Promise<ThreadRow>
   await tx.inboxItem.updateMany({ where: { threadId: id, deliveredAt: null, wake: true }, data: { wake: false } });
   for (const thread of [...live, conversation]) await cancelRun(tx, thread);
 
-  const listed = { conversationId: id, deletedAt: null, doneAt: null };
-  await tx.schedule.updateMany({ where: { ...listed, enabled: true }, data: pausing("conversation_deleted") });
+  const listed = { conversationId: id, endedAt: null };
+  await tx.schedule.updateMany({ where: { ...listed, state: "active" }, data: pausing("conversation_deleted") });
   await tx.schedule.updateMany({ where: listed, data: { conversationId: INBOX_ID, rev: { increment: 1 } } });
   await closeApprovals(tx, { conversationId: id }, "withdrawn");
   await tx.grant.deleteMany({ where: { scopeId: id } });

@@ -22,7 +22,7 @@ export async function lockConversation(tx: Tx, id: string): Promise<ThreadRow> {
   return conversation;
 }
 
-/** The conversation that hears about work: the one that asked for it, or the Inbox once that is deleted. */
+/** The conversation that gets the cards for some work: the one that asked for it, or the Inbox once that is deleted. */
 export async function lockReader(tx: Tx, conversationId: string): Promise<ThreadRow> {
   const conversation = await lockThread(tx, conversationId);
   return conversation.deletedAt ? lockThread(tx, INBOX_ID) : conversation;
@@ -35,17 +35,17 @@ export interface Lineage {
   thread: ThreadRow;
 }
 
-export type Place = Pick<ThreadRow, "id" | "conversationId" | "parentId">;
+export type ThreadRef = Pick<ThreadRow, "id" | "conversationId" | "parentId">;
 
-export async function lockLineage(tx: Tx, place: Place): Promise<Lineage> {
-  if (!place.conversationId) {
-    const thread = await lockThread(tx, place.id);
+export async function lockLineage(tx: Tx, ref: ThreadRef): Promise<Lineage> {
+  if (!ref.conversationId) {
+    const thread = await lockThread(tx, ref.id);
     return { conversation: thread, parent: null, thread };
   }
-  const conversation = await lockReader(tx, place.conversationId);
+  const conversation = await lockReader(tx, ref.conversationId);
   // The parent first: otherwise two children that finish together each see the other still running.
-  const parent = place.parentId ? await lockThread(tx, place.parentId) : null;
-  return { conversation, parent, thread: await lockThread(tx, place.id) };
+  const parent = ref.parentId ? await lockThread(tx, ref.parentId) : null;
+  return { conversation, parent, thread: await lockThread(tx, ref.id) };
 }
 
 export async function findTask(tx: Tx, id: string): Promise<ThreadRow> {
@@ -67,7 +67,7 @@ export async function lockSchedule(tx: Tx, id: string): Promise<ScheduleRow | nu
 
 export async function lockListedSchedule(tx: Tx, id: string): Promise<ScheduleRow> {
   const schedule = await lockSchedule(tx, id);
-  if (!schedule || schedule.deletedAt || schedule.doneAt) throw notFound("schedule", id);
+  if (!schedule || schedule.endedAt) throw notFound("schedule", id);
   return schedule;
 }
 

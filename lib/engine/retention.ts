@@ -26,7 +26,6 @@ async function deleteOldTasks(tx: Tx, before: Date): Promise<number> {
     RETURNING "id"`;
   const ids = gone.map(({ id }) => id);
   await tx.inboxItem.deleteMany({ where: { taskId: { in: ids }, card: true } });
-  await tx.firing.deleteMany({ where: { taskId: { in: ids } } });
   return ids.length;
 }
 
@@ -44,7 +43,7 @@ export async function deleteOldHistory(tx: Tx, before: Date): Promise<number> {
     )`;
   const schedules = await tx.$executeRaw`
     DELETE FROM "Schedule" WHERE "id" IN (
-      SELECT "id" FROM "Schedule" s WHERE coalesce("deletedAt", "doneAt") < ${before}
+      SELECT "id" FROM "Schedule" s WHERE "endedAt" < ${before}
         AND NOT EXISTS (SELECT FROM "Thread" WHERE "scheduleId" = s."id")
       LIMIT ${TREES} FOR UPDATE SKIP LOCKED
     )`;

@@ -33,7 +33,7 @@ function itemsOf(row: ScheduleRow, days: Day[]): AgendaItem[] {
     items.push({
       schedule_id: row.id,
       name: row.name,
-      action: row.action as AgendaItem["action"],
+      action: row.action,
       watch: row.watchUrl !== null || row.watchCommand !== null,
       day: day.name,
       at: first.toISOString(),
@@ -50,9 +50,6 @@ export async function getAgenda(tx: Tx, filter: z.infer<typeof AgendaFilter>): P
   const days = daysFrom(tx.clock.now(), filter.days ?? 7, tz);
   const rows = await tx.schedule.findMany({
     where: {
-      enabled: true,
-      deletedAt: null,
-      doneAt: null,
       nextFireAt: { lte: days.at(-1)?.lastMoment },
       conversationId: filter.conversation_id,
     },

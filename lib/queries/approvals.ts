@@ -11,7 +11,7 @@ export function toApproval(row: ApprovalRow): Approval {
     conversation_id: row.conversationId,
     tool: row.tool,
     input: JSON.parse(row.input),
-    status: row.status as Approval["status"],
+    status: row.status,
     created_at: row.createdAt.toISOString(),
     expires_at: row.expiresAt.toISOString(),
   };

@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { type InboxRow, Prisma, type Tx } from "@/lib/db/client";
+import { type Action, ACTIONS } from "@/lib/domain/actions";
 import { cardTitle } from "@/lib/domain/card-title";
-import { type Card, CardKind, type Delivery } from "@/lib/domain/wire/card";
+import { type Card, CardKind } from "@/lib/domain/wire/card";
 import type { Page } from "@/lib/domain/wire/page";
-import type { Reason, TaskStatus } from "@/lib/domain/wire/task";
+import { shownStatus } from "@/lib/domain/wire/task";
+import { unpackTranslations } from "@/lib/i18n/translated";
 import { toApproval } from "./approvals";
+import { type DeliveryRead, toDelivery } from "./channels";
 import { andEquals, andWhen } from "./conditions";
 import { limitOf, pageOf, Paging, positionBefore } from "./paging";
 
@@ -19,16 +22,16 @@ export const CardFilter = Paging.extend({
 });
 export type CardFilter = z.infer<typeof CardFilter>;
 
-type Row = InboxRow & { reminder: boolean; deliveries: Delivery[] };
+type Row = InboxRow & { kind: CardKind; action: Action | null; deliveries: (DeliveryRead & { channel: string })[] };
 
 function readRows(tx: Tx, ending: Prisma.Sql): Promise<Row[]> {
   return tx.$queryRaw`
     SELECT i.*,
-      coalesce((SELECT "action" = 'remind' FROM "Thread" WHERE "id" = i."taskId"), false) AS "reminder",
+      (SELECT "action" FROM "Thread" WHERE "id" = i."taskId") AS "action",
       (
         SELECT coalesce(json_agg(json_build_object(
           'id', d."id", 'channel', c."name", 'status', d."status", 'attempts', d."attempts", 'error', d."error",
-          'error_zh', d."errorZh"
+          'errorTranslations', d."errorTranslations"
         ) ORDER BY c."name"), '[]')
         FROM "Delivery" d JOIN "Channel" c ON c."id" = d."channelId" WHERE d."cardId" = i."id"
       ) AS "deliveries"
@@ -40,24 +43,24 @@ async function toCards(tx: Tx, rows: Row[]): Promise<Card[]> {
   const asked = ids.length === 0 ? [] : await tx.approval.findMany({ where: { id: { in: ids } } });
   const approvals = new Map(asked.map((row) => [row.id, toApproval(row)]));
   return rows.map((row) => {
-    const kind = row.kind as CardKind;
-    const status = row.status as TaskStatus | null;
+    const { kind } = row;
+    const status = row.status && shownStatus(row.status);
     return {
       id: row.id,
       kind,
       title: cardTitle({ kind, status }).en,
       label: row.label,
       body: row.body,
-      body_zh: row.bodyZh,
+      ...unpackTranslations("body", row.bodyTranslations),
       status,
-      reason: row.reason as Reason | null,
+      reason: row.reason,
       late: row.late,
-      reminder: row.reminder,
+      reminder: row.action !== null && ACTIONS[row.action].snoozable,
       task_id: row.taskId,
       schedule_id: row.scheduleId,
       conversation_id: row.threadId,
       approval: approvals.get(row.approvalId ?? "") ?? null,
-      deliveries: row.deliveries,
+      deliveries: row.deliveries.map((delivery) => toDelivery(delivery, delivery.channel)),
       read: row.readAt !== null,
       seen_by_agent: row.deliveredAt !== null,
       created_at: row.createdAt.toISOString(),

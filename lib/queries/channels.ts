@@ -2,9 +2,15 @@ import { openChannel, partOf } from "@/lib/db/channel-rows";
 import type { ChannelRow, DeliveryRow, Tx } from "@/lib/db/client";
 import type { Delivery } from "@/lib/domain/wire/card";
 import type { Channel } from "@/lib/domain/wire/channel";
+import { unpackTranslations } from "@/lib/i18n/translated";
 
-export function toDelivery({ id, status, attempts, error, errorZh }: DeliveryRow, channel: string): Delivery {
-  return { id, channel, status: status as Delivery["status"], attempts, error, error_zh: errorZh };
+export type DeliveryRead = Pick<DeliveryRow, "id" | "status" | "attempts" | "error" | "errorTranslations">;
+
+export function toDelivery(
+  { id, status, attempts, error, errorTranslations }: DeliveryRead,
+  channel: string,
+): Delivery {
+  return { id, channel, status, attempts, error, ...unpackTranslations("error", errorTranslations) };
 }
 
 export async function toChannel(tx: Tx, row: ChannelRow): Promise<Channel> {

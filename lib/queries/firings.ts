@@ -1,9 +1,9 @@
-import { type FiringRow, Prisma, type Tx } from "@/lib/db/client";
+import { type FiringRow, Prisma, type RunStatus, type Tx } from "@/lib/db/client";
 import { notFound } from "@/lib/domain/errors";
 import type { Page } from "@/lib/domain/wire/page";
-import type { Firing, FiringOutcome } from "@/lib/domain/wire/schedule";
+import type { Firing } from "@/lib/domain/wire/schedule";
+import { shownStatus } from "@/lib/domain/wire/task";
 import { newestFirst, pageOf, type Paging, timeCursor } from "./paging";
-import { shownStatus } from "./run-status";
 
 const { sql } = Prisma;
 
@@ -11,7 +11,7 @@ const { sql } = Prisma;
 export type FiringRead = Pick<FiringRow, "id" | "outcome" | "count" | "cause" | "late" | "taskId"> & {
   scheduledFor: Date | string;
   until: Date | string;
-  status: string | null;
+  status: RunStatus | null;
   quiet: boolean;
 };
 
@@ -31,9 +31,9 @@ export function toFiring(row: FiringRead): Firing {
     id: row.id,
     scheduled_for: new Date(row.scheduledFor).toISOString(),
     until: new Date(row.until).toISOString(),
-    outcome: row.outcome as FiringOutcome,
+    outcome: row.outcome,
     count: row.count,
-    cause: row.cause as Firing["cause"],
+    cause: row.cause,
     late: row.late,
     task_id: row.taskId,
     task_status: row.status === null ? null : shownStatus(row.status),
@@ -43,7 +43,7 @@ export function toFiring(row: FiringRead): Firing {
 
 /** A one-shot that has fired keeps its history, though it has left the list. */
 export async function listFirings(tx: Tx, id: string, paging: Paging): Promise<Page<Firing>> {
-  if ((await tx.schedule.count({ where: { id, deletedAt: null } })) === 0) throw notFound("schedule", id);
+  if ((await tx.schedule.count({ where: { id, state: { not: "deleted" } } })) === 0) throw notFound("schedule", id);
   const rows = await tx.$queryRaw<FiringRead[]>(selectFirings(sql`${id}`, paging));
   return pageOf(rows.map(toFiring), paging, (firing) => timeCursor(new Date(firing.scheduled_for), firing.id));
 }

@@ -16,7 +16,7 @@ export async function listGrants(tx: Tx): Promise<Grant[]> {
   >`
     SELECT g.*, t."title", s."name" FROM "Grant" g
     LEFT JOIN "Thread" t ON t."id" = g."scopeId" AND t."deletedAt" IS NULL
-    LEFT JOIN "Schedule" s ON s."id" = g."scopeId" AND s."deletedAt" IS NULL
+    LEFT JOIN "Schedule" s ON s."id" = g."scopeId" AND s."state" <> 'deleted'
     WHERE t."id" IS NOT NULL OR s."id" IS NOT NULL
     ORDER BY g."createdAt" DESC, g."id"`;
   return rows.map(({ id, tool, subject, createdAt, scopeId, title, name }) => ({

@@ -1,4 +1,4 @@
-import type { Tx } from "@/lib/db/client";
+import type { TallyDimension, Tx } from "@/lib/db/client";
 import { dayOf } from "@/lib/domain/day";
 import { type Counts, daysEnding, goesUnused, ledgerOf, spendOf, tokensOf } from "@/lib/domain/ledger";
 import type { Insights, Ledger } from "@/lib/domain/wire/insights";
@@ -29,7 +29,7 @@ export async function getInsights(tx: Tx, { days: count }: { days: number }): Pr
   const rows = await tx.tally.findMany({ where: { day: { in: days }, dimension: { in: ["type", "chat"] } } });
   const tasks = rows.filter((row) => row.dimension === "type");
   const byDay = groupBy(rows, (row) => `${row.dimension} ${row.day}`);
-  const on = (dimension: string, day: string): Counts[] => byDay.get(`${dimension} ${day}`) ?? [];
+  const on = (dimension: TallyDimension, day: string): Counts[] => byDay.get(`${dimension} ${day}`) ?? [];
   const types = Array.from(
     groupBy(tasks, (row) => row.key),
     ([name, group]) => ({ name, ...ledgerOf(group) }),
@@ -64,11 +64,11 @@ async function topSchedules(tx: Tx, days: string[]): Promise<Insights["schedules
   const tallies = await tx.tally.findMany({ where: { day: { in: days }, dimension: "schedule", key: { in: ids } } });
   const schedules = await tx.schedule.findMany({
     where: { id: { in: ids } },
-    select: { id: true, name: true, deletedAt: true, doneAt: true },
+    select: { id: true, name: true, endedAt: true },
   });
   return ids.map((id) => {
     const schedule = schedules.find((row) => row.id === id);
-    const exists = schedule?.deletedAt === null && schedule.doneAt === null;
+    const exists = schedule?.endedAt === null;
     return { id, name: schedule?.name ?? id, exists, ...ledgerOf(tallies.filter((row) => row.key === id)) };
   });
 }

@@ -34,7 +34,7 @@ type Backlog = Record<"overdue" | "lateMedian" | "lateMost" | "approvals" | "del
 async function readBacklog(tx: Tx): Promise<Backlog> {
   const [backlog] = await tx.$queryRaw<[Backlog]>`
     SELECT
-      greatest(extract(epoch FROM now() - (SELECT min("attendAt") FROM "Schedule")), 0)::float8 AS "overdue",
+      greatest(extract(epoch FROM now() - (SELECT min("nextCheckAt") FROM "Schedule")), 0)::float8 AS "overdue",
       (SELECT count(*)::int FROM "Approval" WHERE "status" = 'open') AS "approvals",
       (SELECT count(*)::int FROM "Delivery" WHERE "dueAt" IS NOT NULL) AS "deliveries",
       coalesce(percentile_disc(0.5) WITHIN GROUP (ORDER BY "seconds"), 0) AS "lateMedian",

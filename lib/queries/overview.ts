@@ -1,5 +1,5 @@
-import { CAPPED_ROWS } from "@/lib/db/capped";
 import type { Tx } from "@/lib/db/client";
+import { CAPPED_ROWS } from "@/lib/db/fragments";
 import { liveWorkers } from "@/lib/db/workers";
 import { dayOf } from "@/lib/domain/day";
 import { modelTarget } from "@/lib/domain/model-target";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Prisma } from "@/lib/db/client";
-import { invalidInline, type Refusal } from "@/lib/domain/errors";
+import { invalid, type Refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Page } from "@/lib/domain/wire/page";
 
@@ -17,11 +17,7 @@ export function limitOf(paging: Paging): number {
 }
 
 function badCursor(): Refusal {
-  return invalidInline(
-    "cursor",
-    "cursor must be a next_cursor that this list gave.",
-    "cursor 必须是此列表返回的 next_cursor。",
-  );
+  return invalid("cursor", "commands.badCursor");
 }
 
 /** For lists ordered by a time and then an id, both descending. */

@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { Prisma, type ScheduleRow, type Tx } from "@/lib/db/client";
 import { liveWorkers } from "@/lib/db/workers";
+import { ACTIONS } from "@/lib/domain/actions";
 import { notFound } from "@/lib/domain/errors";
 import { describeRule } from "@/lib/domain/rule/describe";
 import { nextFires } from "@/lib/domain/rule/fire-times";
 import { runsPerMonth } from "@/lib/domain/rule/forecast";
 import type { Page } from "@/lib/domain/wire/page";
 import type { Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
+import { shownStatus } from "@/lib/domain/wire/task";
 import { andEquals, andWhen, containing } from "./conditions";
 import { type FiringRead, selectFirings, toFiring } from "./firings";
 import { newestFirst, pageOf, Paging, Search, timeCursor } from "./paging";
@@ -48,7 +50,7 @@ function toSchedule(row: Row): Schedule {
     at: row.at?.toISOString() ?? null,
     tz: row.tz,
     description: describeRule(row, "en"),
-    action: row.action as Schedule["action"],
+    action: row.action,
     watch_url: row.watchUrl,
     watch_command: row.watchCommand,
     watch_unsandboxed: row.watchUnsandboxed,
@@ -56,21 +58,21 @@ function toSchedule(row: Row): Schedule {
     model: row.model,
     max_steps: row.maxSteps,
     token_budget: row.tokenBudget,
-    missed: row.missed as Schedule["missed"],
-    overlap: row.overlap as Schedule["overlap"],
+    missed: row.missed,
+    overlap: row.overlap,
     wake: row.wake,
     channels: row.channels,
-    enabled: row.enabled,
-    paused_reason: row.pausedReason as Schedule["paused_reason"],
+    enabled: row.state === "active" || row.state === "done",
+    paused_reason: row.pausedReason,
     queued: row.queued,
     awaiting_approval: row.awaitingApproval,
-    done: row.doneAt !== null,
-    deleted: row.deletedAt !== null,
+    done: row.state === "done",
+    deleted: row.state === "deleted",
     has_trigger: row.triggerKey !== null,
     notes: row.notes,
-    next_run_at: row.enabled ? (row.nextFireAt?.toISOString() ?? null) : null,
+    next_run_at: row.nextFireAt?.toISOString() ?? null,
     last_run_at: row.lastRunAt?.toISOString() ?? null,
-    last_status: row.lastStatus as Schedule["last_status"],
+    last_status: row.lastStatus && shownStatus(row.lastStatus),
     recent: row.recent.map(toFiring),
     conversation_id: row.conversationId,
     created_at: row.createdAt.toISOString(),
@@ -84,7 +86,7 @@ export async function getSchedules(tx: Tx, ids: string[]): Promise<Schedule[]> {
   return (await readRows(tx, sql`WHERE s."id" = ANY (${ids}::text[]) ORDER BY s."createdAt", s."id"`)).map(toSchedule);
 }
 
-const LISTED = sql`s."deletedAt" IS NULL AND s."doneAt" IS NULL`;
+const LISTED = sql`s."endedAt" IS NULL`;
 
 export async function listSchedules(tx: Tx, filter: ScheduleFilter): Promise<Page<Schedule>> {
   const pattern = containing(filter.q);
@@ -93,7 +95,7 @@ export async function listSchedules(tx: Tx, filter: ScheduleFilter): Promise<Pag
     sql`
       WHERE ${LISTED}
       ${andEquals(sql`s."conversationId"`, filter.conversation_id)}
-      ${andEquals(sql`s."enabled"`, filter.enabled)}
+      ${andEquals(sql`(s."state" = 'active')`, filter.enabled)}
       ${andWhen(filter.q, sql`(s."name" ILIKE ${pattern} OR s."message" ILIKE ${pattern} OR s."id" = ${filter.q})`)}
       ${newestFirst(sql`s."createdAt"`, sql`s."id"`, filter)}`,
   );
@@ -103,7 +105,7 @@ export async function listSchedules(tx: Tx, filter: ScheduleFilter): Promise<Pag
 
 /** What a due time has cost of late; null without history or prices. */
 async function costPerDueTime(tx: Tx, row: Row): Promise<number | null> {
-  if (row.action === "remind") return 0;
+  if (!ACTIONS[row.action].callsModel) return 0;
   const days = await tx.tally.findMany({
     where: { dimension: "schedule", key: row.id },
     orderBy: { day: "desc" },
@@ -113,17 +115,17 @@ async function costPerDueTime(tx: Tx, row: Row): Promise<number | null> {
   if (runs === 0 || days.some((day) => day.unpriced > 0)) return null;
   const perRun = days.reduce((sum, day) => sum + day.costUsd, 0) / runs;
 
-  // A watch pays only for the looks that see a change.
-  const looks = (outcome: string): number =>
+  // A watch pays only for the checks that see a change.
+  const checks = (outcome: string): number =>
     row.recent.reduce((sum, firing) => sum + (firing.outcome === outcome ? firing.count : 0), 0);
-  const unchanged = looks("unchanged");
-  return unchanged === 0 ? perRun : (perRun * looks("ran")) / (looks("ran") + unchanged);
+  const unchanged = checks("unchanged");
+  return unchanged === 0 ? perRun : (perRun * checks("ran")) / (checks("ran") + unchanged);
 }
 
 export async function getSchedule(tx: Tx, id: string, includeGone = false): Promise<ScheduleDetail> {
   const [row] = await readRows(tx, sql`WHERE s."id" = ${id} ${andWhen(!includeGone, LISTED)}`);
   if (!row) throw notFound("schedule", id);
-  const next = row.enabled && row.nextFireAt ? [row.nextFireAt, ...nextFires(row, row.nextFireAt, NEXT_TIMES - 1)] : [];
+  const next = row.nextFireAt ? [row.nextFireAt, ...nextFires(row, row.nextFireAt, NEXT_TIMES - 1)] : [];
   const runs = runsPerMonth(row, tx.clock.now());
   const cost = await costPerDueTime(tx, row);
   const unattended = (await liveWorkers(tx)).length === 0;

@@ -1,9 +1,10 @@
 import { stringify } from "csv-stringify/sync";
-import { Prisma, type Tx } from "@/lib/db/client";
+import { Prisma, type RunStatus, type Tx } from "@/lib/db/client";
+import { type Action, taskType } from "@/lib/domain/actions";
 import { dayOf } from "@/lib/domain/day";
 import { daysEnding } from "@/lib/domain/ledger";
+import { shownStatus } from "@/lib/domain/wire/task";
 import { config } from "@/lib/host/config";
-import { shownStatus } from "./run-status";
 
 const PAGE = 1000;
 
@@ -34,7 +35,9 @@ const COLUMNS = [
 interface Row extends Record<string, unknown> {
   task_id: string;
   created_at: Date;
-  status: string;
+  status: RunStatus;
+  action: Action;
+  subagentType: string;
 }
 
 /** Usage is each task's own, without its children's, so that a column's sum counts nothing twice. */
@@ -42,7 +45,7 @@ function readPage(tx: Tx, after: Row | undefined): Promise<Row[]> {
   const older = after ? Prisma.sql`AND ("createdAt", "id") < (${after.created_at}, ${after.task_id})` : Prisma.empty;
   return tx.$queryRaw`
     SELECT t."id" AS "task_id", t."createdAt" AS "created_at", r."finishedAt" AS "finished_at", t."title" AS "label",
-      CASE WHEN t."action" = 'remind' THEN 'remind' ELSE t."subagentType" END AS "type", t."origin",
+      t."action", t."subagentType", t."origin",
       t."parentId" AS "parent_id", t."scheduleId" AS "schedule_id",
       (SELECT "name" FROM "Schedule" WHERE "id" = t."scheduleId") AS "schedule", r."status", r."reason", t."adoption",
       CASE WHEN t."adoptionByUser" THEN 'user' WHEN t."adoption" IS NOT NULL THEN 'inferred' END AS "adoption_source",
@@ -67,7 +70,12 @@ export async function* tasksCsv(tx: Tx, days: number | undefined): AsyncGenerato
   do {
     const page = await readPage(tx, after);
     const rows = page
-      .map((row) => ({ ...row, day: dayOf(row.created_at, tz), status: shownStatus(row.status) }))
+      .map((row) => ({
+        ...row,
+        day: dayOf(row.created_at, tz),
+        status: shownStatus(row.status),
+        type: taskType(row.action, row.subagentType),
+      }))
       .filter((row) => row.day >= firstDay);
     yield stringify(rows, {
       columns: COLUMNS,

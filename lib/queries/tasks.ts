@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { Prisma, type RunRow, type ThreadRow, type Tx } from "@/lib/db/client";
+import { IS_FIRING } from "@/lib/db/fragments";
 import { notFound } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
+import { roleOf } from "@/lib/domain/role";
 import type { Page } from "@/lib/domain/wire/page";
-import { type Adoption, Origin, Reason, type Task, TaskStatus, type Usage } from "@/lib/domain/wire/task";
+import { Origin, Reason, shownStatus, type Task, TaskStatus, type Usage } from "@/lib/domain/wire/task";
+import { unpackTranslations } from "@/lib/i18n/translated";
 import { andEquals, andWhen, containing } from "./conditions";
 import { newestFirst, pageOf, Paging, Search, timeCursor } from "./paging";
-import { shownStatus } from "./run-status";
 
 const { sql } = Prisma;
 
@@ -23,9 +25,13 @@ export const TaskFilter = Paging.extend({
 });
 export type TaskFilter = z.infer<typeof TaskFilter>;
 
-type Row = Omit<ThreadRow, "context" | "sighting" | "todos" | "conversationId"> &
-  Pick<RunRow, "status" | "reason" | "result" | "error" | "errorZh" | "quiet" | "steps" | "dueAt" | "finishedAt"> & {
+type Row = Omit<ThreadRow, "context" | "observedValue" | "todos" | "conversationId"> &
+  Pick<
+    RunRow,
+    "status" | "reason" | "result" | "error" | "errorTranslations" | "quiet" | "steps" | "dueAt" | "finishedAt"
+  > & {
     conversationId: string;
+    origin: Origin;
     background: boolean;
     startedAt: Date | null;
     currentTool: string | null;
@@ -37,7 +43,7 @@ async function readTasks(tx: Tx, ids: Prisma.Sql): Promise<Task[]> {
   const rows = await tx.$queryRaw<Row[]>`
     SELECT t."id", t."rev", t."title", t."prompt", t."subagentType", t."action", t."origin", t."late", t."adoption",
       t."model", t."maxSteps", t."tokenBudget", t."conversationId", t."parentId", t."scheduleId", t."scheduledFor",
-      t."createdAt", r."status", r."reason", r."result", r."error", r."errorZh", r."quiet", r."steps", r."dueAt",
+      t."createdAt", r."status", r."reason", r."result", r."error", r."errorTranslations", r."quiet", r."steps", r."dueAt",
       r."finishedAt", r."parentCallId" IS NULL AS "background", tree."usage", tree."startedAt",
       CASE WHEN r."finishedAt" IS NULL THEN (
         SELECT "tool" FROM "ToolCall" WHERE "threadId" = t."id" AND "runId" = r."id" AND "result" IS NULL
@@ -67,19 +73,19 @@ function treeOf(id: Prisma.Sql): Prisma.Sql {
 }
 
 function toTask(row: Row): Task {
-  const isFiring = row.parentId === null;
+  const isFiring = roleOf(row) === "firing";
   return {
     id: row.id,
     label: row.title,
     task_description: row.prompt,
     subagent_type: row.subagentType,
-    action: row.action as Task["action"],
-    origin: row.origin as Origin,
+    action: row.action,
+    origin: row.origin,
     status: shownStatus(row.status),
-    reason: row.reason as Reason | null,
+    reason: row.reason,
     result: row.result,
     error: row.error,
-    error_zh: row.errorZh,
+    ...unpackTranslations("error", row.errorTranslations),
     quiet: row.quiet,
     steps: row.steps,
     max_steps: row.maxSteps ?? LIMITS.taskSteps,
@@ -87,7 +93,7 @@ function toTask(row: Row): Task {
     retry_at: row.reason === "retry" ? (row.dueAt?.toISOString() ?? null) : null,
     background: row.background,
     late: row.late,
-    adoption: row.adoption as Adoption | null,
+    adoption: row.adoption,
     model: row.model,
     token_budget: row.tokenBudget,
     usage: row.usage,
@@ -141,7 +147,7 @@ export async function listTasks(tx: Tx, filter: TaskFilter): Promise<Page<Task>>
       ${andWhen(filter.reason && !waits, HAS_STATUS.failed)}
       ${andWhen(filter.live || waits, sql`r."finishedAt" IS NULL`)}
       ${andWhen(filter.live === false, sql`r."finishedAt" IS NOT NULL`)}
-      ${andWhen(filter.schedule_id, sql`t."scheduleId" = ${filter.schedule_id} AND t."parentId" IS NULL`)}
+      ${andWhen(filter.schedule_id, sql`t."scheduleId" = ${filter.schedule_id} AND ${IS_FIRING}`)}
       ${andEquals(sql`t."conversationId"`, filter.conversation_id)}
       ${andEquals(sql`t."parentId"`, filter.parent_id)}
       ${andEquals(sql`t."subagentType"`, filter.subagent_type)}

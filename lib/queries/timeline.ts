@@ -1,7 +1,8 @@
 import type { InboxRow, Tx } from "@/lib/db/client";
 import type { Card } from "@/lib/domain/wire/card";
-import type { Reason, TaskStatus } from "@/lib/domain/wire/task";
+import { shownStatus } from "@/lib/domain/wire/task";
 import type { Entry, Timeline } from "@/lib/domain/wire/thread";
+import { unpackTranslations } from "@/lib/i18n/translated";
 import { getCards } from "./cards";
 import { getConversation } from "./conversations";
 import { placeOf, readQueued, todosOf, toEntry, WITH_CALLS, withQueued } from "./entries";
@@ -11,9 +12,9 @@ function itemEntry(row: InboxRow, card: Card | undefined): Entry[] {
   const place = placeOf(row);
   if (card) return [{ ...place, type: "card", card }];
   if (row.kind === "receipt") return [{ ...place, type: "receipt", text: row.body, schedule_id: row.scheduleId ?? "" }];
-  if (row.kind !== "ended") return [];
-  const outcome = { status: row.status as TaskStatus, reason: row.reason as Reason | null };
-  return [{ ...place, ...outcome, type: "ended", text: row.body, text_zh: row.bodyZh }];
+  if (row.kind !== "ended" || !row.status) return [];
+  const outcome = { status: shownStatus(row.status), reason: row.reason };
+  return [{ ...place, ...outcome, type: "ended", text: row.body, ...unpackTranslations("text", row.bodyTranslations) }];
 }
 
 export async function getTimeline(tx: Tx, id: string, paging: Paging): Promise<Timeline> {

@@ -1,9 +1,8 @@
 import type { Tx } from "@/lib/db/client";
 import type { ToolResult } from "@/lib/domain/transcript";
-import type { Mark, Reason } from "@/lib/domain/wire/task";
+import { type Mark, shownStatus } from "@/lib/domain/wire/task";
 import type { Trace } from "@/lib/domain/wire/thread";
 import { readQueued, todosOf, toEntry, WITH_CALLS, withQueued } from "./entries";
-import { shownStatus } from "./run-status";
 import { getDescendants, getTask } from "./tasks";
 
 /** Workspace-relative paths, in the order of their first writing. */
@@ -36,7 +35,7 @@ export async function getTrace(tx: Tx, id: string): Promise<Trace> {
     runs: (thread?.runs ?? []).map((run) => ({
       id: run.id,
       status: shownStatus(run.status),
-      reason: run.reason as Reason | null,
+      reason: run.reason,
       marks: run.marks as Mark[],
       created_at: run.createdAt.toISOString(),
       finished_at: run.finishedAt?.toISOString() ?? null,

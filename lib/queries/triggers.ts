@@ -16,7 +16,7 @@ export function toTrigger({ triggerKey, triggerSecret }: Pick<ScheduleRow, "trig
 }
 
 export async function getTrigger(tx: Tx, id: string): Promise<Trigger> {
-  const schedule = await tx.schedule.findFirst({ where: { id, deletedAt: null } });
+  const schedule = await tx.schedule.findFirst({ where: { id, state: { not: "deleted" } } });
   if (!schedule) throw notFound("schedule", id);
   return toTrigger(schedule);
 }

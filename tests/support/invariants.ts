@@ -78,11 +78,8 @@ const INVARIANTS = {
       FROM "Firing" WHERE cause = 'clock') f
     WHERE before >= "scheduledFor"`,
 
-  "an enabled schedule will be attended to, and no other": `
-    SELECT id FROM "Schedule"
-    WHERE ("nextFireAt" IS NOT NULL AND NOT queued AND "attendAt" IS NULL)
-      OR ("attendAt" IS NOT NULL AND (NOT enabled OR "doneAt" IS NOT NULL OR "deletedAt" IS NOT NULL))
-      OR (enabled AND "doneAt" IS NULL AND "deletedAt" IS NULL AND "nextFireAt" IS NULL)`,
+  "an active schedule will be picked up": `
+    SELECT id FROM "Schedule" WHERE state = 'active' AND ("nextFireAt" IS NULL OR (NOT queued AND "nextCheckAt" IS NULL))`,
 
   "unattended work is bounded": `
     SELECT id FROM "Run"

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { defineTool } from "@/lib/commands/tools/command-tool";
 import { LIMITS } from "@/lib/domain/limits";
 import { Todo } from "@/lib/domain/wire/thread";
-import { saveTodos } from "@/lib/engine/schedules/edit";
+import { saveTodos } from "@/lib/engine/runs/tool-calls";
 import { agentOf } from "./agent-of";
 
 export const todowrite = defineTool({

@@ -18,7 +18,7 @@ async function ask(db: Db, { id, conversationId }: ScheduleRow, settings: Settin
   await transaction(db, async (tx) => {
     const conversation = await lockReader(tx, conversationId);
     const schedule = await lockSchedule(tx, id);
-    if (schedule?.enabled) await askAboutWatch(tx, conversation, schedule, settings.approvalTimeoutSeconds);
+    if (schedule?.state === "active") await askAboutWatch(tx, conversation, schedule, settings.approvalTimeoutSeconds);
   });
 }
 

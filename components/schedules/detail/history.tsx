@@ -1,7 +1,7 @@
 "use client";
 
-import { useLocale, useTranslations } from "next-intl";
 import Link from "next/link";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/page";
@@ -14,6 +14,7 @@ import { taskMoved } from "@/lib/client/resources";
 import { headline } from "@/lib/domain/text";
 import type { Firing } from "@/lib/domain/wire/schedule";
 import type { Task } from "@/lib/domain/wire/task";
+import { translated } from "@/lib/i18n/translated";
 import { fateOf, Outcome } from "../outcomes";
 
 const PAGE = 12;
@@ -24,7 +25,7 @@ function FiringRow({ firing, task }: { firing: Firing; task: Task | undefined })
   const format = useFormat();
   const { scheduled_for: from, until, task_id, cause } = firing;
   const href = task_id && firing.task_status ? `/tasks/${task_id}` : undefined;
-  const said = task && ((locale === "zh" && task.error_zh) || task.error || task.quiet || task.result);
+  const said = task && (translated(task, "error", locale) || task.quiet || task.result);
   const why = said ? headline(said.replace(/[#*`]/g, ""), 200) : t(`fate.${fateOf(firing)}.why`);
   const end = format.date(until) === format.date(from) ? format.time(until) : format.dateTime(until);
   const time = (

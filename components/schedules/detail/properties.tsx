@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { ConversationLink } from "@/components/shell/conversation-link";
 import { Fact, FactList, IdFact, TimeFact } from "@/components/ui/facts";
 import { useFormat } from "@/lib/client/format";
+import { ACTIONS } from "@/lib/domain/actions";
 import { NO_CHANNEL } from "@/lib/domain/channel/kinds";
 import type { Schedule } from "@/lib/domain/wire/schedule";
 
@@ -25,7 +26,7 @@ export function Properties({ schedule }: { schedule: Schedule }): ReactNode {
       <Fact name={t("option.channels")}>
         {channels.includes(NO_CHANNEL) ? t("option.noChannels") : channels.join(", ")}
       </Fact>
-      {action === "agent" && (
+      {ACTIONS[action].callsModel && (
         <>
           <Fact name={t("option.type")}>{schedule.subagent_type}</Fact>
           <Fact name={t("option.model")}>{schedule.model ?? t("option.default")}</Fact>

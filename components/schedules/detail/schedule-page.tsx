@@ -7,6 +7,7 @@ import { DetailLayout } from "@/components/ui/detail-layout";
 import { Page, Section } from "@/components/ui/page";
 import { Empty, Loaded } from "@/components/ui/states";
 import { useLive } from "@/lib/client/live";
+import { ACTIONS } from "@/lib/domain/actions";
 import { describeTimes } from "@/lib/domain/rule/describe";
 import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { EnabledSwitch } from "../controls";
@@ -69,7 +70,7 @@ function Details({ schedule }: { schedule: ScheduleDetail }): ReactNode {
             forecast={schedule.forecast}
             once={false}
             watch={isWatch(schedule)}
-            free={schedule.action === "remind" && !schedule.wake}
+            free={!ACTIONS[schedule.action].callsModel && !schedule.wake}
           />
         </Section>
       )}
@@ -85,7 +86,7 @@ function Details({ schedule }: { schedule: ScheduleDetail }): ReactNode {
         <Attention schedule={schedule} />
       </div>
       <History id={schedule.id} />
-      {schedule.action === "agent" && !schedule.done && <Notes schedule={schedule} />}
+      {ACTIONS[schedule.action].callsModel && !schedule.done && <Notes schedule={schedule} />}
       {!schedule.done && <TriggerSection schedule={schedule} />}
     </DetailLayout>
   );

@@ -14,6 +14,7 @@ import { Section } from "@/components/ui/page";
 import { Loaded } from "@/components/ui/states";
 import { useAction } from "@/lib/client/action";
 import { useLive } from "@/lib/client/live";
+import { ACTIONS } from "@/lib/domain/actions";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Schedule } from "@/lib/domain/wire/schedule";
 import type { Trigger } from "@/lib/domain/wire/trigger";
@@ -102,7 +103,7 @@ export function TriggerSection({ schedule }: { schedule: Schedule }): ReactNode 
   return (
     <Section
       title={t("title")}
-      description={t(schedule.action === "remind" ? "hintReminder" : "hint")}
+      description={t(ACTIONS[schedule.action].callsModel ? "hint" : "hintReminder")}
       actions={actions}
     >
       {exists && (

@@ -7,6 +7,7 @@ import { Field } from "@/components/ui/field";
 import { Input, Select } from "@/components/ui/input";
 import { useLive } from "@/lib/client/live";
 import { useConversations, useStatus } from "@/lib/client/resources";
+import { ACTIONS } from "@/lib/domain/actions";
 import { INBOX_ID } from "@/lib/domain/ids";
 import { LIMITS } from "@/lib/domain/limits";
 import type { AgentTypes } from "@/lib/domain/wire/overview";
@@ -82,7 +83,7 @@ export function OptionFields({ isNew, ...props }: DraftProps & { isNew: boolean 
   const { draft, change } = props;
   return (
     <div className="grid gap-3 sm:grid-cols-2">
-      {draft.action === "agent" && <AgentFields {...props} />}
+      {ACTIONS[draft.action].callsModel && <AgentFields {...props} />}
       <Field label={t("missed")}>
         <Select value={draft.missed} onChange={({ target }) => change({ missed: target.value as Draft["missed"] })}>
           <option value="run_once">{t("missedIs.run_once")}</option>

@@ -1,10 +1,11 @@
 "use client";
 
-import { useLocale, useTranslations } from "next-intl";
 import Link from "next/link";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
 import { useStatus } from "@/lib/client/resources";
+import { ACTIONS } from "@/lib/domain/actions";
 import { describeTimes } from "@/lib/domain/rule/describe";
 import { nextFires } from "@/lib/domain/rule/fire-times";
 import { runsPerMonth } from "@/lib/domain/rule/forecast";
@@ -28,7 +29,7 @@ function Times({ draft, rule, now, stored }: PreviewProps & { rule: Rule }): Rea
   // An interval that isn't changed keeps its rhythm.
   const planned = stored?.sameRule ? stored.schedule.next.map((time) => new Date(time)) : [];
   const runs = runsPerMonth(rule, now);
-  const past = stored?.schedule.action === "agent" ? stored.schedule.forecast : undefined;
+  const past = stored && ACTIONS[stored.schedule.action].callsModel ? stored.schedule.forecast : undefined;
   const cost = past?.cost_usd_per_month ? (past.cost_usd_per_month / past.runs_per_month) * runs : null;
   return (
     <>
@@ -41,7 +42,7 @@ function Times({ draft, rule, now, stored }: PreviewProps & { rule: Rule }): Rea
           forecast={{ runs_per_month: runs, cost_usd_per_month: cost }}
           once={rule.at !== null}
           watch={draft.watch !== "none"}
-          free={draft.action === "remind" && !draft.wake}
+          free={!ACTIONS[draft.action].callsModel && !draft.wake}
         />
       </div>
     </>
@@ -62,7 +63,7 @@ export function RulePreview({ rule, ...props }: PreviewProps): ReactNode {
     <>
       {rule ? <Times rule={rule} {...props} /> : <p className="text-faint">{t("preview.none")}</p>}
       {status?.workers === 0 && <Callout tone="warn">{t("holdup.no_worker.why")}</Callout>}
-      {status?.model === null && action === "agent" && !model && (
+      {status?.model === null && ACTIONS[action].callsModel && !model && (
         <Callout tone="warn">{t.rich("preview.noModel", { link: settingsLink })}</Callout>
       )}
     </>

@@ -1,8 +1,8 @@
 "use client";
 
-import { AlarmClock, CalendarClock, ChevronRight, FlaskConical } from "lucide-react";
+import { ChevronRight, FlaskConical } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { createElement, type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { DialogActions } from "@/components/ui/dialog";
@@ -10,8 +10,10 @@ import { Field } from "@/components/ui/field";
 import { Input, Textarea } from "@/components/ui/input";
 import { Segmented } from "@/components/ui/segmented";
 import { Tooltip } from "@/components/ui/tooltip";
+import { ACTION_NAMES } from "@/lib/domain/actions";
 import { LIMITS } from "@/lib/domain/limits";
 import { headline } from "@/lib/domain/text";
+import { ACTION_ICONS } from "../rule-words";
 import { type Starter, STARTER_NAMES, STARTERS } from "../starters";
 import type { DraftProps } from "./draft";
 import { OPTION_FIELDS, OptionFields } from "./option-fields";
@@ -68,10 +70,10 @@ function WhatFields({ draft, change, errors }: DraftProps): ReactNode {
           className="max-sm:w-full sm:mt-6.5"
           value={draft.action}
           onChange={(action) => change({ action })}
-          options={[
-            { value: "agent", label: [<CalendarClock key="icon" />, t("kind.agent")] },
-            { value: "remind", label: [<AlarmClock key="icon" />, t("kind.remind")] },
-          ]}
+          options={ACTION_NAMES.map((value) => ({
+            value,
+            label: [createElement(ACTION_ICONS[value], { key: "icon" }), t(`kind.${value}`)],
+          }))}
         />
       </div>
       <Field label={t("form.message")} hint={t(`form.messageHint.${draft.action}`)} error={errors.message}>

@@ -10,6 +10,7 @@ import { useAction } from "@/lib/client/action";
 import { useFormat } from "@/lib/client/format";
 import { useTask } from "@/lib/client/resources";
 import type { Task } from "@/lib/domain/wire/task";
+import { translated } from "@/lib/i18n/translated";
 
 /** The task that a test run started, followed live. */
 export function TestRun({ started }: { started: Task }): ReactNode {
@@ -24,7 +25,7 @@ export function TestRun({ started }: { started: Task }): ReactNode {
   useEffect(() => void section.current?.scrollIntoView({ block: "nearest" }), []);
 
   const { input_tokens, output_tokens, cost_usd } = task.usage;
-  const error = (locale === "zh" && task.error_zh) || task.error;
+  const error = translated(task, "error", locale);
   return (
     <section ref={section} aria-label={t("form.test")} className="grid scroll-mb-24 grid-cols-1 gap-2 border-t pt-3">
       <div className="flex h-7 items-center justify-between gap-2">

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Input, Select, Textarea } from "@/components/ui/input";
+import { ACTIONS } from "@/lib/domain/actions";
 import type { Draft, DraftProps } from "./draft";
 
 const WATCHES = ["none", "url", "command"] as const;
@@ -25,14 +26,16 @@ export function WatchFields({ draft, change, errors }: DraftProps): ReactNode {
       {draft.watch === "url" && (
         <Field
           label={t("url")}
-          hint={t(draft.action === "remind" ? "urlHintFree" : "urlHint")}
+          hint={t(ACTIONS[draft.action].callsModel ? "urlHint" : "urlHintFree")}
           error={errors.watch_url}
         >
           <Input
             inputMode="url"
             spellCheck={false}
             autoCapitalize="off"
-            placeholder={draft.action === "remind" ? "https://example.com/health" : "https://example.com/changelog"}
+            placeholder={
+              ACTIONS[draft.action].callsModel ? "https://example.com/changelog" : "https://example.com/health"
+            }
             value={draft.watch_url}
             onChange={({ target }) => change({ watch_url: target.value })}
           />

@@ -20,6 +20,7 @@ import { RelativeTime } from "@/components/ui/time";
 import { useAction } from "@/lib/client/action";
 import { useFormat } from "@/lib/client/format";
 import type { Channel } from "@/lib/domain/wire/channel";
+import { translated } from "@/lib/i18n/translated";
 import { SettingRow } from "../setting-row";
 
 const LOOKS = {
@@ -71,7 +72,7 @@ function Trouble({ channel, onEdit }: { channel: Channel; onEdit(): void }): Rea
   );
   return (
     <Callout tone={again ? "danger" : "warn"} action={again}>
-      {locale === "zh" ? last.error_zh : last.error}
+      {translated(last, "error", locale)}
     </Callout>
   );
 }

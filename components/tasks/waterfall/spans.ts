@@ -1,6 +1,7 @@
 import type { Mark } from "@/lib/domain/wire/task";
 import type { Call, Entry, RunSpan, Trace } from "@/lib/domain/wire/thread";
 import type { Locale } from "@/lib/i18n/locales";
+import { translated } from "@/lib/i18n/translated";
 
 type Step = Extract<Entry, { type: "assistant" }>;
 type Said = Extract<Entry, { type: "user" | "notice" | "summary" }>;
@@ -66,14 +67,15 @@ export function lanesOf(
   return lanes.map((lane) => ({ ...lane, spans: withPhases([...lane.spans, ...stepInFlight(lane)], lane.phases) }));
 }
 
-export function detailOf(mark: Mark, locale: Locale): string | undefined {
-  return (locale === "zh" && mark.detail_zh) || mark.detail;
-}
-
 function phasesOf(run: RunSpan, locale: Locale): Phase[] {
   const untilMark = (index: number): number | null => timeOf(run.marks[index]?.at ?? run.finished_at);
   const marked = run.marks.map((mark, index): Phase => {
-    return { kind: mark.kind, detail: detailOf(mark, locale), from: Date.parse(mark.at), to: untilMark(index + 1) };
+    return {
+      kind: mark.kind,
+      detail: translated(mark, "detail", locale),
+      from: Date.parse(mark.at),
+      to: untilMark(index + 1),
+    };
   });
   return [{ kind: "queued", from: Date.parse(run.created_at), to: untilMark(0) }, ...marked];
 }

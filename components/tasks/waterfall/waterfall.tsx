@@ -5,6 +5,7 @@ import { Section } from "@/components/ui/page";
 import { StatusIcon } from "@/components/ui/status";
 import { useClock } from "@/lib/client/clock";
 import { useFormat } from "@/lib/client/format";
+import { ACTIONS } from "@/lib/domain/actions";
 import type { Trace } from "@/lib/domain/wire/thread";
 import { type Axis, axisOf } from "./axis";
 import { Bar, FILLS, PHASE_FILLS, Point, Track } from "./bar";
@@ -18,7 +19,7 @@ export function Waterfall({ trace }: { trace: Trace }): ReactNode {
   const lanes = useMemo(() => {
     const all = lanesOf({ runs, entries, context }, locale);
     // A reminder calls no model.
-    return task.action === "agent"
+    return ACTIONS[task.action].callsModel
       ? all
       : all.map((lane) => ({ ...lane, spans: lane.spans.filter(({ type }) => type === "phase") }));
   }, [runs, entries, context, task.action, locale]);

@@ -5,7 +5,7 @@ import { CLEARABLE_FIELDS, SCHEDULE_FIELDS } from "@/lib/commands/schedule-field
 import { deleteSchedule, makeSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
 import type { Tx } from "@/lib/db/client";
 import { byName } from "@/lib/domain/by-name";
-import { invalidInline } from "@/lib/domain/errors";
+import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { parseWhen } from "@/lib/domain/rule/remind";
 import { namesMode, type RuleArguments, zoneOf } from "@/lib/domain/rule/rule";
@@ -23,7 +23,7 @@ const ByCron = z.object({ cron_id: Id.describe("Its id or its name") });
 
 /** People ask by name, and small models pass it on; that is fine as long as only one schedule has it. */
 async function resolve(tx: Tx, given: string): Promise<string> {
-  const listed = { deletedAt: null, doneAt: null };
+  const listed = { endedAt: null };
   if ((await tx.schedule.count({ where: { ...listed, id: given } })) > 0) return given;
   const all = await tx.schedule.findMany({
     where: listed,
@@ -34,11 +34,7 @@ async function resolve(tx: Tx, given: string): Promise<string> {
   if (named.length === 1 && named[0]) return named[0].id;
   const some = (named.length > 1 ? named : all).slice(0, 10);
   const known = asJson(some.map(({ id, name }) => ({ cron_id: id, name })));
-  throw invalidInline(
-    "cron_id",
-    `${named.length > 1 ? "Several schedules are named" : "No schedule has the id or name"} ${JSON.stringify(given)}. Call again with a cron_id. The newest are: ${known}`,
-    `无法根据 ${JSON.stringify(given)} 确定定时任务。请使用 cron_id 重试。最新的有：${known}`,
-  );
+  throw invalid("cron_id", "commands.whichSchedule", { matches: named.length, given: JSON.stringify(given), known });
 }
 
 function local(time: string | null, schedule: Schedule): string | null {
@@ -82,11 +78,7 @@ async function checkCreations(tx: Tx, actor: Actor): Promise<void> {
     },
   });
   if (made < LIMITS.schedulesPerRun) return;
-  throw invalidInline(
-    undefined,
-    `This turn has made ${made} schedules, which is the limit. Tell the user which are left.`,
-    `本轮已创建 ${made} 个定时任务，达到上限。`,
-  );
+  throw invalid(undefined, "commands.tooManySchedules", { made });
 }
 
 /** Models get clock arithmetic and cron wrong more often than they misquote the user. */
@@ -94,11 +86,7 @@ function ruleFromWords(when: string, tz: string, now: Date): RuleArguments {
   const rule = parseWhen(when, tz, now);
   if (rule)
     return { at: rule.at?.toISOString(), cron_expr: rule.cronExpr, every_seconds: rule.everySeconds, tz: rule.tz };
-  throw invalidInline(
-    "when",
-    `when ${quoted(when)} is not a time that Belfry can read. Call create_cron again with at, cron_expr or every_seconds.`,
-    `无法识别 when ${quoted(when)}。请改用 at、cron_expr 或 every_seconds 重试。`,
-  );
+  throw invalid("when", "commands.unreadableWhen", { when: quoted(when) });
 }
 
 const createCron = defineTool({

@@ -4,7 +4,7 @@ import { Id, Name, Text } from "@/lib/commands/fields";
 import { cancelTask, createTask } from "@/lib/commands/tasks";
 import type { Tx } from "@/lib/db/client";
 import { byName } from "@/lib/domain/by-name";
-import { invalidInline } from "@/lib/domain/errors";
+import { invalid } from "@/lib/domain/errors";
 import { backgroundText, resultText } from "@/lib/domain/notice-text";
 import { headline } from "@/lib/domain/text";
 import { isLive, type Task } from "@/lib/domain/wire/task";
@@ -36,11 +36,7 @@ async function requireTask(tx: Tx, given: string, actor: Actor): Promise<Task> {
   const [named, ...alike] = byName(live, ({ label }) => label, given);
   if (named && alike.length === 0 && !more) return named;
   const known = asJson(live.slice(0, 10).map(({ id, label }) => ({ job_id: id, label })));
-  throw invalidInline(
-    "job_id",
-    `No task has the job_id ${JSON.stringify(given)}. Call again with one; list_background_tasks gives them all. Live now: ${known}`,
-    `没有 job_id 为 ${JSON.stringify(given)} 的任务。请用 list_background_tasks 查看。进行中的有：${known}`,
-  );
+  throw invalid("job_id", "commands.noSuchJob", { given: JSON.stringify(given), known });
 }
 
 function statusOf({ id, label, status, reason, steps, current_tool, error }: Task): object {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { translationFields } from "@/lib/i18n/translated";
 import { Reason, TaskStatus, Time } from "./task";
 
 export const Approval = z.object({
@@ -20,7 +21,7 @@ export const Delivery = z.object({
   status: z.enum(["pending", "sent", "failed"]),
   attempts: z.number(),
   error: z.string().nullable(),
-  error_zh: z.string().nullable(),
+  ...translationFields("error", () => z.string().nullable()),
 });
 export type Delivery = z.infer<typeof Delivery>;
 
@@ -33,7 +34,7 @@ export const Card = z.object({
   title: z.string().describe("The English heading"),
   label: z.string().describe("The task's label or the schedule's name"),
   body: z.string().describe("The result, or the error"),
-  body_zh: z.string().nullable().describe("The body in Chinese, where Belfry wrote it"),
+  ...translationFields("body", () => z.string().nullable().describe("The body translated, where Belfry wrote it")),
   status: TaskStatus.nullable(),
   reason: Reason.nullable(),
   late: z.boolean(),

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { LOCALES } from "@/lib/i18n/locales";
+import { ACTION_NAMES } from "../actions";
 import { Time } from "./task";
 
 export const Status = z.object({
@@ -43,7 +45,7 @@ export const AgentTypes = z.object({
   ),
   next_cursor: z.null(),
   problems: z
-    .array(z.object({ file: z.string(), words: z.object({ en: z.string(), zh: z.string() }) }))
+    .array(z.object({ file: z.string(), words: z.record(z.enum(LOCALES), z.string()) }))
     .describe("Type, skill and AGENTS.md files that couldn't be read, and why"),
 });
 export type AgentTypes = z.infer<typeof AgentTypes>;
@@ -52,7 +54,7 @@ export type AgentTypes = z.infer<typeof AgentTypes>;
 export const AgendaItem = z.object({
   schedule_id: z.string(),
   name: z.string(),
-  action: z.enum(["agent", "remind"]),
+  action: z.enum(ACTION_NAMES),
   watch: z.boolean(),
   day: z.string().describe("YYYY-MM-DD in the agenda's zone"),
   at: Time.describe("The day's first due time"),

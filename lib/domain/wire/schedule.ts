@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ACTION_NAMES } from "../actions";
 import { TaskStatus, Time } from "./task";
 
 export const FiringOutcome = z.enum(["ran", "unchanged", "overlap", "missed", "capped", "unapproved"]);
@@ -33,7 +34,7 @@ export const Schedule = z.object({
   at: Time.nullable(),
   tz: z.string(),
   description: z.string().describe("The rule in words, with its zone"),
-  action: z.enum(["agent", "remind"]),
+  action: z.enum(ACTION_NAMES),
   watch_url: z.string().nullable(),
   watch_command: z.string().nullable(),
   watch_unsandboxed: z.boolean(),

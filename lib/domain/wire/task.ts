@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { translationFields } from "@/lib/i18n/translated";
+import { ACTION_NAMES } from "../actions";
 
 export const Time = z.iso.datetime();
 
@@ -44,13 +46,13 @@ export const Task = z.object({
   label: z.string(),
   task_description: z.string(),
   subagent_type: z.string(),
-  action: z.enum(["agent", "remind"]),
+  action: z.enum(ACTION_NAMES),
   origin: Origin,
   status: TaskStatus,
   reason: Reason.nullable(),
   result: z.string().nullable(),
   error: z.string().nullable(),
-  error_zh: z.string().nullable(),
+  ...translationFields("error", () => z.string().nullable()),
   quiet: z.string().nullable().describe("Why a scheduled run gave no card"),
   steps: z.number().describe("Model calls of the latest run"),
   max_steps: z.number(),
@@ -81,10 +83,15 @@ export const Mark = z.object({
   at: Time,
   kind: z.enum(["working", "subagents", "approval", "retry", "resumed", "handed_over"]),
   detail: z.string().optional(),
-  detail_zh: z.string().optional(),
+  ...translationFields("detail", () => z.string().optional()),
 });
 export type Mark = z.infer<typeof Mark>;
 
-export function isLive(status: string): boolean {
+/** A run that waits holds no slot, but to a user it is still running. */
+export function shownStatus(status: TaskStatus | "waiting"): TaskStatus {
+  return status === "waiting" ? "running" : status;
+}
+
+export function isLive(status: TaskStatus | "waiting"): boolean {
   return status === "pending" || status === "running" || status === "waiting";
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { translationFields } from "@/lib/i18n/translated";
 import { Card } from "./card";
 import { Mark, Reason, Task, TaskStatus, Time, Usage } from "./task";
 
@@ -69,7 +70,7 @@ export const Entry = z.discriminatedUnion("type", [
     status: TaskStatus,
     reason: Reason.nullable(),
     text: z.string(),
-    text_zh: z.string().nullable(),
+    ...translationFields("text", () => z.string().nullable()),
   }),
 ]);
 export type Entry = z.infer<typeof Entry>;

@@ -28,7 +28,7 @@ export async function answerApproval(tx: Tx, id: string, answer: Answer): Promis
     if (run) await wakeRun(tx, run.id);
   } else if (approval.scheduleId) {
     const data = answer === "once" || answer === "always" ? { watchApproved: true } : pausing("denied");
-    await tx.schedule.updateMany({ where: { id: approval.scheduleId }, data });
+    await tx.schedule.updateMany({ where: { id: approval.scheduleId, endedAt: null }, data });
   }
   return approval;
 }
@@ -37,7 +37,7 @@ export async function revoke(tx: Tx, id: string): Promise<void> {
   const grant = await tx.grant.findUnique({ where: { id } });
   if (!grant) throw notFound("grant", id);
   await tx.grant.deleteMany({ where: { id } });
-  // A watch that ran on this grant asks again at its next look.
+  // A watch that ran on this grant asks again at its next check.
   await tx.schedule.updateMany({
     where: { id: grant.scopeId, watchCommand: grant.subject },
     data: { watchApproved: false, rev: { increment: 1 } },

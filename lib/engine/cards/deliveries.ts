@@ -2,9 +2,10 @@ import type { DeliveryRow, Tx } from "@/lib/db/client";
 import type { ChannelKind } from "@/lib/domain/channel/kinds";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Words } from "@/lib/i18n/locales";
+import { packTranslations } from "@/lib/i18n/translated";
 
-/** After this many attempts a delivery steps aside, so that one card that a receiver chokes on can't stop the rest. */
-const HOLDS_THE_LINE = 3;
+/** After this many attempts a delivery no longer blocks later ones, so one card that a receiver rejects can't stop the rest. */
+const ATTEMPTS_IN_ORDER = 3;
 
 export interface Turn {
   id: string;
@@ -24,11 +25,11 @@ export function nextTurns(tx: Tx): Promise<Turn[]> {
       (SELECT max("sentAt") FROM "Delivery" WHERE "channelId" = c."id") AS "lastSentAt"
     FROM "Channel" c CROSS JOIN LATERAL (
       (SELECT "id", "dueAt" FROM "Delivery"
-        WHERE "channelId" = c."id" AND "dueAt" IS NOT NULL AND "attempts" <= ${HOLDS_THE_LINE}
+        WHERE "channelId" = c."id" AND "dueAt" IS NOT NULL AND "attempts" <= ${ATTEMPTS_IN_ORDER}
         ORDER BY "createdAt", "id" LIMIT 1)
       UNION ALL
       SELECT "id", "dueAt" FROM "Delivery"
-        WHERE "channelId" = c."id" AND "dueAt" IS NOT NULL AND "attempts" > ${HOLDS_THE_LINE}
+        WHERE "channelId" = c."id" AND "dueAt" IS NOT NULL AND "attempts" > ${ATTEMPTS_IN_ORDER}
       ORDER BY "dueAt" LIMIT 1
     ) d`;
 }
@@ -47,7 +48,7 @@ export async function leaseDelivery(tx: Tx, { id, dueAt }: Turn): Promise<Delive
 
 /** A success counts even past its lease: the card did arrive. */
 export async function markSent(tx: Tx, { id }: DeliveryRow): Promise<void> {
-  const data = { status: "sent", sentAt: tx.clock.now(), dueAt: null, error: null, errorZh: null };
+  const data = { status: "sent", sentAt: tx.clock.now(), dueAt: null, error: null, errorTranslations: null } as const;
   await tx.delivery.updateMany({ where: { id }, data });
 }
 
@@ -55,6 +56,11 @@ export async function markSent(tx: Tx, { id }: DeliveryRow): Promise<void> {
 export async function markUnsent(tx: Tx, leased: DeliveryRow, words: Words, retryAt: Date | null): Promise<void> {
   await tx.delivery.updateMany({
     where: { id: leased.id, dueAt: leased.dueAt, attempts: leased.attempts },
-    data: { status: retryAt ? "pending" : "failed", dueAt: retryAt, error: words.en, errorZh: words.zh },
+    data: {
+      status: retryAt ? "pending" : "failed",
+      dueAt: retryAt,
+      error: words.en,
+      errorTranslations: packTranslations(words),
+    },
   });
 }

@@ -1,10 +1,18 @@
 import type { Prisma, ThreadRow, Tx } from "@/lib/db/client";
 import { insertRows } from "@/lib/db/insert-rows";
 import { newId } from "@/lib/domain/ids";
+import { storable } from "@/lib/domain/text";
 import { liveRun } from "@/lib/engine/lock";
 import { startRun } from "@/lib/engine/runs/start";
+import type { Words } from "@/lib/i18n/locales";
+import { packTranslations } from "@/lib/i18n/translated";
 
 export type Notice = Omit<Prisma.InboxItemCreateManyInput, "id" | "position" | "threadId" | "card">;
+
+/** The body of a notice that Belfry itself writes. */
+export function noticeBody(words: Words): Pick<Notice, "body" | "bodyTranslations"> {
+  return { body: storable(words.en), bodyTranslations: packTranslations(words) };
+}
 
 /** The reader must be locked. In a conversation the notice is a card; a task gets one only while it is live. */
 export async function postNotice(tx: Tx, reader: ThreadRow, notice: Notice): Promise<void> {

@@ -1,5 +1,6 @@
 import type { RunRow, ThreadRow, Tx } from "@/lib/db/client";
 import { isRedone } from "@/lib/domain/adoption";
+import { roleOf } from "@/lib/domain/role";
 import { estimateTokens } from "@/lib/domain/text";
 import type { Adoption } from "@/lib/domain/wire/task";
 import { lockThread } from "@/lib/engine/lock";
@@ -28,7 +29,7 @@ export async function offerForAdoption(tx: Tx, task: ThreadRow, run: RunRow): Pr
 
 /** When a parent's run ends, infers what it did with each result that it was given. */
 export async function judgeAdoption(tx: Tx, parent: ThreadRow, run: RunRow): Promise<void> {
-  const chat = parent.kind === "conversation";
+  const chat = roleOf(parent) === "chat";
   // A task needs one step to delegate and another to read the answer.
   if (run.steps < (chat ? 1 : 2)) return;
   const children = chat ? { conversationId: parent.id } : { rootId: parent.rootId, parentId: parent.id };

@@ -1,4 +1,12 @@
-import { type InboxRow, type MessageRow, Prisma, type RunRow, type ThreadRow, type Tx } from "@/lib/db/client";
+import {
+  type InboxRow,
+  type MessageRow,
+  type MessageSource,
+  Prisma,
+  type RunRow,
+  type ThreadRow,
+  type Tx,
+} from "@/lib/db/client";
 import { newId } from "@/lib/domain/ids";
 import { LIMITS } from "@/lib/domain/limits";
 import { noticesText } from "@/lib/domain/notice-text";
@@ -16,8 +24,8 @@ const { sql } = Prisma;
 export interface StepPlan {
   /** Whether the thread has no message yet. */
   fresh: boolean;
-  /** What the model call may cost, given the tokens that the inbox adds and whether a human spoke in it. */
-  reserve(addedTokens: number, spoken: boolean): { tokens: number; usd: number };
+  /** What the model call may cost, given the tokens that the inbox adds and whether it holds a human's message. */
+  reserve(addedTokens: number, fromHuman: boolean): { tokens: number; usd: number };
 }
 
 export interface Begun {
@@ -40,7 +48,7 @@ function draft(
   tx: Tx,
   thread: ThreadRow,
   id: string,
-  source: string,
+  source: MessageSource,
   text: string,
   context: string | null = null,
 ): Draft {
@@ -64,7 +72,7 @@ function waitingItems(tx: Tx, threadId: string): Promise<InboxRow[]> {
 }
 
 /** Null if input is waiting, or the claim has lapsed. */
-async function open(
+async function appendAndReserve(
   tx: Tx,
   claim: Claim,
   thread: ThreadRow,
@@ -79,11 +87,11 @@ async function open(
   for (const { kind, id, body } of items)
     if (kind === "message") drafts.push(draft(tx, thread, id, "human", body, notes?.get(id)));
 
-  const spoken = thread.kind === "conversation" && items.length > notices.length;
+  const fromHuman = thread.kind === "conversation" && items.length > notices.length;
   const addedTokens = drafts.reduce((sum, { parts }) => sum + estimateTokens(parts), 0);
-  const { tokens, usd } = plan.reserve(addedTokens, spoken);
+  const { tokens, usd } = plan.reserve(addedTokens, fromHuman);
   const wakeDepth = Math.max(0, ...notices.map((notice) => (notice.wake ? notice.wakeDepth : 0)));
-  const cause = spoken
+  const cause = fromHuman
     ? sql`"human" = true, "wakeDepth" = 0`
     : sql`"wakeDepth" = greatest("wakeDepth", CASE WHEN NOT "human" THEN ${wakeDepth}::int END)`;
   const change = sql`"reservedTokens" = ${tokens}, "reservedUsd" = ${usd}, ${cause}`;
@@ -115,14 +123,14 @@ export async function beginStep(tx: Tx, claim: Claim, plan: StepPlan): Promise<B
   const notes = new Map<string, string | null>();
   for (const { kind, id, body } of thread.kind === "conversation" ? items : [])
     if (kind === "message") notes.set(id, await noteOnMentions(tx, thread.id, body));
-  const begun = await open(tx, claim, thread, plan, { items, unshown: count - items.length, notes });
-  if (!begun) throw new LostRun(claim.runId);
-  return begun;
+  const started = await appendAndReserve(tx, claim, thread, plan, { items, unshown: count - items.length, notes });
+  if (!started) throw new LostRun(claim.runId);
+  return started;
 }
 
 /** Most of a task's steps find the inbox empty, and then one statement does. If this gives null, `beginStep` must. */
 export function beginPlainStep(tx: Tx, claim: Claim, thread: ThreadRow, plan: StepPlan): Promise<Begun | null> {
-  return open(tx, claim, thread, plan, { items: [], unshown: 0 });
+  return appendAndReserve(tx, claim, thread, plan, { items: [], unshown: 0 });
 }
 
 /** A firing is created without reading its type's file, which may set a limit of its own. */

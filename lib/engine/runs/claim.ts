@@ -1,5 +1,4 @@
-import type { RunRow, Tx } from "@/lib/db/client";
-import type { Lane } from "./start";
+import type { Lane, RunRow, Tx } from "@/lib/db/client";
 
 /** Free slots by lane. */
 export type Room = [Lane, number][];

@@ -1,5 +1,6 @@
 import type { RunRow, ThreadRow, Tx } from "@/lib/db/client";
-import { invalidInline, Refusal } from "@/lib/domain/errors";
+import { ACTIONS } from "@/lib/domain/actions";
+import { invalid, refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { backgroundText } from "@/lib/domain/notice-text";
 import { findTask, liveRun, lockLineage, lockThread } from "@/lib/engine/lock";
@@ -29,11 +30,7 @@ function childRun({ thread, run, callId }: Delegator, background: boolean): RunO
 async function checkFanOut(tx: Tx, { run }: Delegator): Promise<void> {
   const started = await tx.toolCall.count({ where: { threadId: run.threadId, runId: run.id, childId: { not: null } } });
   if (started < LIMITS.subagentsPerRun) return;
-  throw invalidInline(
-    undefined,
-    `This turn has already started ${started} subagents, which is the limit. Do the rest yourself.`,
-    `本轮已启动 ${started} 个子代理，达到上限。`,
-  );
+  throw invalid(undefined, "engine.tooManySubagents", { started });
 }
 
 async function linkChild(tx: Tx, callId: string, childId: string): Promise<void> {
@@ -70,12 +67,9 @@ export async function continueChild(
 ): Promise<boolean> {
   await checkFanOut(tx, from);
   const own = from.thread.kind === "conversation" ? { conversationId: from.thread.id } : { parentId: from.thread.id };
-  if ((await tx.thread.count({ where: { ...own, id, action: "agent" } })) === 0) {
-    throw invalidInline(
-      "task_id",
-      `No subagent of yours has the id ${JSON.stringify(id)}. Leave task_id out to start a new one.`,
-      `没有 ID 为 ${JSON.stringify(id)} 的子代理。如需新建，请不要填写 task_id。`,
-    );
+  const child = await tx.thread.findFirst({ where: { ...own, id }, select: { action: true } });
+  if (!child || !ACTIONS[child.action].callsModel) {
+    throw invalid("task_id", "engine.noSuchSubagent", { id: JSON.stringify(id) });
   }
   const { started } = await postMessage(tx, await lockThread(tx, id), { text: prompt }, childRun(from, background));
   await linkChild(tx, from.callId, id);
@@ -86,7 +80,7 @@ export async function continueChild(
 export async function moveToBackground(tx: Tx, id: string): Promise<void> {
   await lockLineage(tx, await findTask(tx, id));
   const run = await liveRun(tx, id);
-  if (!run) throw new Refusal("conflict", { en: "This task has already ended.", zh: "该任务已经结束。" });
+  if (!run) throw refusal("conflict", "engine.taskEnded");
   if (!run.parentCallId) return;
   await tx.run.update({ where: { id: run.id }, data: { parentCallId: null } });
   await answerParent(tx, run.parentCallId, {

@@ -1,5 +1,5 @@
 import { Prisma, type RunRow, type Tx } from "@/lib/db/client";
-import type { Place } from "@/lib/engine/lock";
+import type { ThreadRef } from "@/lib/engine/lock";
 
 const { sql } = Prisma;
 
@@ -7,7 +7,7 @@ const { sql } = Prisma;
 export interface Claim {
   runId: string;
   epoch: number;
-  thread: Place;
+  thread: ThreadRef;
 }
 
 export class LostRun extends Error {

@@ -1,10 +1,13 @@
 import type { RunRow, ThreadRow, Tx } from "@/lib/db/client";
+import { ACTIONS } from "@/lib/domain/actions";
 import type { Outcome } from "@/lib/domain/failures";
+import { roleOf } from "@/lib/domain/role";
 import { storable } from "@/lib/domain/text";
 import { closeApprovals } from "@/lib/engine/approvals/close";
-import { type Lineage, liveRun, lockLineage, lockThread, type Place } from "@/lib/engine/lock";
+import { type Lineage, liveRun, lockLineage, lockThread, type ThreadRef } from "@/lib/engine/lock";
 import { closeFiring } from "@/lib/engine/schedules/close-firing";
 import { tally } from "@/lib/engine/spending/tally";
+import { packTranslations } from "@/lib/i18n/translated";
 import { judgeAdoption, offerForAdoption } from "./adoption";
 import { type Claim, fence, releaseSlot } from "./fence";
 import { forwardPendingInput, hasWakingInput } from "./pending-input";
@@ -16,7 +19,7 @@ import { fillCall } from "./tool-calls";
 export async function endRun(tx: Tx, lineage: Lineage, live: RunRow, outcome: Outcome): Promise<void> {
   const run = await closeRun(tx, lineage, live, outcome);
   await report(tx, lineage, run, outcome);
-  if (lineage.thread.scheduleId && !lineage.thread.parentId) await closeFiring(tx, lineage, run, outcome);
+  if (roleOf(lineage.thread) === "firing") await closeFiring(tx, lineage, run, outcome);
 }
 
 export async function finishRun(tx: Tx, claim: Claim, outcome: Outcome): Promise<void> {
@@ -52,9 +55,9 @@ export async function finishUnlessSteered(tx: Tx, claim: Claim, outcome: Outcome
 }
 
 /** False when there was nothing to cancel. `partial` is a reply that had only been streamed. */
-export async function cancelRun(tx: Tx, place: Place, partial?: string): Promise<boolean> {
-  const lineage = await lockLineage(tx, place);
-  const run = await liveRun(tx, place.id);
+export async function cancelRun(tx: Tx, ref: ThreadRef, partial?: string): Promise<boolean> {
+  const lineage = await lockLineage(tx, ref);
+  const run = await liveRun(tx, ref.id);
   if (run) await endRun(tx, lineage, run, { status: "cancelled", result: partial });
   return run !== null;
 }
@@ -72,7 +75,7 @@ async function closeRun(tx: Tx, lineage: Lineage, live: RunRow, outcome: Outcome
       reason: failure?.reason ?? null,
       result: result ? storable(result) : null,
       error: failure && storable(failure.words.en),
-      errorZh: failure && storable(failure.words.zh),
+      errorTranslations: failure && packTranslations(failure.words),
       quiet: outcome.status === "completed" && outcome.quiet ? storable(outcome.quiet) : null,
       // Tells the worker to let go, unless it is the one that completed the run.
       epoch: { increment: outcome.status === "completed" ? 0 : 1 },
@@ -81,7 +84,7 @@ async function closeRun(tx: Tx, lineage: Lineage, live: RunRow, outcome: Outcome
     },
   });
   if (outcome.status !== "completed") await cancelOpenCalls(tx, lineage, run);
-  if (thread.action === "agent") {
+  if (ACTIONS[thread.action].callsModel) {
     await judgeAdoption(tx, thread, run);
     await offerForAdoption(tx, thread, run);
     await forwardPendingInput(tx, lineage, run);

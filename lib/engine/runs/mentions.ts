@@ -11,7 +11,7 @@ export async function noteOnMentions(tx: Tx, conversationId: string, message: st
   const text = message.slice(0, REACH).toWellFormed();
   const found = await tx.$queryRaw<Mentioned[]>`
     SELECT * FROM (
-      SELECT 'schedule' AS "kind", "id", "name" FROM "Schedule" WHERE "deletedAt" IS NULL AND "doneAt" IS NULL
+      SELECT 'schedule' AS "kind", "id", "name" FROM "Schedule" WHERE "endedAt" IS NULL
       UNION ALL
       SELECT 'task', t."id", t."title" FROM "Run" r JOIN "Thread" t ON t."id" = r."threadId"
       WHERE r."finishedAt" IS NULL AND t."conversationId" = ${conversationId}

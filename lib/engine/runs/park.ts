@@ -1,7 +1,8 @@
 import type { RunRow, Tx } from "@/lib/db/client";
 import { clip, storable } from "@/lib/domain/text";
-import type { WaitReason } from "@/lib/domain/wire/task";
-import type { Words } from "@/lib/i18n/locales";
+import type { Mark, WaitReason } from "@/lib/domain/wire/task";
+import type { Locale, Words } from "@/lib/i18n/locales";
+import { translationFields } from "@/lib/i18n/translated";
 import { type Claim, fence, releaseSlot } from "./fence";
 
 export interface Delay extends Partial<Pick<RunRow, "retries" | "fallback">> {
@@ -9,8 +10,9 @@ export interface Delay extends Partial<Pick<RunRow, "retries" | "fallback">> {
   why: Words;
 }
 
-function detailOf({ en, zh }: Words): { detail: string; detail_zh: string } {
-  return { detail: storable(clip(en, 300)), detail_zh: storable(clip(zh, 300)) };
+function detailOf(why: Words): Omit<Mark, "at" | "kind"> {
+  const detailIn = (locale: Locale): string => storable(clip(why[locale], 300));
+  return { detail: detailIn("en"), ...translationFields("detail", detailIn) };
 }
 
 async function park(tx: Tx, run: RunRow, reason: WaitReason, delay?: Delay): Promise<void> {

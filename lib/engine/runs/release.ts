@@ -5,7 +5,7 @@ import { lockLineage, lockThread } from "@/lib/engine/lock";
 import { releaseSlot } from "./fence";
 import { endRun } from "./finish";
 
-/** From here a run has a worker's one suspect slot, so the run that kills workers stops taking the same others along. */
+/** After this many crashes a run goes to the suspect lane, so that it stops crashing the same other runs with it. */
 const SUSPECT_AFTER = 2;
 /** A full disk may allow a claim yet refuse the step, which would otherwise go round at full speed. */
 const AFTER_OUTAGE_MS = 1000;
@@ -15,11 +15,11 @@ export type ReleaseCause = "crash" | "outage" | "stop";
 
 /** Takes a run from the worker that held it at `epoch`, and puts it back in the queue. */
 export async function releaseRun(tx: Tx, held: Pick<RunRow, "id" | "epoch">, cause: ReleaseCause): Promise<void> {
-  const where = { id: held.id, epoch: held.epoch, status: "running" };
+  const where = { id: held.id, epoch: held.epoch, status: "running" } as const;
   const found = await tx.run.findFirst({ where, include: { thread: true } });
   if (!found) return;
-  const hopeless = cause === "crash" && found.crashes + 1 >= LIMITS.crashesPerRun;
-  const lineage = hopeless ? await lockLineage(tx, found.thread) : null;
+  const lastCrash = cause === "crash" && found.crashes + 1 >= LIMITS.crashesPerRun;
+  const lineage = lastCrash ? await lockLineage(tx, found.thread) : null;
   if (!lineage) await lockThread(tx, found.threadId);
   const run = await tx.run.findFirst({ where });
   if (!run) return;

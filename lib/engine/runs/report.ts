@@ -3,12 +3,13 @@ import type { Outcome } from "@/lib/domain/failures";
 import { newId } from "@/lib/domain/ids";
 import { LIMITS } from "@/lib/domain/limits";
 import { resultText } from "@/lib/domain/notice-text";
+import { roleOf } from "@/lib/domain/role";
 import { postNotice } from "@/lib/engine/cards/post";
 import { type Lineage, liveRun } from "@/lib/engine/lock";
 import { claimNotice } from "@/lib/engine/spending/budget";
 import { answerParent } from "./tool-calls";
 
-/** Tells the one party that is owed a run's end: the waiting call, else the live parent, else the conversation. */
+/** Reports a run's end to exactly one reader: the waiting call, else the live parent, else the conversation. */
 export async function report(tx: Tx, lineage: Lineage, run: RunRow, outcome: Outcome): Promise<void> {
   const { conversation, parent, thread } = lineage;
   if (thread.kind === "conversation") return noteUnfinishedTurn(tx, run);
@@ -20,27 +21,27 @@ export async function report(tx: Tx, lineage: Lineage, run: RunRow, outcome: Out
   }
   if (run.status === "cancelled" || run.quiet) return;
 
-  const fired = thread.scheduleId !== null && thread.parentId === null;
+  const fired = roleOf(thread) === "firing";
   const reader = parent && (await liveRun(tx, parent.id)) ? parent : conversation;
   // A notice to a parent is no card, so it must not count as having told the user.
-  let onceKey = outcome.status === "failed" && reader !== parent ? outcome.capKey : undefined;
-  if (onceKey && !(await claimNotice(tx, onceKey))) {
-    // One card a day speaks for all that the clock starts; whoever asked for a task still hears of it.
+  let dedupeKey = outcome.status === "failed" && reader !== parent ? outcome.capKey : undefined;
+  if (dedupeKey && !(await claimNotice(tx, dedupeKey))) {
+    // Scheduled runs share one cap notice a day. A task that someone asked for still gets its own.
     if (thread.scheduleId && !run.human && thread.origin !== "manual") return;
-    onceKey = undefined;
+    dedupeKey = undefined;
   }
-  // A firing's stray children don't wake a conversation that never asked for them.
-  const wanted = reader === parent || !(thread.scheduleId && thread.parentId);
+  // A subagent that outlives its firing doesn't wake the conversation, which never asked for it.
+  const wanted = reader === parent || fired || !thread.scheduleId;
   await postNotice(tx, reader, {
     kind: fired ? "schedule" : "task",
     label: thread.title,
     body: run.error ?? run.result ?? "",
-    bodyZh: run.errorZh,
+    bodyTranslations: run.errorTranslations,
     status: run.status,
     reason: run.reason,
     late: thread.late,
     runId: run.id,
-    onceKey,
+    dedupeKey,
     taskId: thread.id,
     scheduleId: fired ? thread.scheduleId : null,
     wake: run.wakes && wanted && run.wakeDepth < LIMITS.wakeUps,
@@ -56,7 +57,7 @@ async function noteUnfinishedTurn(tx: Tx, run: RunRow): Promise<void> {
       threadId: run.threadId,
       kind: "ended",
       body: run.error ?? run.result ?? "",
-      bodyZh: run.errorZh,
+      bodyTranslations: run.errorTranslations,
       status: run.status,
       reason: run.reason,
       runId: run.id,

@@ -1,8 +1,9 @@
-import type { Prisma, RunRow, ThreadRow, Tx } from "@/lib/db/client";
+import type { Lane, Prisma, RunRow, ThreadRow, Tx } from "@/lib/db/client";
 import { insertRows } from "@/lib/db/insert-rows";
+import { ACTIONS } from "@/lib/domain/actions";
 import { newId } from "@/lib/domain/ids";
 
-export type Lane = "front" | "back" | "suspect";
+export type { Lane };
 
 export type RunOptions = Partial<Pick<RunRow, "human" | "wakeDepth" | "parentCallId" | "wakes" | "budgetRunId">>;
 
@@ -12,8 +13,8 @@ export type NewTask = Omit<Prisma.ThreadCreateManyInput, "id" | "kind" | "runId"
 };
 
 /** Replies and reminders have slots of their own, so background work never holds them up. */
-export function laneOf(thread: { kind: string; action?: string }): Lane {
-  return thread.kind === "conversation" || thread.action === "remind" ? "front" : "back";
+export function laneOf({ kind, action = "agent" }: Pick<Prisma.ThreadCreateManyInput, "kind" | "action">): Lane {
+  return kind === "conversation" ? "front" : ACTIONS[action].lane;
 }
 
 function newRun(tx: Tx, threadId: string, lane: Lane, options: RunOptions): Prisma.RunCreateManyInput {
@@ -32,7 +33,7 @@ export async function startRun(tx: Tx, thread: ThreadRow, options: RunOptions): 
 export async function startTasks(tx: Tx, tasks: NewTask[]): Promise<string[]> {
   if (tasks.length === 0) return [];
   const rows = tasks.map(({ run: options = {}, ...task }) => {
-    const thread = { depth: 1, ...task, id: newId(), kind: "task" };
+    const thread = { depth: 1, ...task, id: newId(), kind: "task" as const };
     const run = newRun(tx, thread.id, laneOf(thread), options);
     return { run, thread: { ...thread, rootId: task.rootId ?? thread.id, runId: run.id } };
   });

@@ -1,5 +1,5 @@
 import { Prisma, type Tx } from "@/lib/db/client";
-import type { ToolResult } from "@/lib/domain/transcript";
+import type { Todo, ToolResult } from "@/lib/domain/transcript";
 import { type Claim, withFence, whileHeld } from "./fence";
 import { wakeRun } from "./start";
 
@@ -40,4 +40,9 @@ export async function answerParent(tx: Tx, callId: string, result: ToolResult): 
   const { threadId, runId } = await tx.toolCall.findUniqueOrThrow({ where: { id: callId } });
   const open = await tx.toolCall.count({ where: { threadId, runId, result: null } });
   if (open === 0) await wakeRun(tx, runId);
+}
+
+/** The thread must be locked. */
+export async function saveTodos(tx: Tx, threadId: string, todos: Todo[]): Promise<void> {
+  await tx.thread.updateMany({ where: { id: threadId }, data: { todos: JSON.stringify(todos) } });
 }

@@ -5,58 +5,59 @@ import { newId } from "@/lib/domain/ids";
 import { startTasks } from "@/lib/engine/runs/start";
 import { firingTask, type Occasion } from "./firing-task";
 
-export interface Advance extends Pick<Occasion, "news" | "sighting"> {
+export interface Advance extends Pick<Occasion, "news" | "observedValue"> {
   schedule: ScheduleRow;
   plan: FiringPlan;
   baseline?: string;
 }
 
 /** Repeats of one outcome share a row, so that a watch's year of "unchanged" stays one line. */
-export async function recordSkipped(tx: Tx, scheduleId: string, passed: SkippedFirings): Promise<void> {
+export async function recordSkipped(tx: Tx, scheduleId: string, skipped: SkippedFirings): Promise<void> {
   const last = await tx.firing.findFirst({
     where: { scheduleId },
     orderBy: [{ scheduledFor: "desc" }, { id: "desc" }],
   });
-  if (last?.outcome === passed.outcome && last.cause === "clock") {
+  if (last?.outcome === skipped.outcome && last.cause === "clock") {
     await tx.firing.update({
       where: { id: last.id },
-      data: { until: passed.until, count: { increment: passed.count } },
+      data: { until: skipped.until, count: { increment: skipped.count } },
     });
   } else {
-    await tx.firing.createMany({ data: { ...passed, id: newId(), scheduleId } });
+    await tx.firing.createMany({ data: { ...skipped, id: newId(), scheduleId } });
   }
 }
 
 /** One statement, since a popular minute fires many schedules. */
-async function moveOn(tx: Tx, advances: Advance[], now: Date): Promise<void> {
+async function setNextTimes(tx: Tx, advances: Advance[], now: Date): Promise<void> {
   const column = <Value>(valueOf: (advance: Advance) => Value): Value[] => advances.map(valueOf);
   await tx.$executeRaw`
     UPDATE "Schedule" s SET
-      "rev" = s."rev" + 1, "nextFireAt" = a."next", "attendAt" = CASE WHEN NOT a."queued" THEN a."next" END,
+      "rev" = s."rev" + 1, "nextFireAt" = a."next", "nextCheckAt" = CASE WHEN NOT a."queued" THEN a."next" END,
       "queued" = a."queued", "baseline" = coalesce(a."baseline", s."baseline"),
-      "doneAt" = CASE WHEN a."next" IS NULL THEN ${now}::timestamptz END,
+      "state" = CASE WHEN a."done" THEN 'done' ELSE s."state" END,
+      "endedAt" = CASE WHEN a."done" THEN ${now}::timestamptz END,
       "lastRunAt" = CASE WHEN a."runs" THEN ${now} ELSE s."lastRunAt" END,
       "lastStatus" = CASE WHEN a."runs" THEN 'running' ELSE s."lastStatus" END
     FROM unnest(
       ${column(({ schedule }) => schedule.id)}::text[], ${column(({ plan }) => plan.nextFireAt?.toISOString() ?? null)}::timestamptz[],
       ${column(({ plan }) => plan.queued)}::boolean[], ${column(({ plan }) => Boolean(plan.run))}::boolean[],
-      ${column(({ baseline }) => baseline ?? null)}::text[]
-    ) AS a ("id", "next", "queued", "runs", "baseline")
+      ${column(({ baseline }) => baseline ?? null)}::text[], ${column(({ plan }) => plan.done)}::boolean[]
+    ) AS a ("id", "next", "queued", "runs", "baseline", "done")
     WHERE s."id" = a."id"`;
 }
 
 /** Carries out the plans of locked schedules: the task, the history and the next time are one commit. */
 export async function advanceSchedules(tx: Tx, advances: Advance[], now: Date): Promise<void> {
   for (const { schedule, plan } of advances)
-    for (const passed of plan.passed) await recordSkipped(tx, schedule.id, passed);
-  await moveOn(tx, advances, now);
+    for (const skipped of plan.skipped) await recordSkipped(tx, schedule.id, skipped);
+  await setNextTimes(tx, advances, now);
 
   const runs = advances.flatMap(({ plan, ...advance }) => (plan.run ? [{ ...advance, ...plan.run }] : []));
   if (runs.length === 0) return;
   const taskIds = await startTasks(
     tx,
-    runs.map(({ schedule, scheduledFor, late, news, sighting }) => ({
-      ...firingTask(schedule, { origin: "schedule", scheduledFor, late, news, sighting }),
+    runs.map(({ schedule, scheduledFor, late, news, observedValue }) => ({
+      ...firingTask(schedule, { origin: "schedule", scheduledFor, late, news, observedValue }),
       createdAt: now,
     })),
   );
@@ -68,7 +69,7 @@ export async function advanceSchedules(tx: Tx, advances: Advance[], now: Date): 
       scheduleId: schedule.id,
       scheduledFor,
       until: scheduledFor,
-      outcome: "ran",
+      outcome: "ran" as const,
       late,
       taskId: taskIds[at],
     })),

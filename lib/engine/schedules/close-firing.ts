@@ -3,9 +3,10 @@ import { startOfNextDay } from "@/lib/domain/day";
 import type { Outcome } from "@/lib/domain/failures";
 import { LIMITS } from "@/lib/domain/limits";
 import { clipMiddle } from "@/lib/domain/text";
-import { postNotice } from "@/lib/engine/cards/post";
+import { noticeBody, postNotice } from "@/lib/engine/cards/post";
 import { type Lineage, lockSchedule } from "@/lib/engine/lock";
 import { config } from "@/lib/host/config";
+import { words } from "@/lib/i18n/words";
 import { pausing } from "./edit";
 
 type Update = Prisma.ScheduleUpdateManyMutationInput;
@@ -22,10 +23,10 @@ export async function closeFiring(
   const latest = !schedule.lastRunAt || thread.createdAt >= schedule.lastRunAt;
   const data: Update = {
     ...(latest && { lastStatus: run.status }),
-    ...(schedule.queued && { attendAt: schedule.nextFireAt }),
+    ...(schedule.queued && { nextCheckAt: schedule.nextFireAt }),
     // A follow-up of an old firing says nothing about how the schedule is doing.
     ...((latest || !(await isFollowUp(tx, thread))) &&
-      (await consequences(tx, conversation, schedule, thread, run, outcome))),
+      (await applyOutcome(tx, conversation, schedule, thread, run, outcome))),
   };
   await tx.schedule.updateMany({ where: { id: schedule.id }, data });
 }
@@ -35,7 +36,7 @@ async function isFollowUp(tx: Tx, thread: ThreadRow): Promise<boolean> {
   return (await tx.run.count({ where: { threadId: thread.id } })) > 1;
 }
 
-async function consequences(
+async function applyOutcome(
   tx: Tx,
   conversation: ThreadRow,
   schedule: ScheduleRow,
@@ -47,17 +48,16 @@ async function consequences(
   if (outcome.status === "completed") {
     // After a quiet run, the next firing is better served by what the user was last told.
     const lastResult = run.quiet ? undefined : clipMiddle(run.result ?? "", LIMITS.noticeChars);
-    return { failures: 0, lastResult, baseline: thread.sighting ?? undefined };
+    return { failures: 0, lastResult, baseline: thread.observedValue ?? undefined };
   }
   if (outcome.capKey) return (await isFollowUp(tx, thread)) ? {} : recordCapped(tx, schedule, thread);
 
   const failures = schedule.failures + 1;
-  if (failures < LIMITS.failuresToPause || !schedule.enabled || schedule.doneAt) return { failures };
+  if (failures < LIMITS.failuresToPause || schedule.state !== "active") return { failures };
   await postNotice(tx, conversation, {
     kind: "system",
     label: schedule.name,
-    body: `Paused after ${failures} failures in a row. Turn it on again once this is mended: ${outcome.words.en}`,
-    bodyZh: `连续失败 ${failures} 次，已暂停。解决以下问题后请重新启用：${outcome.words.zh}`,
+    ...noticeBody(words("engine.pausedAfterFailures", { failures, error: outcome.words })),
     scheduleId: schedule.id,
   });
   return { ...pausing("failures"), failures };
@@ -66,7 +66,7 @@ async function consequences(
 /** The day's cap is no fault of the schedule's, and a one-shot that it stopped gets its turn tomorrow. */
 async function recordCapped(tx: Tx, schedule: ScheduleRow, thread: ThreadRow): Promise<Update> {
   await tx.firing.updateMany({ where: { taskId: thread.id }, data: { outcome: "capped" } });
-  if (!schedule.doneAt || schedule.deletedAt || thread.origin !== "schedule") return {};
+  if (schedule.state !== "done" || thread.origin !== "schedule") return {};
   const tomorrow = startOfNextDay(tx.clock.now(), config().tz);
-  return { doneAt: null, nextFireAt: tomorrow, attendAt: tomorrow };
+  return { state: "active", endedAt: null, nextFireAt: tomorrow, nextCheckAt: tomorrow };
 }

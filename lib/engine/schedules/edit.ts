@@ -1,27 +1,29 @@
-import type { Prisma, ScheduleRow, Tx } from "@/lib/db/client";
-import { invalidInline } from "@/lib/domain/errors";
+import type { PausedReason, Prisma, ScheduleRow, Tx } from "@/lib/db/client";
+import { invalid } from "@/lib/domain/errors";
 import { newId } from "@/lib/domain/ids";
 import { nextFire } from "@/lib/domain/rule/fire-times";
 import type { Rule } from "@/lib/domain/rule/rule";
-import type { Todo } from "@/lib/domain/transcript";
-import type { Schedule } from "@/lib/domain/wire/schedule";
 import { closeApprovals } from "@/lib/engine/approvals/close";
 import { lockScheduleAndReader } from "@/lib/engine/lock";
 
-export type NewSchedule = Rule & Omit<Prisma.ScheduleCreateManyInput, keyof Rule | "id" | "nextFireAt" | "attendAt">;
+export type NewSchedule = Rule & Omit<Prisma.ScheduleCreateManyInput, keyof Rule | "id" | "nextFireAt" | "nextCheckAt">;
 
 export function addSchedule(tx: Tx, schedule: NewSchedule, now = tx.clock.now()): Promise<ScheduleRow> {
-  const nextFireAt = schedule.enabled === false ? null : nextFire(schedule, now);
-  return tx.schedule.create({ data: { ...schedule, id: newId(), createdAt: now, nextFireAt, attendAt: nextFireAt } });
+  const nextFireAt = schedule.state === "paused" ? null : nextFire(schedule, now);
+  return tx.schedule.create({
+    data: { ...schedule, id: newId(), createdAt: now, nextFireAt, nextCheckAt: nextFireAt },
+  });
 }
 
 type Update = Prisma.ScheduleUpdateManyMutationInput;
 
-export type ScheduleChange = Partial<Omit<ScheduleRow, "id" | "rev" | "nextFireAt" | "attendAt">>;
+export type ScheduleChange = Partial<Omit<ScheduleRow, "id" | "rev" | "state" | "nextFireAt" | "nextCheckAt">> & {
+  enabled?: boolean;
+};
 
 /** A paused schedule has no due time, so the slots that pass aren't missed. */
-export function pausing(pausedReason: Schedule["paused_reason"]): Update {
-  return { enabled: false, pausedReason, nextFireAt: null, attendAt: null, queued: false };
+export function pausing(pausedReason: PausedReason | null): Update {
+  return { state: "paused", pausedReason, nextFireAt: null, nextCheckAt: null, queued: false };
 }
 
 /** Only a cron rule's times depend on its zone: an `at` is stored as an instant. */
@@ -29,7 +31,7 @@ function timesOf(rule: Rule): string {
   return JSON.stringify([rule.everySeconds, rule.at, rule.cronExpr, rule.cronExpr && rule.tz]);
 }
 
-async function arming(tx: Tx, schedule: ScheduleRow, now: Date): Promise<Update> {
+async function activating(tx: Tx, schedule: ScheduleRow, now: Date): Promise<Update> {
   // After the clock was set back, a time that has been fired must not come round again.
   const last = await tx.firing.findFirst({
     where: { scheduleId: schedule.id, cause: "clock" },
@@ -37,29 +39,26 @@ async function arming(tx: Tx, schedule: ScheduleRow, now: Date): Promise<Update>
   });
   const nextFireAt = nextFire(schedule, last && last.until > now ? last.until : now);
   if (!nextFireAt) {
-    throw invalidInline(
-      "at",
-      "Its time is in the past. Give it a new `at` to turn it on.",
-      "它的时间已过，请先设置新的时间再启用。",
-    );
+    throw invalid("at", "engine.timePassed");
   }
-  return { nextFireAt, attendAt: nextFireAt, queued: false, pausedReason: null, failures: 0 };
+  return { state: "active", nextFireAt, nextCheckAt: nextFireAt, queued: false, pausedReason: null, failures: 0 };
 }
 
 /** The schedule is locked. Its next time moves only if the rule changes or it is turned on, and then counts from now. */
 export async function changeSchedule(
   tx: Tx,
   before: ScheduleRow,
-  change: ScheduleChange,
+  { enabled, ...change }: ScheduleChange,
   now: Date,
 ): Promise<ScheduleRow> {
   const given = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
   const after: ScheduleRow = { ...before, ...given };
+  const wasActive = before.state === "active";
   let data: Update = given;
 
-  if (after.enabled && (!before.enabled || timesOf(after) !== timesOf(before))) {
-    data = { ...data, ...(await arming(tx, after, now)) };
-  } else if (!after.enabled && before.enabled) {
+  if ((enabled ?? wasActive) && (!wasActive || timesOf(after) !== timesOf(before))) {
+    data = { ...data, ...(await activating(tx, after, now)) };
+  } else if (enabled === false && wasActive) {
     data = { ...data, ...pausing(null) };
   }
   if (after.watchCommand !== before.watchCommand || after.watchUnsandboxed !== before.watchUnsandboxed) {
@@ -74,13 +73,11 @@ export async function removeSchedule(tx: Tx, id: string): Promise<ScheduleRow> {
   await lockScheduleAndReader(tx, id);
   await closeApprovals(tx, { scheduleId: id, callId: null }, "withdrawn");
   await tx.grant.deleteMany({ where: { scopeId: id } });
-  const forgotten = { importKey: null, triggerKey: null, triggerSecret: null };
-  return tx.schedule.update({ where: { id }, data: { ...pausing(null), ...forgotten, deletedAt: tx.clock.now() } });
-}
-
-/** The thread must be locked. */
-export async function saveTodos(tx: Tx, threadId: string, todos: Todo[]): Promise<void> {
-  await tx.thread.updateMany({ where: { id: threadId }, data: { todos: JSON.stringify(todos) } });
+  const freedKeys = { importKey: null, triggerKey: null, triggerSecret: null };
+  return tx.schedule.update({
+    where: { id },
+    data: { ...pausing(null), ...freedKeys, state: "deleted", endedAt: tx.clock.now() },
+  });
 }
 
 export async function saveNotes(tx: Tx, scheduleId: string, notes: string): Promise<void> {

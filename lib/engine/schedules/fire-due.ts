@@ -1,40 +1,42 @@
 import type { ScheduleRow, Tx } from "@/lib/db/client";
+import { IS_FIRING } from "@/lib/db/fragments";
 import type { Caps } from "@/lib/domain/budget";
 import { startOfNextDay } from "@/lib/domain/day";
 import { type FiringPlan, planFiring } from "@/lib/domain/firing-plan";
 import { isKnownZone } from "@/lib/domain/rule/wall-clock";
-import { postNotice } from "@/lib/engine/cards/post";
+import { noticeBody, postNotice } from "@/lib/engine/cards/post";
 import { lockReader } from "@/lib/engine/lock";
 import { capKey, noticeExists } from "@/lib/engine/spending/budget";
 import { config } from "@/lib/host/config";
+import { words } from "@/lib/i18n/words";
 import { type Advance, advanceSchedules, recordSkipped } from "./advance";
 import { pausing } from "./edit";
 import { leaseWatch } from "./watch";
 
 const BATCH = 50;
 
-/** A watch whose time has come. It has to look, outside any transaction, before it can fire. */
+/** A watch whose time has come. It is checked, outside any transaction, before it can fire. */
 export interface DueWatch {
   schedule: ScheduleRow;
   plan: FiringPlan;
 }
 
 export async function nextDueSchedule(tx: Tx): Promise<Date | null> {
-  const [row] = await tx.$queryRaw<{ at: Date | null }[]>`SELECT min("attendAt") AS at FROM "Schedule"`;
+  const [row] = await tx.$queryRaw<{ at: Date | null }[]>`SELECT min("nextCheckAt") AS at FROM "Schedule"`;
   return row?.at ?? null;
 }
 
 async function busySchedules(tx: Tx, ids: string[]): Promise<Set<string>> {
   const rows = await tx.$queryRaw<{ scheduleId: string }[]>`
     SELECT t."scheduleId" FROM "Run" r JOIN "Thread" t ON t."id" = r."threadId"
-    WHERE r."finishedAt" IS NULL AND t."parentId" IS NULL AND t."scheduleId" = ANY (${ids})`;
+    WHERE r."finishedAt" IS NULL AND ${IS_FIRING} AND t."scheduleId" = ANY (${ids})`;
   return new Set(rows.map((row) => row.scheduleId));
 }
 
 /** Any number of workers may call this at once: each takes the due schedules that no other has locked. */
 export async function fireDue(tx: Tx, caps: Caps, now: Date): Promise<DueWatch[]> {
   const due = await tx.$queryRaw<ScheduleRow[]>`
-    SELECT * FROM "Schedule" WHERE "attendAt" <= ${now} ORDER BY "attendAt" LIMIT ${BATCH} FOR NO KEY UPDATE SKIP LOCKED`;
+    SELECT * FROM "Schedule" WHERE "nextCheckAt" <= ${now} ORDER BY "nextCheckAt" LIMIT ${BATCH} FOR NO KEY UPDATE SKIP LOCKED`;
   if (due.length === 0) return [];
   const busy = await busySchedules(
     tx,
@@ -50,8 +52,8 @@ export async function fireDue(tx: Tx, caps: Caps, now: Date): Promise<DueWatch[]
       continue;
     }
     const plan = planFiring(schedule, { now, busy: busy.has(schedule.id), cappedUntil });
-    const looksFirst = plan.run && (schedule.watchUrl || schedule.watchCommand);
-    (looksFirst ? watches : advances).push({ schedule, plan });
+    const checksFirst = plan.run && (schedule.watchUrl || schedule.watchCommand);
+    (checksFirst ? watches : advances).push({ schedule, plan });
   }
   await advanceSchedules(tx, advances, now);
   if (watches.length > 0)
@@ -70,8 +72,7 @@ async function pauseForUnknownZone(tx: Tx, schedule: ScheduleRow, now: Date): Pr
   await postNotice(tx, await lockReader(tx, conversationId), {
     kind: "system",
     label: name,
-    body: `Paused: this server doesn't know the time zone ${tz}. Update Node.js or choose another zone, then turn it on again.`,
-    bodyZh: `已暂停：此服务器不认识时区 ${tz}。请升级 Node.js 或改用其他时区，然后重新启用。`,
+    ...noticeBody(words("engine.unknownZone", { tz })),
     scheduleId: id,
   });
   await tx.schedule.updateMany({ where: { id }, data: pausing("unknown_zone") });

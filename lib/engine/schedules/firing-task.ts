@@ -1,4 +1,5 @@
 import type { ScheduleRow } from "@/lib/db/client";
+import { ACTIONS } from "@/lib/domain/actions";
 import { firingContext } from "@/lib/domain/notice-text";
 import type { Origin } from "@/lib/domain/wire/task";
 import type { NewTask } from "@/lib/engine/runs/start";
@@ -9,7 +10,7 @@ export interface Occasion {
   late: boolean;
   /** What a watch found changed, or what a trigger sent. */
   news?: string;
-  sighting?: string;
+  observedValue?: string;
 }
 
 /** A firing starts afresh each time, so the hundredth prompt is no larger than the second. */
@@ -21,7 +22,7 @@ export function firingTask(schedule: ScheduleRow, { news, ...occasion }: Occasio
     scheduleId: schedule.id,
     title: schedule.name,
     prompt: schedule.message,
-    context: action === "remind" ? news : firingContext(schedule, occasion, news),
+    context: ACTIONS[action].callsModel ? firingContext(schedule, occasion, news) : news,
     run: { wakes: schedule.wake },
   };
 }

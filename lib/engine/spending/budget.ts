@@ -1,5 +1,5 @@
-import { CAPPED_ROWS } from "@/lib/db/capped";
 import type { RunRow, Tx } from "@/lib/db/client";
+import { CAPPED_ROWS } from "@/lib/db/fragments";
 import type { Caps, Spending } from "@/lib/domain/budget";
 import { dayOf } from "@/lib/domain/day";
 import { config } from "@/lib/host/config";
@@ -31,12 +31,12 @@ export function capKey(caps: Caps, now: Date): string {
   return `cap ${dayOf(now, config().tz)} ${caps.dailyTokens} ${caps.dailyUsd}`;
 }
 
-export async function noticeExists(tx: Tx, onceKey: string): Promise<boolean> {
-  return (await tx.inboxItem.count({ where: { onceKey } })) > 0;
+export async function noticeExists(tx: Tx, dedupeKey: string): Promise<boolean> {
+  return (await tx.inboxItem.count({ where: { dedupeKey } })) > 0;
 }
 
 /** Holds until the commit: runs of different conversations share no other lock, and may reach the cap together. */
-export async function claimNotice(tx: Tx, onceKey: string): Promise<boolean> {
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${onceKey}))`;
-  return !(await noticeExists(tx, onceKey));
+export async function claimNotice(tx: Tx, dedupeKey: string): Promise<boolean> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${dedupeKey}))`;
+  return !(await noticeExists(tx, dedupeKey));
 }

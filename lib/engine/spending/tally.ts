@@ -1,19 +1,20 @@
-import { beforeCommit, Prisma, type ThreadRow, type Tx } from "@/lib/db/client";
+import { beforeCommit, Prisma, type TallyDimension, type ThreadRow, type Tx } from "@/lib/db/client";
+import { taskType } from "@/lib/domain/actions";
 import { dayOf } from "@/lib/domain/day";
 import { COUNTERS } from "@/lib/domain/ledger";
 import { config } from "@/lib/host/config";
 
 export type Counts = Partial<Record<(typeof COUNTERS)[number], number>>;
-type Row = { day: string; dimension: string; key: string; counts: Counts };
+type Row = { day: string; dimension: TallyDimension; key: string; counts: Counts };
 
 const COLUMNS = Prisma.raw(COUNTERS.map((name) => `"${name}"`).join(", "));
 const SUMS = Prisma.raw(COUNTERS.map((name) => `"${name}" = "Tally"."${name}" + excluded."${name}"`).join(", "));
 
 const pending = new WeakMap<Tx, Map<string, Row>>();
 
-function keysOf(thread: ThreadRow, woken: boolean): [dimension: string, key: string][] {
+function keysOf(thread: ThreadRow, woken: boolean): [dimension: TallyDimension, key: string][] {
   if (thread.kind === "conversation") return [["chat", woken ? "woken" : ""]];
-  const byType: [string, string] = ["type", thread.action === "remind" ? "remind" : thread.subagentType];
+  const byType: [TallyDimension, string] = ["type", taskType(thread.action, thread.subagentType)];
   return thread.scheduleId ? [byType, ["schedule", thread.scheduleId]] : [byType];
 }
 

@@ -31,7 +31,6 @@ export const insights = {
   byType: "By subagent type",
   byTypeHint: "A type is flagged when {percent}% or more of its results go unused.",
   type: "Type",
-  reminders: "Reminders",
   runs: "Runs",
   meanTime: "Mean time",
   keptOutShort: "Kept out",

@@ -3,7 +3,6 @@ export const tasks = {
   empty: "No tasks yet",
   emptyHint: "Ask the agent to do something in the background, or start a task here. Every scheduled run is one too.",
   noMatch: "No task matches",
-  reminder: "reminder",
   late: "Late",
   quiet: "Quiet",
   steps: "{steps, plural, one {# step} other {# steps}}",

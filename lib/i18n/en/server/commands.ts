@@ -1,1 +1,37 @@
-export const commands = {} as const;
+export const commands = {
+  badCursor: "cursor must be a next_cursor that this list gave.",
+  approvalClosed: "This question has already been answered, has expired or was withdrawn.",
+  workerRefused: "The worker on {host} answered {status}. See its log, and check that it has the same BELFRY_TOKEN.",
+  noWorker: "No worker is answering, and only a worker can do this. Start one with `belfry worker`.",
+  whichCards: "Give ids, conversation_id or all.",
+  notSnoozable: "Only a reminder can be snoozed.",
+  channelNamedNone: '"none" means no channel. Choose another name.',
+  channelNameTaken: "Another channel has this name.",
+  tooManyChannels: "There can be {most} channels at most.",
+  deliveryNotFailed: "Only a failed delivery can be retried.",
+  messageIdTaken: "Another message has this message_id.",
+  nothingToRetry: "The last reply didn't fail or stop, so there is nothing to retry.",
+  noSuchType: "There is no subagent type {name}. Use one of: {names}.",
+  alreadyImported: "It is already here.",
+  repeatedInFile: "An earlier job in the file has the same id.",
+  noSuchTrigger: "No trigger has this address. It may have been replaced or removed.",
+  triggerSecretLost: "This trigger's secret can no longer be read. Enter it again on the schedule's page.",
+  badSignature: "X-Hub-Signature-256 is missing, or wasn't made from this body with this trigger's secret.",
+  triggerRate: "A trigger fires at most {most} times a minute.",
+  schedulePaused: "The schedule is paused.",
+  noSuchChannel: "No channel is named {name}. Use one of: {names}. The user sets channels up in Settings.",
+  twoWatches: "Give watch_url or watch_command, not both.",
+  fixedByVariable: "{variable} sets this. Change it there, or unset it, and restart Belfry.",
+  searchNeedsUrl: "Give the SearXNG server's address.",
+  searchNeedsKey: "Give the search service's API key.",
+  tooManyServers: "At most {most} servers can be set.",
+  noAgent: "A reminder has no agent to talk to.",
+  noAdoption: "Only a result that an agent delegated has an adoption.",
+  noSuchJob:
+    "No task has the job_id {given}. Call again with one; list_background_tasks gives them all. Live now: {known}",
+  whichSchedule:
+    "{matches, plural, =0 {No schedule has the id or name} other {Several schedules are named}} {given}. Call again with a cron_id. The newest are: {known}",
+  tooManySchedules: "This turn has made {made} schedules, which is the limit. Tell the user which are left.",
+  unreadableWhen:
+    "when {when} is not a time that Belfry can read. Call create_cron again with at, cron_expr or every_seconds.",
+} as const;

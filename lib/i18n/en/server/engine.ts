@@ -1,1 +1,10 @@
-export const engine = {} as const;
+export const engine = {
+  inboxIsBuiltIn: "The Inbox is built in and can't be deleted.",
+  tooManySubagents: "This turn has already started {started} subagents, which is the limit. Do the rest yourself.",
+  noSuchSubagent: "No subagent of yours has the id {id}. Leave task_id out to start a new one.",
+  taskEnded: "This task has already ended.",
+  pausedAfterFailures: "Paused after {failures} failures in a row. Turn it on again once this is mended: {error}",
+  timePassed: "Its time is in the past. Give it a new time to turn it on.",
+  unknownZone:
+    "Paused: this server doesn't know the time zone {tz}. Update Node.js or choose another zone, then turn it on again.",
+} as const;

@@ -34,7 +34,6 @@ export const insights: Translation<typeof en> = {
   byType: "按子代理类型",
   byTypeHint: "某个类型有 {percent}% 或更多的结果未被采纳时，会被标记。",
   type: "类型",
-  reminders: "提醒",
   runs: "运行次数",
   meanTime: "平均用时",
   keptOutShort: "省下的上下文",

@@ -6,7 +6,6 @@ export const tasks: Translation<typeof en> = {
   empty: "还没有任务",
   emptyHint: "让智能体在后台做点事，或在这里新建任务。定时任务的每次运行也会显示在这里。",
   noMatch: "没有符合条件的任务",
-  reminder: "提醒",
   late: "延迟",
   quiet: "静默",
   steps: "{steps} 步",

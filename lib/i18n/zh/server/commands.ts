@@ -1,4 +1,38 @@
 import type { commands as en } from "@/lib/i18n/en/server/commands";
 import type { Translation } from "@/lib/i18n/translation";
 
-export const commands: Translation<typeof en> = {};
+export const commands: Translation<typeof en> = {
+  badCursor: "cursor 必须是此列表返回的 next_cursor。",
+  approvalClosed: "该审批已被答复、已过期或已撤回。",
+  workerRefused: "{host} 上的工作进程返回了 {status}。请查看其日志，并确认它使用相同的 BELFRY_TOKEN。",
+  noWorker: "没有可用的工作进程，而此操作只能由工作进程完成。请用 `belfry worker` 启动一个。",
+  whichCards: "请给出 ids、conversation_id 或 all。",
+  notSnoozable: "只有提醒可以稍后再提醒。",
+  channelNamedNone: "none 表示不推送，请换一个名称。",
+  channelNameTaken: "已有同名的渠道。",
+  tooManyChannels: "最多只能有 {most} 个渠道。",
+  deliveryNotFailed: "只有失败的推送可以重试。",
+  messageIdTaken: "该 message_id 已被其他消息使用。",
+  nothingToRetry: "上一条回复没有失败或中止，无需重试。",
+  noSuchType: "没有名为 {name} 的子代理类型。可用的有：{names}。",
+  alreadyImported: "已存在，无需再次导入。",
+  repeatedInFile: "文件中前面的任务用了相同的 ID。",
+  noSuchTrigger: "此地址没有对应的触发器，可能已被更换或移除。",
+  triggerSecretLost: "此触发器的密钥已无法读取，请在定时任务页面重新填写。",
+  badSignature: "缺少 X-Hub-Signature-256，或签名与请求体及此触发器的密钥不符。",
+  triggerRate: "每个触发器每分钟最多触发 {most} 次。",
+  schedulePaused: "该定时任务已暂停。",
+  noSuchChannel: "没有名为 {name} 的渠道。可用的有：{names}。渠道可在设置中添加。",
+  twoWatches: "watch_url 和 watch_command 只能二选一。",
+  fixedByVariable: "此项由环境变量 {variable} 决定。请修改或删除该变量，然后重启 Belfry。",
+  searchNeedsUrl: "请填写 SearXNG 服务器地址。",
+  searchNeedsKey: "请填写搜索服务的 API 密钥。",
+  tooManyServers: "最多可设置 {most} 个服务器。",
+  noAgent: "提醒没有可以对话的智能体。",
+  noAdoption: "只有智能体委派并已得到结果的任务才有采纳情况。",
+  noSuchJob: "没有 job_id 为 {given} 的任务。请用 list_background_tasks 查看。进行中的有：{known}",
+  whichSchedule:
+    "{matches, plural, =0 {没有定时任务的 ID 或名称是} other {有多个定时任务名为}} {given}。请使用 cron_id 重试。最新的有：{known}",
+  tooManySchedules: "本轮已创建 {made} 个定时任务，达到上限。",
+  unreadableWhen: "无法识别 when {when}。请改用 at、cron_expr 或 every_seconds 重试。",
+};

@@ -1,0 +1,24 @@
+interface Traits {
+  /** It then costs money, is under the caps, takes an agent's options and can be talked to. */
+  callsModel: boolean;
+  /** `front` is for work that is over at once, and so must not wait behind agents. */
+  lane: "front" | "back";
+  /** Whether its result is Markdown, or text to be shown as it is. */
+  result: "markdown" | "text";
+  snoozable: boolean;
+}
+
+/** What a task or a schedule can do. Each has an executor in the worker. */
+export const ACTIONS = {
+  agent: { callsModel: true, lane: "back", result: "markdown", snoozable: false },
+  remind: { callsModel: false, lane: "front", result: "text", snoozable: true },
+} as const satisfies Record<string, Traits>;
+
+export type Action = keyof typeof ACTIONS;
+
+export const ACTION_NAMES = Object.keys(ACTIONS) as [Action, ...Action[]];
+
+/** What a task is counted under: its subagent type, or its action if it has no agent. */
+export function taskType(action: Action, subagentType: string): string {
+  return ACTIONS[action].callsModel ? subagentType : action;
+}
