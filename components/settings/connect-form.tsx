@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import { type Preset, presetOf } from "@/lib/domain/model-presets";
+import { type Preset, presetOf, regionOf } from "@/lib/domain/model-presets";
 import type { SettingsView } from "@/lib/domain/wire/settings";
 import { ModelList } from "./model-list";
 import { PresetPicker } from "./preset-picker";
@@ -86,7 +86,7 @@ export function ConnectForm({ settings, role, onSaved, onCancel }: ConnectFormPr
     const variable = saved.key_variable;
     if (variable) return <FixedBy variable={variable} />;
     if (saved.key === "lost") return t("keyLost");
-    const href = preset?.keysUrl?.[locale];
+    const href = preset?.keysUrl?.[regionOf(locale)];
     if (!href) return t("connect.keyOptional");
     const link = (text: ReactNode): ReactNode => (
       <a href={href} target="_blank" rel="noreferrer" className="link">
@@ -101,7 +101,7 @@ export function ConnectForm({ settings, role, onSaved, onCancel }: ConnectFormPr
     if (variable) return <FixedBy variable={variable} />;
     if (serverHeld && provider === "compatible") return t("connect.oneServer");
     const elsewhere = Object.values(preset?.baseUrl ?? {}).find((url) => url !== form.baseUrl);
-    if (preset?.baseUrl?.en !== preset?.baseUrl?.zh) return t("connect.region", { url: elsewhere ?? "" });
+    if (preset?.baseUrl?.global !== preset?.baseUrl?.china) return t("connect.region", { url: elsewhere ?? "" });
     return t(preset?.name === "llama.cpp" ? "connect.llamaHint" : "connect.urlHint");
   }
 

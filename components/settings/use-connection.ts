@@ -1,7 +1,7 @@
 import { useLocale } from "next-intl";
 import { useState } from "react";
 import type { ConnectionDraft } from "@/lib/domain/connection";
-import { type Preset, presetOf, PRESETS } from "@/lib/domain/model-presets";
+import { type Preset, presetOf, PRESETS, regionOf } from "@/lib/domain/model-presets";
 import type { ProviderName } from "@/lib/domain/settings";
 import type { ProviderView, SettingsView } from "@/lib/domain/wire/settings";
 
@@ -50,7 +50,7 @@ export function useConnection(
     const provider = preset?.provider ?? "compatible";
     const savedUrl = settings.providers[provider].base_url;
     const isSaved = presetOf(provider, savedUrl) === preset;
-    const baseUrl = (isSaved ? savedUrl : preset?.baseUrl?.[locale]) ?? "";
+    const baseUrl = (isSaved ? savedUrl : preset?.baseUrl?.[regionOf(locale)]) ?? "";
     // A key typed for one service is never carried to the next.
     return { preset, baseUrl, apiKey: "", model: isSaved && idProvider === provider ? name.join("/") : "" };
   }

@@ -1,6 +1,8 @@
 import { useLocale } from "next-intl";
+import { memo } from "@/lib/domain/rule/memo";
 import { toWall } from "@/lib/domain/rule/wall-clock";
-import type { Locale } from "@/lib/i18n/locales";
+import { LANGUAGES } from "@/lib/i18n/languages";
+import { type Locale, LOCALES } from "@/lib/i18n/locales";
 
 type Moment = string | number | Date;
 
@@ -31,10 +33,10 @@ export interface Format {
 }
 
 const UNITS = [
-  { seconds: 86_400, name: "day", en: "d", zh: "天" },
-  { seconds: 3600, name: "hour", en: "h", zh: "小时" },
-  { seconds: 60, name: "minute", en: "min", zh: "分" },
-  { seconds: 1, name: "second", en: "s", zh: "秒" },
+  { seconds: 86_400, name: "day" },
+  { seconds: 3600, name: "hour" },
+  { seconds: 60, name: "minute" },
+  { seconds: 1, name: "second" },
 ] as const;
 
 const TIME = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" } as const;
@@ -42,6 +44,7 @@ const DATE = { weekday: "short", month: "short", day: "numeric" } as const;
 const EXACT = { ...DATE, ...TIME, year: "numeric", second: "2-digit" } as const;
 
 export function createFormat(locale: Locale): Format {
+  const { units } = LANGUAGES[locale];
   const plain = new Intl.NumberFormat(locale);
   const compact = new Intl.NumberFormat(locale, { notation: "compact", maximumFractionDigits: 1 });
   const relative = new Intl.RelativeTimeFormat(locale, { style: "short" });
@@ -65,9 +68,9 @@ export function createFormat(locale: Locale): Format {
     const total = Math.max(0, Math.floor(ms / 1000));
     const at = UNITS.findIndex((unit) => total >= unit.seconds);
     const [large = UNITS[3], small] = UNITS.slice(at);
-    const first = `${Math.floor(total / large.seconds)} ${large[locale]}`;
+    const first = `${Math.floor(total / large.seconds)} ${units[large.name]}`;
     const rest = small ? Math.floor((total % large.seconds) / small.seconds) : 0;
-    return small && rest > 0 ? `${first} ${rest} ${small[locale]}` : first;
+    return small && rest > 0 ? `${first} ${rest} ${units[small.name]}` : first;
   }
 
   return {
@@ -81,8 +84,8 @@ export function createFormat(locale: Locale): Format {
       return `$${usd.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: digits })}`;
     },
     duration(ms) {
-      if (ms < 1000) return `${Math.max(0, Math.floor(ms))} ${locale === "zh" ? "毫秒" : "ms"}`;
-      return ms < 10_000 ? `${(Math.floor(ms / 100) / 10).toFixed(1)} ${UNITS[3][locale]}` : span(ms);
+      if (ms < 1000) return `${Math.max(0, Math.floor(ms))} ${units.millisecond}`;
+      return ms < 10_000 ? `${(Math.floor(ms / 100) / 10).toFixed(1)} ${units.second}` : span(ms);
     },
     span,
     relative(moment, now) {
@@ -100,8 +103,8 @@ export function createFormat(locale: Locale): Format {
   };
 }
 
-const FORMATS = { en: createFormat("en"), zh: createFormat("zh") };
+const formatOf = memo(LOCALES.length, createFormat);
 
 export function useFormat(): Format {
-  return FORMATS[useLocale()];
+  return formatOf(useLocale());
 }

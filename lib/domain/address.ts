@@ -1,5 +1,5 @@
 import ipaddr from "ipaddr.js";
-import { invalidInline, Refusal } from "./errors";
+import { invalid, type Refusal } from "./errors";
 
 const GLOBAL_UNICAST = ipaddr.parseCIDR("2000::/3");
 
@@ -24,11 +24,7 @@ export function mayConnect(url: URL, address: string, allow: string[]): boolean 
 
 export function privateAddress(url: URL, field: string): Refusal {
   const target = `${url.hostname}:${portOf(url)}`;
-  const words = {
-    en: `${url.hostname} is a private address. To allow it, add ${target} to BELFRY_FETCH_ALLOW and restart Belfry.`,
-    zh: `${url.hostname} 是内网地址。如需访问，请将 ${target} 加入 BELFRY_FETCH_ALLOW 并重启 Belfry。`,
-  };
-  return new Refusal("invalid", words, field);
+  return invalid(field, "config.address.private", { host: url.hostname, target });
 }
 
 /** Reads a web address and refuses what is plainly private. Other names are judged when they are resolved. */
@@ -36,11 +32,7 @@ export function parseWebUrl(text: string, allow: string[], field: string): URL {
   // Typed without a scheme, host:8080 is a plain server and a bare host is a public site.
   const url = toUrl(text.trim(), /^[^/]+:(?!443\b)\d+/.test(text) ? "http" : "https");
   if (!url || !["http:", "https:"].includes(url.protocol)) {
-    throw invalidInline(
-      field,
-      `${field} must be an http or https address, such as https://example.com/page.`,
-      `${field} 必须是 http 或 https 地址，例如 https://example.com/page。`,
-    );
+    throw invalid(field, "config.address.notHttp", { field });
   }
   const address = /(^|\.)localhost$/.test(url.hostname) ? "127.0.0.1" : url.hostname.replace(/^\[|\]$/g, "");
   if (ipaddr.isValid(address) && !mayConnect(url, address, allow)) throw privateAddress(url, field);

@@ -1,4 +1,4 @@
-import { invalidInline } from "./errors";
+import { invalid } from "./errors";
 
 /** One spelling for a server's address, also when an endpoint's path was pasted with it. */
 export function tidyBaseUrl(url: string): string {
@@ -15,18 +15,10 @@ export function parseBaseUrl(field: string, typed: string): string {
   const whole = text.includes("://") ? text : scheme + text;
   const url = URL.canParse(whole) ? new URL(whole) : null;
   if (!url || !/^https?:$/.test(url.protocol)) {
-    throw invalidInline(
-      field,
-      "The address must look like https://api.example.com/v1.",
-      "地址的格式应类似 https://api.example.com/v1。",
-    );
+    throw invalid(field, "config.address.badBase");
   }
   if (url.username || url.password || url.search) {
-    throw invalidInline(
-      field,
-      "The address is stored and shown in the clear, so it can't hold a password or a query.",
-      "地址会以明文保存和显示，因此不能包含密码或查询参数。",
-    );
+    throw invalid(field, "config.address.notSecret");
   }
   return tidyBaseUrl(url.origin + url.pathname);
 }

@@ -1,5 +1,11 @@
-/** What people put around a name to say what kind of thing it is. */
-const KIND = /^(?:the|my) | (?:reminder|schedule|cron job|cron|job|task)$|(?:的|那个|这个)?(?:定时任务|任务|提醒)$/g;
+import { LANGUAGES } from "@/lib/i18n/languages";
+
+const KIND = new RegExp(
+  Object.values(LANGUAGES)
+    .map(({ nameAffixes }) => nameAffixes.source)
+    .join("|"),
+  "g",
+);
 
 function spoken(name: string): string {
   return name

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { parseBaseUrl } from "./base-url";
-import { invalidInline } from "./errors";
+import { invalid } from "./errors";
 import { PROVIDERS } from "./model-target";
 import type { ProviderName, Settings } from "./settings";
 
@@ -28,11 +28,7 @@ export function parseApiKey(field: string, typed: string): string {
     .replace(/^["'“‘](.*)["'”’]$/, "$1")
     .replace(/^Bearer\s+/i, "");
   if (/^[\x21-\x7e]+$/.test(key)) return key;
-  throw invalidInline(
-    field,
-    "The key holds a space or a character that no key has. Copy it again.",
-    "密钥中含有空格或不应出现的字符，请重新复制。",
-  );
+  throw invalid(field, "config.connection.badKey");
 }
 
 /** The one place that decides where a key may go: never to another address than it was given for. */
@@ -47,13 +43,9 @@ export function changeConnection(current: Connection, change: ConnectionChange):
 /** Refuses a connection that no call could be made on. */
 export function requireComplete(provider: ProviderName, { apiKey, baseUrl }: Connection): void {
   if (provider === "compatible" && baseUrl === null) {
-    throw invalidInline("base_url", "Give the server's address.", "请填写服务器地址。");
+    throw invalid("base_url", "config.connection.noAddress");
   }
   if (provider !== "compatible" && apiKey === null) {
-    throw invalidInline(
-      "api_key",
-      "Give the API key. A saved one is used only with the address that it was saved for.",
-      "请填写 API 密钥。已保存的密钥只会用于保存时的地址。",
-    );
+    throw invalid("api_key", "config.connection.noKey");
   }
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { LIBRARIES } from "@/lib/i18n/libraries";
 import { listOf } from "@/lib/i18n/list";
 import { inEachLocale, type Words } from "@/lib/i18n/locales";
+import { ZOD_ERRORS } from "@/lib/i18n/zod";
 import { invalid } from "./errors";
 import { storable } from "./text";
 
@@ -86,6 +86,6 @@ export function parseInput<Input>(schema: z.ZodType<Input>, raw: unknown): Input
   const refined: Words | undefined = issue?.code === "custom" ? issue.params?.message : undefined;
   const problem =
     refined ??
-    inEachLocale((locale) => schema.safeParse(value, { error: LIBRARIES[locale].zod }).error?.issues[0]?.message ?? "");
+    inEachLocale((locale) => schema.safeParse(value, { error: ZOD_ERRORS[locale] }).error?.issues[0]?.message ?? "");
   throw field ? invalid(field, "input.wrongField", { field, problem }) : invalid(field, "input.wrong", { problem });
 }

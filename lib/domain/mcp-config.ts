@@ -1,5 +1,6 @@
 import JSON5 from "json5";
-import { invalidInline, type Refusal } from "./errors";
+import type { MessageKey, MessageValues } from "@/lib/i18n/words";
+import { invalid, type Refusal } from "./errors";
 import { LIMITS } from "./limits";
 import type { SavedMcpServer } from "./settings";
 
@@ -8,8 +9,8 @@ type Json = Record<string, unknown>;
 /** Where Claude, Cursor, VS Code, opencode and Zed keep their servers. */
 const WRAPPERS = ["mcpservers", "servers", "mcp", "contextservers"];
 
-function refuse(en: string, zh: string): Refusal {
-  return invalidInline("mcp_servers", en, zh);
+function refuse<Key extends MessageKey>(key: Key, ...values: MessageValues<Key>): Refusal {
+  return invalid("mcp_servers", key, ...values);
 }
 
 function isObject(value: unknown): value is Json {
@@ -36,10 +37,7 @@ function parseText(pasted: string): unknown {
   } catch (error) {
     const { lineNumber, columnNumber } = error as SyntaxError & { lineNumber: number; columnNumber: number };
     // The place and not the text, which may be a secret.
-    throw refuse(
-      `The JSON breaks at line ${lineNumber}, column ${columnNumber}. Look there for a missing comma, quote or brace, or a backslash that isn't doubled.`,
-      `JSON 在第 ${lineNumber} 行第 ${columnNumber} 列有误。请检查该处是否缺少逗号、引号或括号，或用了中文标点。`,
-    );
+    throw refuse("mcp.badJson", { line: lineNumber, column: columnNumber });
   }
 }
 
@@ -62,22 +60,19 @@ function readPairs(name: string, what: string, value: unknown = {}): Record<stri
   if (pairs?.every(([, item]) => isScalar(item))) {
     return Object.fromEntries(pairs.map(([key, item]) => [key, String(item)]));
   }
-  throw refuse(
-    `In "${name}", ${what} must look like {"NAME": "value"}.`,
-    `“${name}” 的 ${what} 应形如 {"NAME": "value"}。`,
-  );
+  throw refuse("mcp.notPairs", { name, what });
 }
 
 function readList(name: string, what: string, value: unknown = []): string[] {
   if (Array.isArray(value) && value.every(isScalar)) return value.map(String);
-  throw refuse(`In "${name}", ${what} must look like ["a", "b"].`, `“${name}” 的 ${what} 应形如 ["a", "b"]。`);
+  throw refuse("mcp.notList", { name, what });
 }
 
 function readSwitch(name: string, server: Json, key: string): boolean | undefined {
   const value = pick(server, key);
   if (value === undefined) return undefined;
   if (/^(true|false)$/i.test(String(value))) return String(value).toLowerCase() === "true";
-  throw refuse(`In "${name}", ${key} must be true or false.`, `“${name}” 的 ${key} 应为 true 或 false。`);
+  throw refuse("mcp.notBoolean", { name, key });
 }
 
 function readCommand(name: string, server: Json): { command: string; args: string[]; env: Record<string, string> } {
@@ -87,12 +82,9 @@ function readCommand(name: string, server: Json): { command: string; args: strin
   const isLine = typeof given === "string" && /^\s*[\w.-]+\s[^"']*$/.test(given);
   const words = typeof given === "string" ? (isLine ? given.trim().split(/\s+/) : [given.trim()]) : given;
   const [command, ...leading] = readList(name, "command", words);
-  if (!command) throw refuse(`"${name}" has an empty command.`, `“${name}” 的 command 为空。`);
+  if (!command) throw refuse("mcp.emptyCommand", { name });
   if (pick(server, "cwd") !== undefined) {
-    throw refuse(
-      `"${name}" sets cwd, which Belfry doesn't follow. Remove it and give absolute paths.`,
-      `“${name}” 设置了 cwd，但 Belfry 不支持该项。请删除它并改用绝对路径。`,
-    );
+    throw refuse("mcp.cwd", { name });
   }
   return { command, args: [...leading, ...args], env: readPairs(name, "env", pick(server, "env", "environment")) };
 }
@@ -100,16 +92,10 @@ function readCommand(name: string, server: Json): { command: string; args: strin
 function readRemote(name: string, server: Json): { url: string; headers: Record<string, string> } {
   const url = String(pick(server, "url", "serverurl", "httpurl")).trim();
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
-    throw refuse(
-      `The url of "${name}" must start with http:// or https://.`,
-      `“${name}” 的 url 应以 http:// 或 https:// 开头。`,
-    );
+    throw refuse("mcp.badUrl", { name });
   }
   if (pick(server, "type", "transport") === "sse") {
-    throw refuse(
-      `"${name}" uses the old SSE transport. Use its streamable HTTP address, which often ends in /mcp.`,
-      `“${name}” 使用旧的 SSE 传输方式。请改用其 streamable HTTP 地址（通常以 /mcp 结尾）。`,
-    );
+    throw refuse("mcp.sse", { name });
   }
   return { url, headers: readPairs(name, "headers", pick(server, "headers")) };
 }
@@ -122,22 +108,16 @@ function refusePlaceholders(name: string, server: SavedMcpServer): void {
   for (const [placeholder, variable = ""] of values.join("\n").matchAll(/(?:\$|(?=\{env:))\{([\w:.-]{1,100})\}/g)) {
     // A program such as mcp-remote fills its own arguments from its environment.
     if (Object.hasOwn(defined, variable) && !defined[variable]?.includes(placeholder)) continue;
-    throw refuse(
-      `"${name}" holds ${placeholder}, which Belfry doesn't fill in. Put the value there; it is stored encrypted.`,
-      `“${name}” 含有 ${placeholder}，Belfry 不会替换它。请直接填入实际的值，该值会加密保存。`,
-    );
+    throw refuse("mcp.placeholder", { name, placeholder });
   }
 }
 
 function readServer(name: string, given: unknown): SavedMcpServer {
   if (name.trim() === "" || name.length > LIMITS.nameChars) {
-    throw refuse(
-      `A server's name takes 1 to ${LIMITS.nameChars} characters.`,
-      `服务器名称应为 1 到 ${LIMITS.nameChars} 个字符。`,
-    );
+    throw refuse("mcp.badName", { most: LIMITS.nameChars });
   }
   if (!isObject(given) || !isServer(given)) {
-    throw refuse(`"${name}" needs a "command" or a "url".`, `“${name}” 需要 "command" 或 "url"。`);
+    throw refuse("mcp.noCommandOrUrl", { name });
   }
   const off = readSwitch(name, given, "disabled") === true || readSwitch(name, given, "enabled") === false;
   const server: SavedMcpServer = {
@@ -154,10 +134,7 @@ export function parseMcpServers(given: string | Json): Record<string, SavedMcpSe
   const parsed = typeof given === "string" ? parseText(given) : given;
   const servers = isObject(parsed) ? unwrap(parsed) : null;
   if (servers === null || isServer(servers)) {
-    throw refuse(
-      `Give each server under a name: {"mcpServers": {"name": {"command": "…"}}}.`,
-      `请为每个服务器指定名称：{"mcpServers": {"名称": {"command": "…"}}}。`,
-    );
+    throw refuse("mcp.unnamed");
   }
   return Object.fromEntries(Object.entries(servers).map(([name, server]) => [name.trim(), readServer(name, server)]));
 }

@@ -1,4 +1,4 @@
-import { invalidInline } from "./errors";
+import { invalid } from "./errors";
 import type { SavedMcpServer } from "./settings";
 
 /** Stands for a saved secret in the JSON that is shown. Sent back unchanged, it keeps that secret. */
@@ -57,11 +57,7 @@ export function secretsOf(server: SavedMcpServer): string[] {
 export function unmaskServer(name: string, edited: SavedMcpServer, saved: SavedMcpServer | undefined): SavedMcpServer {
   const restored = saved === undefined ? edited : restore(edited, saved);
   if (!isMasked(restored)) return restored;
-  throw invalidInline(
-    "mcp_servers",
-    `"${name}" has a hidden value (${MASK}) that isn't saved for this name and address. Type the value again.`,
-    `“${name}” 中的隐藏值（${MASK}）并未针对此名称和地址保存，请重新填写该值。`,
-  );
+  throw invalid("mcp_servers", "mcp.hiddenValue", { name, mask: MASK });
 }
 
 function restore(edited: SavedMcpServer, saved: SavedMcpServer): SavedMcpServer {

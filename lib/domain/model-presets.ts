@@ -1,17 +1,24 @@
 import type { Locale } from "@/lib/i18n/locales";
 import type { ProviderName } from "./settings";
 
+type Region = "global" | "china";
+
+/** The region to offer first to someone who reads `locale`. */
+export function regionOf(locale: Locale): Region {
+  return new Intl.Locale(locale).maximize().region === "CN" ? "china" : "global";
+}
+
 export interface Preset {
   name: string;
   provider: ProviderName;
   /** Null for a provider with an SDK of its own. A service with two regions has a key and an address for each. */
-  baseUrl: Record<Locale, string> | null;
+  baseUrl: Record<Region, string> | null;
   /** Where to make a key; null for a server that needs none. */
-  keysUrl: Record<Locale, string> | null;
+  keysUrl: Record<Region, string> | null;
 }
 
-function everywhere(url: string): Record<Locale, string> {
-  return { en: url, zh: url };
+function everywhere(url: string): Record<Region, string> {
+  return { global: url, china: url };
 }
 
 function hosted(name: string, baseUrl: string, keysUrl: string): Preset {
@@ -38,16 +45,16 @@ export const PRESETS: Preset[] = [
     name: "Qwen",
     provider: "compatible",
     baseUrl: {
-      en: "https://dashscope-intl.aliyuncs.com/compatible-mode/v1",
-      zh: "https://dashscope.aliyuncs.com/compatible-mode/v1",
+      global: "https://dashscope-intl.aliyuncs.com/compatible-mode/v1",
+      china: "https://dashscope.aliyuncs.com/compatible-mode/v1",
     },
-    keysUrl: { en: "https://modelstudio.console.alibabacloud.com", zh: "https://bailian.console.aliyun.com" },
+    keysUrl: { global: "https://modelstudio.console.alibabacloud.com", china: "https://bailian.console.aliyun.com" },
   },
   {
     name: "Kimi",
     provider: "compatible",
-    baseUrl: { en: "https://api.moonshot.ai/v1", zh: "https://api.moonshot.cn/v1" },
-    keysUrl: { en: "https://platform.kimi.ai", zh: "https://platform.kimi.com" },
+    baseUrl: { global: "https://api.moonshot.ai/v1", china: "https://api.moonshot.cn/v1" },
+    keysUrl: { global: "https://platform.kimi.ai", china: "https://platform.kimi.com" },
   },
   local("Ollama", 11434),
   local("LM Studio", 1234),

@@ -1,5 +1,5 @@
 import { createHash, timingSafeEqual } from "node:crypto";
-import { Refusal } from "@/lib/domain/errors";
+import { type Refusal, refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { config } from "./config";
 
@@ -21,24 +21,15 @@ export function bearerOf(authorization: string | null | undefined): string | nul
 }
 
 function noToken(): Refusal {
-  return new Refusal("unauthorized", {
-    en: "Sign in, or send the header `Authorization: Bearer TOKEN`. `belfry link` prints a link that holds the token.",
-    zh: "请先登录，或发送请求头 `Authorization: Bearer TOKEN`。运行 `belfry link` 可打印含令牌的链接。",
-  });
+  return refusal("unauthorized", "host.token.missing");
 }
 
 function wrongToken(): Refusal {
-  return new Refusal("unauthorized", {
-    en: "That isn't this Belfry's token. `belfry link` prints a link that holds the right one.",
-    zh: "令牌不正确。运行 `belfry link` 可打印含正确令牌的链接。",
-  });
+  return refusal("unauthorized", "host.token.wrong");
 }
 
 function tooManyGuesses(): Refusal {
-  return new Refusal("rate_limited", {
-    en: "Too many wrong tokens. Try again in a minute.",
-    zh: "令牌错误次数过多，请一分钟后再试。",
-  });
+  return refusal("rate_limited", "host.token.tooManyGuesses");
 }
 
 /**

@@ -1,5 +1,6 @@
 // FinchBot, nanobot and OpenClaw share one ancestor's format: jobs with a `schedule` and a `payload`.
 import type { Words } from "@/lib/i18n/locales";
+import { words } from "@/lib/i18n/words";
 import { LIMITS } from "../limits";
 import { quoted } from "../rule/typed";
 import { headline } from "../text";
@@ -21,19 +22,13 @@ function obstacle(job: Fields, payload: Fields): Words | null {
   const kind = firstText(payload.kind) ?? "agentTurn";
   const ownEvent = kind === "system_event" && (/^(heartbeat|dream)$/.test(firstText(job.id) ?? "") || !payload.message);
   if (job.declarationKey || kind === "heartbeat" || ownEvent) {
-    return { en: "It is one of the other tool's built-in jobs.", zh: "这是原工具的内置任务。" };
+    return words("imports.builtIn");
   }
   if (job.trigger) {
-    return {
-      en: "It runs only when its trigger script says so. Recreate it as a schedule with a watch.",
-      zh: "它只在触发脚本满足条件时运行。请改用带监视的定时任务重建。",
-    };
+    return words("imports.triggerScript");
   }
   if (/^(agent_?turn|system_?event)$/i.test(kind) && !payload.command && !payload.script && !payload.argv) return null;
-  return {
-    en: `Its payload (${quoted(kind)}) is not a plain prompt. To run a command or a script, recreate it with a watch command, or ask the agent to run it.`,
-    zh: `它的内容（${quoted(kind)}）不是普通提示词。要运行命令或脚本，请用监视命令重建，或让智能体来运行。`,
-  };
+  return words("imports.notPrompt", { kind: quoted(kind) });
 }
 
 /** Epoch milliseconds or a timestamp, which these tools read as UTC when it has no offset. */
@@ -78,13 +73,10 @@ export function readClawJob(job: Fields, source: ImportSource, fallbackName: str
     const shown = quoted(schedule);
     return {
       name,
-      why: {
-        en: `Its schedule ${shown} gives no cron expression, interval or time.`,
-        zh: `它的时间规则 ${shown} 中没有 cron 表达式、间隔或具体时间。`,
-      },
+      why: words("imports.noRule", { shown }),
     };
   }
-  if (!message) return { name, why: { en: "It has no message.", zh: "它没有消息内容。" } };
+  if (!message) return { name, why: words("imports.noMessage") };
   // Short ids repeat between tools and machines; with the time of creation they don't.
   return { name, id: id ? `${id}@${firstText(job.createdAtMs) ?? ""}` : null, args: { name, message, ...rule } };
 }

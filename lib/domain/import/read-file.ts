@@ -1,5 +1,6 @@
 import JSON5 from "json5";
-import { invalidInline, messageOf, Refusal } from "../errors";
+import { words } from "@/lib/i18n/words";
+import { invalid, messageOf, Refusal } from "../errors";
 import { LIMITS } from "../limits";
 import type { ImportSource } from "../wire/import";
 import { readBelfryJob } from "./belfry";
@@ -7,38 +8,29 @@ import { clawSource, readClawJob } from "./claw";
 import { isFields, type Job } from "./job";
 
 function parse(text: string): unknown {
-  if (text.trim() === "") throw invalidInline("file", "The file is empty.", "文件是空的。");
+  if (text.trim() === "") throw invalid("file", "imports.empty");
   try {
     return JSON5.parse(text);
   } catch (error) {
     const { lineNumber: line, columnNumber: column } = error as { lineNumber?: number; columnNumber?: number };
-    if (line === undefined) throw error;
+    if (line === undefined || column === undefined) throw error;
     const found = /invalid character ('.*') at/.exec(messageOf(error))?.[1];
-    throw invalidInline(
-      "file",
-      `The file is not valid JSON: ${found ? `unexpected ${found}` : "it ends too soon"} at line ${line}, column ${column}. Nothing was imported.`,
-      `文件不是有效的 JSON：第 ${line} 行第 ${column} 列${found ? `出现了意外的 ${found}` : "内容提前结束"}。未导入任何内容。`,
-    );
+    throw found
+      ? invalid("file", "imports.unexpectedCharacter", { found, line, column })
+      : invalid("file", "imports.endsTooSoon", { line, column });
   }
 }
 
 function entriesOf(file: unknown): unknown[] {
   const entries = isFields(file) ? (file.jobs ?? file.schedules ?? (file.payload ? [file] : null)) : file;
   if (Array.isArray(entries)) return entries;
-  throw invalidInline(
-    "file",
-    'The file has no "jobs" or "schedules" list. Belfry reads the jobs.json of FinchBot, nanobot and OpenClaw, and its own export.',
-    '文件中没有 "jobs" 或 "schedules" 列表。Belfry 可读取 FinchBot、nanobot、OpenClaw 的 jobs.json，以及自己导出的文件。',
-  );
+  throw invalid("file", "imports.noList");
 }
 
 function tooLarge(): Refusal {
   return new Refusal(
     "too_large",
-    {
-      en: `One import takes up to ${LIMITS.importJobs} schedules and ${LIMITS.importChars} characters. Split the file.`,
-      zh: `一次最多导入 ${LIMITS.importJobs} 个定时任务、${LIMITS.importChars} 个字符。请拆分文件。`,
-    },
+    words("imports.tooLarge", { jobs: LIMITS.importJobs, chars: LIMITS.importChars }),
     "file",
   );
 }
@@ -55,16 +47,13 @@ export function readScheduleFile(text: string): { source: ImportSource; jobs: Jo
   const source = foreign ? clawSource(records) : "belfry";
   const jobs = entries.map((entry, at): Job => {
     const name = `#${at + 1}`;
-    if (!isFields(entry)) return { name, why: { en: "It is not a JSON object.", zh: "它不是 JSON 对象。" } };
+    if (!isFields(entry)) return { name, why: words("imports.notObject") };
     return foreign ? readClawJob(entry, source, name) : readBelfryJob(entry, name);
   });
   if (isFields(file) && file.hasMore === true) {
     jobs.push({
       name: "…",
-      why: {
-        en: "The file is one page of a longer list. Export the remaining jobs and import them too.",
-        zh: "这个文件只是列表的其中一页。请导出其余任务并再次导入。",
-      },
+      why: words("imports.onePage"),
     });
   }
   return { source, jobs };

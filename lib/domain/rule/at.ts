@@ -1,13 +1,20 @@
+import { LANGUAGES } from "@/lib/i18n/languages";
 import { invalid } from "../errors";
 import { asTyped, quoted } from "./typed";
 import { fromWall } from "./wall-clock";
 import { formatInZone, parseZone } from "./zone";
 
+function marks(part: "year" | "month" | "day"): string {
+  return Object.values(LANGUAGES)
+    .map(({ dateMarks }) => dateMarks[part])
+    .join("");
+}
+
 // Year first only: 03/04/2027 is March to some and April to others.
-const DATE = String.raw`(?<year>\d{4}) ?[-/.年] ?(?<month>\d\d?) ?[-/.月] ?(?<day>\d\d?)(?: ?日)?`;
+const DATE = String.raw`(?<year>\d{4}) ?[-/.${marks("year")}] ?(?<month>\d\d?) ?[-/.${marks("month")}] ?(?<day>\d\d?)(?: ?[${marks("day")}])?`;
 const TIME = String.raw`(?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,](?<fraction>\d+))?)?(?: ?(?<half>[ap])m)?`;
 const ZONE = String.raw`(?<zone>Z|(?:UTC|GMT)?[+-]\d\d?(?::?\d\d)?|UTC|GMT)`;
-const AT = new RegExp(`^${DATE}(?:(?:T| |(?<=日))${TIME} ?${ZONE}?)?$`, "i");
+const AT = new RegExp(`^${DATE}(?:(?:T| |(?<=[${marks("day")}]))${TIME} ?${ZONE}?)?$`, "i");
 
 /** ISO 8601's basic form, 20300304T090000, as calendars write it. */
 function extended(text: string): string {

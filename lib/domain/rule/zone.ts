@@ -1,22 +1,13 @@
-import { invalidInline, isRefusal, type Refusal } from "../errors";
+import { LANGUAGES } from "@/lib/i18n/languages";
+import { listOf } from "@/lib/i18n/list";
+import { invalid, isRefusal, type Refusal } from "../errors";
 import { memo } from "./memo";
 import { asTyped, quoted } from "./typed";
 import { MINUTE, offsetAt, toWall } from "./wall-clock";
 
-/** The places whose time Chinese names, as in 北京时间. */
-export const PLACES: Record<string, string> = {
-  北京: "Asia/Shanghai",
-  上海: "Asia/Shanghai",
-  中国: "Asia/Shanghai",
-  香港: "Asia/Hong_Kong",
-  台北: "Asia/Taipei",
-  新加坡: "Asia/Singapore",
-  东京: "Asia/Tokyo",
-  伦敦: "Europe/London",
-  纽约: "America/New_York",
-  美东: "America/New_York",
-  美西: "America/Los_Angeles",
-};
+export const PLACES: Record<string, string> = Object.fromEntries(
+  Object.values(LANGUAGES).flatMap(({ places }) => Object.entries(places)),
+);
 
 /** What people tend to mean by names that are ambiguous or that the IANA database lacks. */
 const MEANT: [RegExp, string[]][] = [
@@ -34,7 +25,7 @@ const MEANT: [RegExp, string[]][] = [
   [/^HKT$/i, ["Asia/Hong_Kong"]],
   [/^SGT$/i, ["Asia/Singapore"]],
   [/^AE[SD]?T$/i, ["Australia/Sydney"]],
-  [/beijing|china|shenzhen|东八/i, ["Asia/Shanghai"]],
+  [/beijing|china|shenzhen/i, ["Asia/Shanghai"]],
   [/india$|india standard|delhi|mumbai|kolkata/i, ["Asia/Kolkata"]],
   ...Object.entries(PLACES).map(([place, zone]): [RegExp, string[]] => [new RegExp(place), [zone]]),
 ];
@@ -56,14 +47,8 @@ function unknownZone(text: string): Refusal {
     MEANT.find(([pattern]) => pattern.test(text))?.[1] ??
     Intl.supportedValuesOf("timeZone").filter((zone) => zone.toLowerCase().endsWith(city));
   const examples = meant.length > 0 ? meant : ["Europe/London", "Asia/Shanghai"];
-  const [en, zh] = ABBREVIATION.test(text)
-    ? ["is an abbreviation, which can mean several time zones", "是缩写，可能指多个时区"]
-    : ["is not a known time zone", "不是已知的时区"];
-  return invalidInline(
-    "tz",
-    `tz ${quoted(text)} ${en}. Use an IANA name such as ${examples.join(" or ")}, or an offset from UTC-12 to UTC+14.`,
-    `tz ${quoted(text)} ${zh}。请使用 IANA 时区名（如 ${examples.join(" 或 ")}），或 UTC-12 到 UTC+14 之间的偏移。`,
-  );
+  const key = ABBREVIATION.test(text) ? "rule.zone.abbreviation" : "rule.zone.unknown";
+  return invalid("tz", key, { value: quoted(text), examples: listOf(examples, "disjunction") });
 }
 
 const canonicalZone = memo(256, (text: string): string => {

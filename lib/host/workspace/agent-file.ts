@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { invalidInline } from "@/lib/domain/errors";
+import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { clip } from "@/lib/domain/text";
 import type { Words } from "@/lib/i18n/locales";
+import { words } from "@/lib/i18n/words";
 import { parseFrontMatter } from "./front-matter";
 import { PermissionFields, type Permissions, permissionsOf } from "./permissions";
 
@@ -46,11 +47,7 @@ export async function parseAgentFile(
   if (fields.disable || fields.disabled || fields.mode === "primary") return null;
   const name = (fields.name || file.split("/").slice(2).join("/").slice(0, -".md".length)).replace(/\s+/g, "-");
   if (!/^[\p{L}\p{M}\p{N}_./-]{1,64}$/u.test(name)) {
-    throw invalidInline(
-      "name",
-      "A name has at most 64 letters, digits, dots, hyphens or underscores.",
-      "名称最多 64 个字符，只能包含文字、数字、点、连字符或下划线。",
-    );
+    throw invalid("name", "host.agentFile.badName");
   }
   const steps = fields.steps ?? fields.maxSteps ?? fields.maxTurns;
   const { model, warning } = modelOf(fields.model ?? "");
@@ -73,9 +70,6 @@ function modelOf(written: string): { model: string | null; warning: Words | null
   const model = written.replace(/[#[].*$/, "").replace(/^claude-/, "anthropic/claude-");
   if (/^(anthropic|openai|google|compatible)\/./.test(model)) return { model, warning: null };
   const shown = JSON.stringify(clip(written, 80));
-  const warning = {
-    en: `It runs on the default model, since ${shown} doesn't start with anthropic/, openai/, google/ or compatible/.`,
-    zh: `${shown} 不以 anthropic/、openai/、google/ 或 compatible/ 开头，因此将使用默认模型。`,
-  };
+  const warning = words("host.agentFile.unknownModel", { shown });
   return { model: null, warning };
 }

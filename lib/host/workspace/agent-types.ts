@@ -1,4 +1,4 @@
-import { invalidInline } from "@/lib/domain/errors";
+import { invalid } from "@/lib/domain/errors";
 import { type AgentType, parseAgentFile } from "./agent-file";
 import { BUILT_IN_TYPES } from "./built-in-types";
 import { listFolder, type Problem, problemWith, readDocument } from "./documents";
@@ -38,9 +38,7 @@ export async function loadAgentTypes(workspace: string): Promise<{ types: AgentT
 function assertFree(name: string, types: AgentType[]): void {
   const holder = types.find((type) => type.name.toLowerCase() === name.toLowerCase());
   if (!holder) return;
-  throw invalidInline(
-    "name",
-    `The name "${name}" is taken by ${holder.file ?? "a built-in type"}. Give this one another.`,
-    `名称“${name}”已被${holder.file ? ` ${holder.file} ` : "内置类型"}占用，请换一个名称。`,
-  );
+  throw holder.file
+    ? invalid("name", "host.agentFile.nameTaken", { name, file: holder.file })
+    : invalid("name", "host.agentFile.nameBuiltIn", { name });
 }

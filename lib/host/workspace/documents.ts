@@ -1,8 +1,9 @@
 import { readdir } from "node:fs/promises";
 import path from "node:path";
-import { invalidInline, isRefusal, messageOf } from "@/lib/domain/errors";
+import { invalid, isRefusal, messageOf } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Words } from "@/lib/i18n/locales";
+import { words } from "@/lib/i18n/words";
 import { isMissing, openResolved, resolveInWorkspace } from "./paths";
 
 /** A file of the workspace that couldn't be used as written. */
@@ -13,8 +14,7 @@ export interface Problem {
 
 export function problemWith(file: string, error: unknown): Problem {
   const reason = messageOf(error);
-  const words = isRefusal(error) ? error.words : { en: `It can't be read: ${reason}`, zh: `无法读取：${reason}` };
-  return { file, words };
+  return { file, words: isRefusal(error) ? error.words : words("host.document.unreadable", { reason }) };
 }
 
 /** The text of an instruction file with plain line ends, or null when there is no such file. */
@@ -29,15 +29,11 @@ export async function readDocument(workspace: string, file: string): Promise<str
     if (!stats.isFile()) return null;
     if (stats.size > LIMITS.instructionBytes) {
       const most = `${LIMITS.instructionBytes / 1000} KB`;
-      throw invalidInline(undefined, `It is over ${most}. Shorten it.`, `文件超过 ${most}，请精简。`);
+      throw invalid(undefined, "host.document.tooLarge", { most });
     }
     const text = new TextDecoder().decode(await handle.readFile());
     if (text.includes("\0")) {
-      throw invalidInline(
-        undefined,
-        "It isn't UTF-8 text. Save it as UTF-8.",
-        "文件不是 UTF-8 文本，请以 UTF-8 编码保存。",
-      );
+      throw invalid(undefined, "host.document.notText");
     }
     return text.replace(/\r\n?/g, "\n");
   } finally {

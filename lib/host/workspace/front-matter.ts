@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { invalidInline } from "@/lib/domain/errors";
+import { invalid } from "@/lib/domain/errors";
 
 const FENCED = /^(\s*)---[^\S\n]*\n((?:[^\n]*\n)*?)---[^\S\n]*(?:\n|$)/;
 
@@ -10,11 +10,7 @@ export async function parseFrontMatter<Schema extends z.ZodObject>(
 ): Promise<{ fields: z.infer<Schema>; body: string }> {
   const [whole, before = "", yaml = ""] = FENCED.exec(text) ?? [];
   if (whole === undefined) {
-    throw invalidInline(
-      undefined,
-      "It must start with its fields between two lines of ---.",
-      "文件开头必须是写在两行 --- 之间的字段。",
-    );
+    throw invalid(undefined, "host.document.noFrontMatter");
   }
   // The parser is large, and many workspaces have no such file.
   const { yamlFields } = await import("./yaml-fields");
@@ -25,12 +21,8 @@ export async function parseFrontMatter<Schema extends z.ZodObject>(
     Object.fromEntries(written.map(([key, value]) => [names.get(folded(key)) ?? key, value])),
   );
   if (!parsed.success) {
-    const field = parsed.error.issues[0]?.path.join(".");
-    throw invalidInline(
-      field,
-      `The field "${field}" is missing or has a wrong value.`,
-      `字段“${field}”缺失或取值有误。`,
-    );
+    const field = parsed.error.issues[0]?.path.join(".") ?? "";
+    throw invalid(field, "host.document.badField", { field });
   }
   return { fields: parsed.data, body: text.slice(whole.length).trim() };
 }

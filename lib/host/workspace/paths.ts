@@ -1,7 +1,7 @@
 import { constants } from "node:fs";
 import { type FileHandle, open, readlink, realpath } from "node:fs/promises";
 import path from "node:path";
-import { invalidInline, Refusal } from "@/lib/domain/errors";
+import { invalid, type Refusal, refusal } from "@/lib/domain/errors";
 import { clip } from "@/lib/domain/text";
 import { config } from "@/lib/host/config";
 
@@ -55,24 +55,18 @@ export async function resolveInWorkspace(workspace: string, given: string): Prom
   const { root, hidden } = await boundsOf(workspace);
   const target = await realTarget(path.resolve(root, given)).catch((error: unknown) => {
     const code = codeOf(error) ?? "invalid";
-    throw invalidInline("path", `${shown} is not a usable path (${code}).`, `${shown} 不是可用的路径（${code}）。`);
+    throw invalid("path", "host.path.unusable", { shown, code });
   });
   if (!isWithin(root, target) || /^~(\/|$)/.test(given)) throw outside(shown);
   // Without regard to case, which some file systems ignore in a name that doesn't exist yet.
   if (hidden.some((secret) => isWithin(secret.toLowerCase(), target.toLowerCase()))) {
-    throw new Refusal("forbidden", {
-      en: `${shown} is part of Belfry's own data, which agents can't use.`,
-      zh: `${shown} 属于 Belfry 自身的数据，智能体无法使用。`,
-    });
+    throw refusal("forbidden", "host.path.ownData", { shown });
   }
   return target;
 }
 
 function outside(shown: string): Refusal {
-  return new Refusal("forbidden", {
-    en: `${shown} leads outside the workspace. Give a path relative to it, such as notes/today.md.`,
-    zh: `${shown} 位于工作区之外。请使用相对于工作区的路径，例如 notes/today.md。`,
-  });
+  return refusal("forbidden", "host.path.outside", { shown });
 }
 
 /** Opens a path from `resolveInWorkspace`, making sure that no link was swapped in since. Never waits on a FIFO. */

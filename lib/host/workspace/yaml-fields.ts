@@ -1,5 +1,5 @@
 import { parseDocument } from "yaml";
-import { invalidInline } from "@/lib/domain/errors";
+import { invalid } from "@/lib/domain/errors";
 
 /** The fields of a block of YAML, without the empty ones. `firstLine` is where the block starts in its file. */
 export function yamlFields(written: string, firstLine: number): Record<string, unknown> {
@@ -8,11 +8,7 @@ export function yamlFields(written: string, firstLine: number): Record<string, u
   const [error] = document.errors;
   if (error) {
     const line = firstLine + yaml.slice(0, error.pos[0]).split("\n").length - 1;
-    throw invalidInline(
-      undefined,
-      `Line ${line} isn't valid YAML: ${error.message}.`,
-      `第 ${line} 行不是有效的 YAML：${error.message}。`,
-    );
+    throw invalid(undefined, "host.document.badYaml", { line, cause: error.message });
   }
   return Object.fromEntries(Object.entries(document.toJS() ?? {}).filter(([, value]) => value !== null));
 }

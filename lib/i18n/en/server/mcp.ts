@@ -1,1 +1,18 @@
-export const mcp = {} as const;
+export const mcp = {
+  hiddenValue:
+    '"{name}" has a hidden value ({mask}) that isn\'t saved for this name and address. Type the value again.',
+  badJson:
+    "The JSON breaks at line {line}, column {column}. Look there for a missing comma, quote or brace, or a backslash that isn't doubled.",
+  notPairs: 'In "{name}", {what} must look like \'{"NAME": "value"}\'.',
+  notList: 'In "{name}", {what} must look like ["a", "b"].',
+  notBoolean: 'In "{name}", {key} must be true or false.',
+  emptyCommand: '"{name}" has an empty command.',
+  cwd: '"{name}" sets cwd, which Belfry doesn\'t follow. Remove it and give absolute paths.',
+  badUrl: 'The url of "{name}" must start with http:// or https://.',
+  sse: '"{name}" uses the old SSE transport. Use its streamable HTTP address, which often ends in /mcp.',
+  placeholder:
+    '"{name}" holds {placeholder}, which Belfry doesn\'t fill in. Put the value there; it is stored encrypted.',
+  badName: "A server's name takes 1 to {most} characters.",
+  noCommandOrUrl: '"{name}" needs a "command" or a "url".',
+  unnamed: 'Give each server under a name: \'{"mcpServers": {"name": {"command": "…"}}}\'.',
+} as const;

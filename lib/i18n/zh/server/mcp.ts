@@ -1,4 +1,18 @@
 import type { mcp as en } from "@/lib/i18n/en/server/mcp";
 import type { Translation } from "@/lib/i18n/translation";
 
-export const mcp: Translation<typeof en> = {};
+export const mcp: Translation<typeof en> = {
+  hiddenValue: "“{name}” 中的隐藏值（{mask}）并未针对此名称和地址保存，请重新填写该值。",
+  badJson: "JSON 在第 {line} 行第 {column} 列有误。请检查该处是否缺少逗号、引号或括号，或用了中文标点。",
+  notPairs: '“{name}” 的 {what} 应形如 \'{"NAME": "value"}\'。',
+  notList: '“{name}” 的 {what} 应形如 ["a", "b"]。',
+  notBoolean: "“{name}” 的 {key} 应为 true 或 false。",
+  emptyCommand: "“{name}” 的 command 为空。",
+  cwd: "“{name}” 设置了 cwd，但 Belfry 不支持该项。请删除它并改用绝对路径。",
+  badUrl: "“{name}” 的 url 应以 http:// 或 https:// 开头。",
+  sse: "“{name}” 使用旧的 SSE 传输方式。请改用其 streamable HTTP 地址（通常以 /mcp 结尾）。",
+  placeholder: "“{name}” 含有 {placeholder}，Belfry 不会替换它。请直接填入实际的值，该值会加密保存。",
+  badName: "服务器名称应为 1 到 {most} 个字符。",
+  noCommandOrUrl: '“{name}” 需要 "command" 或 "url"。',
+  unnamed: '请为每个服务器指定名称：\'{"mcpServers": {"名称": {"command": "…"}}}\'。',
+};

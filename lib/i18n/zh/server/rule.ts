@@ -21,4 +21,32 @@ export const rule: Translation<typeof en> = {
     once: "{year}年{month}{day}日 {weekday} {time}，仅一次",
     inZone: "{times}（{zone}）",
   },
+  zone: {
+    abbreviation:
+      "tz {value} 是缩写，可能指多个时区。请使用 IANA 时区名（如 {examples}），或 UTC-12 到 UTC+14 之间的偏移。",
+    unknown: "tz {value} 不是已知的时区。请使用 IANA 时区名（如 {examples}），或 UTC-12 到 UTC+14 之间的偏移。",
+  },
+  cron: {
+    field: {
+      minute: "分钟",
+      hour: "小时",
+      day: "日期",
+      month: "月份",
+      dayOfWeek: "星期",
+    },
+    refused: "cron_expr {value} {problem}",
+    fieldCount: "应有 5 个字段（分 时 日 月 周），现在有 {count} 个。{hint}",
+    hint: {
+      example: '例如 "0 9 * * 1-5" 表示工作日 09:00。',
+      date: "只运行一次请使用 at。",
+      zone: "时区请填在 tz 中。",
+      extraFields: "请去掉秒、年份和命令；间隔不足一分钟请使用 every_seconds。",
+    },
+    badStep: "的{name}字段（{value}）步长不合适：应为 1 到 {most}；更长的间隔请使用 every_seconds。",
+    backwardRange: "的{name}字段（{value}）范围起点大于终点。请拆成两段，如 {split}。",
+    badField: "的{name}字段（{value}）无效。可用的值为 {min}-{max}{also}，可配合 * , - / 使用。",
+    tooLong: "超过了 {most} 个字符。",
+    badNickname: "不是支持的别名。请使用 {known}、5 个字段的表达式或 every_seconds。",
+    never: "永远不会触发：所选月份没有这一天。每月最后一天可用 L 表示。",
+  },
 };

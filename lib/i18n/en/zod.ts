@@ -1,0 +1,3 @@
+import { en } from "zod/locales";
+
+export const zodErrors = en().localeError;

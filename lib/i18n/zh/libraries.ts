@@ -1,3 +1,0 @@
-import { zhCN } from "zod/locales";
-
-export const libraries = { intl: "zh-CN", zod: zhCN().localeError };

@@ -1,0 +1,3 @@
+import { zhCN } from "zod/locales";
+
+export const zodErrors = zhCN().localeError;
