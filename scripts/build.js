@@ -41,7 +41,8 @@ export function bundleOptions(name) {
     minifySyntax: true,
     lineLimit: 200,
     legalComments: "external",
-    external: ["next", "pg-native", "bufferutil", "utf-8-validate"],
+    // tinypool starts its threads from a file beside its own.
+    external: ["next", "tinypool", "pg-native", "bufferutil", "utf-8-validate"],
     banner: {
       js: 'import{createRequire as bundleRequire}from"node:module";const require=bundleRequire(import.meta.url);',
     },

@@ -72,3 +72,17 @@ test("a pattern that never ends blocks nothing, and stops when cancelled or out 
   abort();
   await expect(endless).rejects.toThrow("cancelled");
 });
+
+test("a search that waits behind endless ones runs when they are stopped, and can be cancelled while it waits", async () => {
+  const { workspace, context } = workBench({ a: `${"a".repeat(80)}!` });
+  const scan = (regex: RegExp, signal: AbortSignal) =>
+    offThread("scan", { root: workspace, hidden: [], start: workspace, glob: "*", regex }, { seconds: 600, signal });
+  const [running, waiting] = [new AbortController(), new AbortController()];
+  const endless = Promise.allSettled(Array.from({ length: 4 }, () => scan(/^(a+)+$/, running.signal)));
+  const [cancelled, patient] = [scan(/!/, waiting.signal), scan(/!/, context.signal)];
+  waiting.abort(new Error("cancelled"));
+  await expect(cancelled).rejects.toThrow("cancelled");
+  running.abort();
+  expect((await patient)?.results).toEqual([`a:1: ${"a".repeat(80)}!`]);
+  expect((await endless).map(({ status }) => status)).toEqual(Array(4).fill("rejected"));
+});

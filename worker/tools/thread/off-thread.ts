@@ -1,77 +1,53 @@
-import { Worker } from "node:worker_threads";
+import { once } from "node:events";
 import pLimit from "p-limit";
-import type { Jobs } from "./entry";
+import type { Tinypool } from "tinypool";
+import { log } from "@/lib/host/log";
+import type * as jobs from "./jobs";
 
-const IDLE_MS = 15_000;
-const MEMORY = { maxOldGenerationSizeMb: 512 };
+type Jobs = Omit<typeof jobs, "THREAD_URL">;
 
-const limit = pLimit(4);
-const idle = new Map<Worker, NodeJS.Timeout>();
+const THREADS = 4;
+
+/** Jobs wait here and not in the pool, which starts no thread for its queue after it has ended an aborted one. */
+const limit = pLimit(THREADS);
+let pool: Promise<Tinypool> | undefined;
+
+async function startPool(): Promise<Tinypool> {
+  const [{ Tinypool }, { THREAD_URL }] = await Promise.all([import("tinypool"), import("./jobs")]);
+  // Searches come in bursts, while an idle worker should hold no thread.
+  const threads = { minThreads: 0, maxThreads: THREADS, idleTimeout: 15_000 };
+  const started = new Tinypool({ filename: THREAD_URL, ...threads, resourceLimits: { maxOldGenerationSizeMb: 512 } });
+  return started.on("error", (error: unknown) => log.error({ err: error }, "an idle thread failed"));
+}
 
 /**
  * Runs work whose cost its input decides, such as a regular expression, where it can't stall the event loop and can be
  * stopped midway. Null when it took longer than `seconds` or ran out of memory.
  */
-export function offThread<Name extends keyof Jobs>(
-  job: Name,
+export async function offThread<Name extends keyof Jobs>(
+  name: Name,
   input: Parameters<Jobs[Name]>[0],
   { seconds, signal }: { seconds: number; signal: AbortSignal },
-): Promise<ReturnType<Jobs[Name]> | null> {
-  return new Promise((resolve, reject) => {
+): Promise<Awaited<ReturnType<Jobs[Name]>> | null> {
+  signal.throwIfAborted();
+  const stop = new AbortController();
+  const abort = (): void => stop.abort();
+  signal.addEventListener("abort", abort);
+  const result = limit(async () => {
+    const threads = await (pool ??= startPool());
+    const timer = setTimeout(abort, seconds * 1000);
+    return threads.run(input, { name, signal: stop.signal }).finally(() => clearTimeout(timer));
+  });
+  try {
+    // The race ends a cancelled job that is still waiting for a thread.
+    const output = await Promise.race([result, once(stop.signal, "abort").then(() => null)]);
     signal.throwIfAborted();
-    let stop: (() => void) | undefined;
-    function abort(): void {
-      stop?.();
-      reject(signal.reason);
-    }
-    signal.addEventListener("abort", abort);
-    limit(async () => {
-      const { THREAD_URL, THREAD_MARK } = await import("./entry");
-      signal.throwIfAborted();
-      const thread = takeIdle() ?? new Worker(new URL(THREAD_URL), { workerData: THREAD_MARK, resourceLimits: MEMORY });
-      stop = () => void thread.terminate();
-      const timer = setTimeout(stop, seconds * 1000);
-      const output = await answerOf<ReturnType<Jobs[Name]>>(thread, { job, input }).finally(() => {
-        clearTimeout(timer);
-        signal.removeEventListener("abort", abort);
-      });
-      if (output !== null && !signal.aborted) keepWarm(thread);
-      return output;
-    }).then(resolve, reject);
-  });
-}
-
-function answerOf<Output>(thread: Worker, message: unknown): Promise<Output | null> {
-  return new Promise((resolve, reject) => {
-    thread.removeAllListeners("exit").removeAllListeners("error");
-    thread.once("message", resolve);
-    thread.once("exit", () => {
-      idle.delete(thread);
-      resolve(null);
-    });
-    thread.once("error", (error: NodeJS.ErrnoException) => {
-      if (error.code !== "ERR_WORKER_OUT_OF_MEMORY") reject(error);
-    });
-    thread.postMessage(message, []);
-  });
-}
-
-function takeIdle(): Worker | null {
-  for (const [thread, timer] of idle) {
-    clearTimeout(timer);
-    idle.delete(thread);
-    thread.ref();
-    return thread;
+    return output;
+  } catch (error) {
+    signal.throwIfAborted();
+    if (stop.signal.aborted || (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY") return null;
+    throw error;
+  } finally {
+    signal.removeEventListener("abort", abort);
   }
-  return null;
-}
-
-/** Searches come in bursts, while an idle worker should hold no thread. */
-function keepWarm(thread: Worker): void {
-  thread.unref();
-  const timer = setTimeout(() => {
-    idle.delete(thread);
-    void thread.terminate();
-  }, IDLE_MS);
-  idle.set(thread, timer.unref());
 }

@@ -1,0 +1,15 @@
+import type { scan as scanFiles } from "../files/scan";
+import type { convert as convertPage } from "../web/convert";
+
+/** This module, wherever the bundler put it, is what a thread runs. Import it dynamically, so that it is a chunk. */
+export const THREAD_URL = import.meta.url;
+
+// Each job loads its code on first use, since the main thread imports this module too.
+
+export async function scan(request: Parameters<typeof scanFiles>[0]): Promise<ReturnType<typeof scanFiles>> {
+  return (await import("../files/scan")).scan(request);
+}
+
+export async function convert(page: Parameters<typeof convertPage>[0]): Promise<string> {
+  return (await import("../web/convert")).convert(page);
+}
