@@ -9,12 +9,15 @@ export default defineConfig({
     // Generous, since a limit is no assertion: it only ends a test that hangs.
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    // Loading the libraries again for every file would take longer than the tests.
+    isolate: false,
     execArgv: ["--import", "./tests/support/thread-loader.js"],
     projects: [
       {
         extends: true,
         test: {
           name: "unit",
+          setupFiles: "tests/support/fresh-modules.ts",
           include: ["{app,cli,components,eval,lib,worker,scripts}/**/*.test.{ts,tsx}"],
         },
       },
@@ -24,8 +27,6 @@ export default defineConfig({
           name: "integration",
           include: ["tests/**/*.test.ts"],
           globalSetup: "tests/support/global-setup.ts",
-          // The fixtures isolate each test, so loading Prisma again for every file would buy nothing.
-          isolate: false,
         },
       },
     ],

@@ -75,13 +75,16 @@ test("a daily cap gives one card; firings are capped and no failure, while remin
     "Stretch",
   ]);
   expect(await history(app, job)).toEqual(["ran", "capped×6"]);
-  expect(await app.db.schedule.findUnique({ where: { id: job.id } })).toMatchObject({ enabled: true, failures: 0 });
+  expect(await app.db.schedule.findUnique({ where: { id: job.id } })).toMatchObject({ state: "active", failures: 0 });
   expect((await getSchedule(app.db, once.id)).next_run_at).toMatch(/T00:00:00/);
   expect(await app.replies(await app.say("Hello"))).toEqual(["Done."]);
 
   // The next day starts from nothing.
   await app.db.tally.updateMany({ data: { day: "2000-01-01" } });
-  await app.db.inboxItem.updateMany({ where: { onceKey: { not: null } }, data: { onceKey: "cap of an earlier day" } });
+  await app.db.inboxItem.updateMany({
+    where: { dedupeKey: { not: null } },
+    data: { dedupeKey: "cap of an earlier day" },
+  });
   await fireAndWait(app, job);
   expect((await history(app, job)).at(-1)).toBe("ran");
   expect(model.seen("Do the job")).toHaveLength(2);
@@ -93,7 +96,7 @@ test("firings of different conversations that reach the cap together give one ca
   await app.run(updateSettings, { daily_tokens: 0 });
   for (let n = 1; n <= 12; n++) await schedule(app, { conversation_id: (await app.run(createConversation, {})).id });
   const due = new Date();
-  await app.db.schedule.updateMany({ data: { nextFireAt: due, attendAt: due } });
+  await app.db.schedule.updateMany({ data: { nextFireAt: due, nextCheckAt: due } });
 
   await app.until(async () => (await app.db.firing.count({ where: { outcome: "capped" } })) === 12);
   expect(await app.cards()).toMatchObject([{ reason: "budget" }]);

@@ -58,7 +58,7 @@ test("cards go to the default channels or a schedule's own, each in its language
     data: {
       id: card?.id,
       title: "🔔 后台任务失败 · Report",
-      body: card?.bodyZh,
+      body: JSON.parse(card.bodyTranslations!).zh,
       status: "failed",
       url: `https://belfry.example/tasks/${task.id}`,
     },

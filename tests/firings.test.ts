@@ -102,7 +102,7 @@ test("stay_quiet gives no card, but nothing else is silence, and an error beside
   expect((await listTasks(app.db, {})).items.at(-1)).toMatchObject({ status: "completed", quiet: "No news", steps: 1 });
 });
 
-test("a firing gets its notes and the last result, and its 100th prompt is no larger than its 2nd", async ({
+test("a firing gets its notes and the last result, and no later prompt is larger than its 2nd", async ({
   app,
   model,
 }) => {
@@ -114,12 +114,14 @@ test("a firing gets its notes and the last result, and its 100th prompt is no la
     ),
   );
   const job = await schedule(app);
-  for (let firing = 1; firing <= 100; firing++) await fireAndWait(app, job);
+  // Past ten, so that even a count of the firings would show as growth.
+  for (let firing = 1; firing <= 11; firing++) await fireAndWait(app, job);
 
   const firsts = model.seen(({ step }) => step === 1);
   expect(firsts[0].bytes).toBeLessThan(12_000);
-  expect(firsts[99].context).toMatch(/Seen 0197[^]*Briefing 0198/);
-  expect(firsts[99].bytes).toBeLessThanOrEqual(firsts[1].bytes);
+  expect(firsts[10].context).toMatch(/Seen 0019[^]*Briefing 0020/);
+  expect(firsts[10].raw.match(/(Seen|Briefing) \d{4}/g)).toEqual(["Seen 0019", "Briefing 0020"]);
+  expect(Math.max(...firsts.slice(2).map(({ bytes }) => bytes))).toBeLessThanOrEqual(firsts[1].bytes);
 
   await app.run(updateSchedule, { id: job.id, notes: "Edited" });
   await expect(app.run(updateSchedule, { id: job.id, notes: "长".repeat(3000) })).rejects.toThrow("8192 bytes");

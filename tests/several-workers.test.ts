@@ -17,7 +17,7 @@ processTest("50 schedules due in one instant on three workers give 50 tasks and 
   const due = new Date();
   await transaction(app.db, async (tx) => {
     for (const name of names) await runCommandIn(tx, createSchedule, { name, message: name, every_seconds: 3600 });
-    await tx.schedule.updateMany({ data: { nextFireAt: due, attendAt: due } });
+    await tx.schedule.updateMany({ data: { nextFireAt: due, nextCheckAt: due } });
   });
 
   await all.reached(50);

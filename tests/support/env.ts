@@ -21,3 +21,8 @@ function assign(env: Env): void {
     else process.env[name] = value;
   }
 }
+
+/** As in a new process, which has yet to learn what to redact. The list is global, and so outlives its module. */
+export function forgetSecrets(): void {
+  Reflect.deleteProperty(globalThis, "belfrySecrets");
+}

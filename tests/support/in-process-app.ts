@@ -5,7 +5,7 @@ import type { Service } from "@/worker/services/due-loop";
 import { startWorker } from "@/worker/start";
 import { App } from "./app";
 import type { TestClock } from "./clock";
-import type { Env } from "./env";
+import { type Env, forgetSecrets } from "./env";
 import { wipe } from "./wipe";
 
 /** Tests use it in turn, since a new database, client and pool cost more than most tests do. */
@@ -33,6 +33,7 @@ export class InProcessApp extends App<Service> {
   /** There is one environment, so `env` holds for the whole app from now on. */
   protected async launch(env: Env): Promise<Service> {
     this.setEnv(env);
+    forgetSecrets();
     const started = startWorker(this.db);
     this.#running.add(started);
     const worker = await started;

@@ -11,7 +11,7 @@ export function schedule(app: App, options: object = {}) {
 
 /** Brings the due time forward, and waits until the scheduler has dealt with it. */
 export async function makeDue(app: App, { id }: { id: string }, at = app.db.clock.now()) {
-  await app.db.schedule.update({ where: { id }, data: { nextFireAt: at, attendAt: at } });
+  await app.db.schedule.update({ where: { id }, data: { nextFireAt: at, nextCheckAt: at } });
   await app.until(() =>
     app.db.schedule.findFirst({
       where: { id, OR: [{ nextFireAt: { not: at } }, { nextFireAt: null }, { queued: true }] },
