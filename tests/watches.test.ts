@@ -22,22 +22,22 @@ const test = base.extend<{ site: { url: string; page: string | null } }>({
   },
 });
 
-test("unchanged looks fold into one row and call no model; a change does, and is told again until a run succeeds", async ({
+test("unchanged checks fold into one row and call no model; a change does, and is told again until a run succeeds", async ({
   app,
   model,
   site,
 }) => {
   const watch = await schedule(app, { watch_url: site.url });
-  for (let look = 1; look <= 3; look++) await fireAndWait(app, watch);
+  for (let check = 1; check <= 3; check++) await fireAndWait(app, watch);
   expect(await history(app, watch)).toEqual(["unchanged×3"]);
-  // The count is all that further looks would leave behind.
+  // The count is all that further checks would leave behind.
   await app.db.firing.updateMany({ data: { count: 98 } });
-  for (let look = 99; look <= 100; look++) await fireAndWait(app, watch);
+  for (let check = 99; check <= 100; check++) await fireAndWait(app, watch);
   expect([model.requests.length, await app.db.run.count()]).toEqual([0, 0]);
 
   site.page = "Version 2";
   model.script(({ attempt }) => (attempt === 1 ? FAULTS.badKey : "It is 2 now."));
-  for (let look = 1; look <= 3; look++) await fireAndWait(app, watch);
+  for (let check = 1; check <= 3; check++) await fireAndWait(app, watch);
   expect(await history(app, watch)).toEqual(["unchanged×100", "ran", "ran", "unchanged"]);
   expect(model.requests[1].context).toMatch(/Version 1[^]*Version 2/);
 });

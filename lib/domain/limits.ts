@@ -61,7 +61,7 @@ export const LIMITS = {
   previewTimes: 500,
   todos: 100,
   todoChars: 1000,
-  looksAtOnce: 16,
+  watchChecksAtOnce: 16,
   crashesPerRun: 5,
   failuresToPause: 5,
   lateAfterMs: 5000,

@@ -5,6 +5,7 @@ import type { Card } from "@/lib/domain/wire/card";
 import { config } from "@/lib/host/config";
 import { redact } from "@/lib/host/secrets";
 import type { Locale } from "@/lib/i18n/locales";
+import { translated } from "@/lib/i18n/translated";
 import { words } from "@/lib/i18n/words";
 import type { Message } from "./adapter";
 
@@ -24,7 +25,7 @@ export function cardMessage(id: string, card: Card, language: Locale): Message {
   const title = cardTitle(card);
   const heading = (card.late ? words("delivery.late", { title }) : title)[language];
   const label = headline(redact(card.label).replace(/\p{Cc}/gu, " "), 100);
-  const body = redact((language === "zh" && card.body_zh) || card.body).trim() || heading;
+  const body = redact(translated(card, "body", language)).trim() || heading;
   return {
     id,
     title: label ? `${heading} · ${label}` : heading,

@@ -1,5 +1,8 @@
 import { structuredPatch } from "diff";
+import { type Observed, observedIn } from "@/lib/domain/observed";
 import { clip, fenced } from "@/lib/domain/text";
+import { inEachLocale, type Locale, type Words } from "@/lib/i18n/locales";
+import { words } from "@/lib/i18n/words";
 
 /** Up to this size both values are shown whole. */
 const SHORT_CHARS = 600;
@@ -9,21 +12,25 @@ const LINE_CHARS = 400;
 /** Bounds the time that comparing takes. More changes than this wouldn't fit anyway. */
 const MAX_EDITS = 300;
 
-/** What changed between two looks, for a card or a prompt: both values, or a diff when they are long. */
-export function describeChange(before: string, after: string): string {
-  if (Math.max(before.length, after.length) <= SHORT_CHARS) return sideBySide(before, after);
+/** What changed between two checks, for a card or a prompt: both values, or a diff when they are long. */
+export function describeChange(before: Observed, after: Observed): Words {
+  return inEachLocale((locale) => describeIn(locale, observedIn(before, locale), observedIn(after, locale)));
+}
+
+function describeIn(locale: Locale, before: string, after: string): string {
+  if (Math.max(before.length, after.length) <= SHORT_CHARS) return sideBySide(locale, before, after);
   const patch = structuredPatch("", "", folded(before), folded(after), "", "", {
     context: 2,
     maxEditLength: MAX_EDITS,
   });
-  if (!patch || patch.hunks.length === 0) return sideBySide(...fromFirstDifference(before, after));
+  if (!patch || patch.hunks.length === 0) return sideBySide(locale, ...fromFirstDifference(before, after));
   const diff = patch.hunks.map((hunk) => hunk.lines.join("\n")).join("\n…\n");
-  const rest = diff.length > CHANGE_CHARS ? "\n\nFurther changes are left out." : "";
-  return `Changes (- before, + now):\n${fenced(clip(diff, CHANGE_CHARS), "diff")}${rest}`;
+  const rest = diff.length > CHANGE_CHARS ? `\n\n${words("watch.change.more")[locale]}` : "";
+  return `${words("watch.change.diff")[locale]}\n${fenced(clip(diff, CHANGE_CHARS), "diff")}${rest}`;
 }
 
-function sideBySide(before: string, after: string): string {
-  return `Before:\n${fenced(before)}\n\nNow:\n${fenced(after)}`;
+function sideBySide(locale: Locale, before: string, after: string): string {
+  return `${words("watch.change.before")[locale]}\n${fenced(before)}\n\n${words("watch.change.now")[locale]}\n${fenced(after)}`;
 }
 
 function fromFirstDifference(before: string, after: string): [string, string] {

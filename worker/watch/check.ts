@@ -6,15 +6,15 @@ import type { Settings } from "@/lib/domain/settings";
 import { askAboutWatch } from "@/lib/engine/approvals/ask";
 import { lockReader, lockSchedule } from "@/lib/engine/lock";
 import type { DueWatch } from "@/lib/engine/schedules/fire-due";
-import { baselineOf, fireAfterCheck, leaseWatch, type Look, WATCH_LEASE_MS } from "@/lib/engine/schedules/watch";
+import { baselineOf, fireAfterCheck, leaseWatch, type CheckResult, WATCH_LEASE_MS } from "@/lib/engine/schedules/watch";
 import { log } from "@/lib/host/log";
 import { sandboxWorks } from "@/worker/tools/sandbox";
 import { describeChange } from "./change";
-import { look } from "./look";
+import { observe } from "./observe";
 
-const inTurn = pLimit(LIMITS.looksAtOnce);
+const limit = pLimit(LIMITS.watchChecksAtOnce);
 
-async function ask(db: Db, { id, conversationId }: ScheduleRow, settings: Settings): Promise<void> {
+async function askForApproval(db: Db, { id, conversationId }: ScheduleRow, settings: Settings): Promise<void> {
   await transaction(db, async (tx) => {
     const conversation = await lockReader(tx, conversationId);
     const schedule = await lockSchedule(tx, id);
@@ -22,18 +22,19 @@ async function ask(db: Db, { id, conversationId }: ScheduleRow, settings: Settin
   });
 }
 
-async function takeLook(db: Db, schedule: ScheduleRow, settings: Settings, signal: AbortSignal): Promise<Look> {
+async function runCheck(db: Db, schedule: ScheduleRow, settings: Settings, signal: AbortSignal): Promise<CheckResult> {
   const unsandboxed = schedule.watchCommand !== null && (schedule.watchUnsandboxed || !(await sandboxWorks()));
   if (unsandboxed && !schedule.watchApproved) {
-    await ask(db, schedule, settings);
+    await askForApproval(db, schedule, settings);
     return "unapproved";
   }
-  const value = await look({ ...schedule, unsandboxed }, settings, signal);
+  const observed = await observe({ ...schedule, unsandboxed }, settings.workspace, signal);
   const baseline = baselineOf(schedule);
-  return { value, news: baseline === null || baseline === value ? null : describeChange(baseline, value) };
+  const changed = baseline !== null && baseline.value !== observed.value;
+  return { observed, news: changed ? describeChange(baseline, observed) : null };
 }
 
-/** Looks, then fires if something changed. Never rejects: a look that fails is made again when its hold lapses. */
+/** Checks, then fires if something changed. Never rejects: a check that fails is made again when its lease lapses. */
 export async function checkWatch(
   db: Db,
   { schedule, plan }: DueWatch,
@@ -43,13 +44,13 @@ export async function checkWatch(
   const report = (error: unknown): void =>
     log[signal.aborted || isOutage(error) ? "debug" : "error"](
       { err: error, schedule: schedule.id },
-      "a watch could not look",
+      "a watch's check failed",
     );
   const renewal = setInterval(() => leaseWatch(db, [schedule]).catch(report), WATCH_LEASE_MS / 3);
   try {
-    const seen = await inTurn(() => takeLook(db, schedule, settings, signal));
+    const result = await limit(() => runCheck(db, schedule, settings, signal));
     signal.throwIfAborted();
-    await transaction(db, (tx) => fireAfterCheck(tx, schedule, plan, seen));
+    await transaction(db, (tx) => fireAfterCheck(tx, schedule, plan, result));
   } catch (error) {
     report(error);
   } finally {

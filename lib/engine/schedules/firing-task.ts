@@ -3,26 +3,28 @@ import { ACTIONS } from "@/lib/domain/actions";
 import { firingContext } from "@/lib/domain/notice-text";
 import type { Origin } from "@/lib/domain/wire/task";
 import type { NewTask } from "@/lib/engine/runs/start";
+import type { Words } from "@/lib/i18n/locales";
 
 export interface Occasion {
   origin: Extract<Origin, "schedule" | "manual" | "trigger">;
   scheduledFor: Date;
   late: boolean;
-  /** What a watch found changed, or what a trigger sent. */
-  news?: string;
+  /** What a trigger sent, or what a watch found changed, which Belfry describes in every language. */
+  news?: string | Words;
   observedValue?: string;
 }
 
 /** A firing starts afresh each time, so the hundredth prompt is no larger than the second. */
 export function firingTask(schedule: ScheduleRow, { news, ...occasion }: Occasion): NewTask {
   const { conversationId, tz, action, subagentType, model, maxSteps, tokenBudget } = schedule;
+  const text = typeof news === "object" ? news.en : news;
   return {
     ...{ conversationId, tz, action, subagentType, model, maxSteps, tokenBudget },
     ...occasion,
     scheduleId: schedule.id,
     title: schedule.name,
     prompt: schedule.message,
-    context: ACTIONS[action].callsModel ? firingContext(schedule, occasion, news) : news,
+    context: ACTIONS[action].callsModel ? firingContext(schedule, occasion, text) : text,
     run: { wakes: schedule.wake },
   };
 }

@@ -1,6 +1,8 @@
 import type { ScheduleRow, Tx } from "@/lib/db/client";
 import { type FiringPlan, withoutRun } from "@/lib/domain/firing-plan";
+import type { Observed } from "@/lib/domain/observed";
 import { lockSchedule } from "@/lib/engine/lock";
+import type { Words } from "@/lib/i18n/locales";
 import { type Advance, advanceSchedules } from "./advance";
 
 /** A longer check renews its lease. After a crash the lease lapses, and another worker makes the check. */
@@ -14,32 +16,31 @@ export async function leaseWatch(tx: Tx, watches: ScheduleRow[]): Promise<void> 
 }
 
 /** It names its target, so that a baseline lapses when the watch is pointed elsewhere. */
-interface Observation {
+interface Observation extends Observed {
   target: string;
-  value: string;
 }
 
 function targetOf(schedule: ScheduleRow): string {
   return JSON.stringify([schedule.watchUrl, schedule.watchCommand, schedule.watchUnsandboxed]);
 }
 
-export function baselineOf(schedule: ScheduleRow): string | null {
+export function baselineOf(schedule: ScheduleRow): Observed | null {
   const baseline = schedule.baseline ? (JSON.parse(schedule.baseline) as Observation) : null;
-  return baseline?.target === targetOf(schedule) ? baseline.value : null;
+  return baseline?.target === targetOf(schedule) ? baseline : null;
 }
 
 /** `news` is null when nothing changed, as on the first check. */
-export type Look = { value: string; news: string | null } | "unapproved";
+export type CheckResult = { observed: Observed; news: Words | null } | "unapproved";
 
-function advanceFor(schedule: ScheduleRow, plan: FiringPlan, check: Look): Advance {
+function advanceFor(schedule: ScheduleRow, plan: FiringPlan, check: CheckResult): Advance {
   if (check === "unapproved") return { schedule, plan: withoutRun(plan, "unapproved") };
-  const observedValue = JSON.stringify({ target: targetOf(schedule), value: check.value } satisfies Observation);
+  const observedValue = JSON.stringify({ target: targetOf(schedule), ...check.observed } satisfies Observation);
   if (check.news !== null) return { schedule, plan, news: check.news, observedValue };
   const first = baselineOf(schedule) === null;
   return { schedule, plan: withoutRun(plan, "unchanged"), baseline: first ? observedValue : undefined };
 }
 
-export async function fireAfterCheck(tx: Tx, leased: ScheduleRow, plan: FiringPlan, check: Look): Promise<void> {
+export async function fireAfterCheck(tx: Tx, leased: ScheduleRow, plan: FiringPlan, check: CheckResult): Promise<void> {
   const schedule = await lockSchedule(tx, leased.id);
   // Another worker, or an edit, has dealt with this due time meanwhile.
   if (!schedule || schedule.nextFireAt?.getTime() !== leased.nextFireAt?.getTime()) return;

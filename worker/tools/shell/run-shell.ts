@@ -3,9 +3,9 @@ import { mkdir } from "node:fs/promises";
 import { constants } from "node:os";
 import type { Readable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
+import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { sandboxFor } from "@/worker/tools/sandbox";
-import { toolError } from "@/worker/tools/tool-error";
 import { childEnvironment } from "./environment";
 import { spawnTethered, type Tethered } from "./tether";
 
@@ -36,7 +36,7 @@ const LAUNCH = 'exec </dev/null 2>&1; command -v bash >/dev/null && exec bash -c
 /** Runs a shell command in the workspace. Throws when aborted, once the command is gone. */
 export async function runShell({ command, workspace, sandboxed, seconds, signal }: Command): Promise<CommandOutcome> {
   if (command.includes("\0") || Buffer.byteLength(command) > COMMAND_BYTES) {
-    throw toolError("A command can't hold a NUL or be over 120 KB. Write it to a file and run that.");
+    throw invalid(undefined, "tools.commandUnusable");
   }
   await mkdir(workspace, { recursive: true });
   const { argv, files } = sandboxed ? await sandboxFor(workspace) : { argv: [], files: [] };
