@@ -9,8 +9,9 @@ import {
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
-import { SCHEDULE_TOOLS, TASK_TOOLS } from "@/lib/commands/agent-tools";
 import { runCommand } from "@/lib/commands/command";
+import { SCHEDULE_TOOLS } from "@/lib/commands/tools/schedule-tools";
+import { TASK_TOOLS } from "@/lib/commands/tools/task-tools";
 import manifest from "@/package.json";
 import { db } from "./db";
 import { explain } from "./error-response";

@@ -1,10 +1,11 @@
 import { z } from "zod";
-import type { Tx } from "@/lib/db/client";
+import type { RunRow, Tx } from "@/lib/db/client";
 import { ACTION_NAMES } from "@/lib/domain/actions";
 import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { ModelId } from "@/lib/domain/model-target";
 import { type AgentType, loadAgentTypes } from "@/lib/host/workspace/agent-types";
+import { reachOf } from "@/lib/host/workspace/run-folder";
 import { loadSettings } from "@/lib/queries/settings";
 
 export const Id = z.string().trim().min(1).max(LIMITS.nameChars);
@@ -25,8 +26,10 @@ export const AGENT_OPTIONS = {
   token_budget: z.int().min(1).max(LIMITS.tokenBudget).optional(),
 };
 
-export async function requireAgentType(tx: Tx, name: string): Promise<AgentType> {
-  const { types } = await loadAgentTypes((await loadSettings(tx)).workspace);
+/** Looks in the folder of the run that delegates, if there is one, and otherwise in the current workspace. */
+export async function requireAgentType(tx: Tx, name: string, parent?: RunRow): Promise<AgentType> {
+  const { folder } = reachOf(parent ?? { folder: null }, await loadSettings(tx));
+  const { types } = await loadAgentTypes(folder);
   const type = types.find((each) => each.name.toLowerCase() === name.toLowerCase());
   if (type) return type;
   const names = types.map((each) => each.name).join(", ");

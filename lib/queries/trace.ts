@@ -1,18 +1,29 @@
-import type { Tx } from "@/lib/db/client";
+import type { RunRow, Tx } from "@/lib/db/client";
 import type { ToolResult } from "@/lib/domain/transcript";
 import { type Mark, shownStatus } from "@/lib/domain/wire/task";
 import type { Trace } from "@/lib/domain/wire/thread";
 import { readQueued, todosOf, toEntry, WITH_CALLS, withQueued } from "./entries";
 import { getDescendants, getTask } from "./tasks";
 
-/** Workspace-relative paths, in the order of their first writing. */
-export async function filesWrittenBy(tx: Tx, threadId: string): Promise<string[]> {
+/** Relative paths in the order of their first writing, each with the id of the run that wrote it last. */
+async function filesWrittenBy(tx: Tx, threadId: string): Promise<Map<string, string>> {
   const calls = await tx.toolCall.findMany({
     where: { threadId, result: { contains: '"file":' } },
     orderBy: { finishedAt: "asc" },
-    select: { result: true },
+    select: { result: true, runId: true },
   });
-  return [...new Set(calls.flatMap((call) => (JSON.parse(call.result ?? "{}") as ToolResult).file ?? []))];
+  return new Map(
+    calls.flatMap(({ result, runId }) => {
+      const { file } = JSON.parse(result ?? "{}") as ToolResult;
+      return file ? [[file, runId]] : [];
+    }),
+  );
+}
+
+/** The run of a task that last wrote a file, whose folder therefore holds it. Null if the task never wrote it. */
+export async function findWritingRun(tx: Tx, threadId: string, path: string): Promise<Pick<RunRow, "folder"> | null> {
+  const id = (await filesWrittenBy(tx, threadId)).get(path);
+  return id ? tx.run.findUnique({ where: { id }, select: { folder: true } }) : null;
 }
 
 export async function getTrace(tx: Tx, id: string): Promise<Trace> {
@@ -43,7 +54,7 @@ export async function getTrace(tx: Tx, id: string): Promise<Trace> {
     entries: withQueued((thread?.messages ?? []).map(toEntry), queued),
     descendants: await getDescendants(tx, id),
     todos: todosOf(thread),
-    files: await filesWrittenBy(tx, id),
+    files: [...(await filesWrittenBy(tx, id)).keys()],
     adoption_by_user: thread?.adoptionByUser ?? false,
   };
 }

@@ -1,10 +1,19 @@
 import { failures } from "@/lib/domain/failures";
 import { LIMITS } from "@/lib/domain/limits";
-import { setStepLimit } from "@/lib/engine/runs/begin-step";
+import { storeTypeOptions } from "@/lib/engine/runs/begin-step";
 import { runLoop } from "@/worker/agent/loop";
-import { loadAgent } from "@/worker/agent/setup/load-agent";
+import { type Agent, loadAgent } from "@/worker/agent/setup/load-agent";
 import { loadTranscript } from "@/worker/agent/transcript";
 import { finish, type Job, write } from "@/worker/jobs/job";
+
+/** Copies the type's step limit and model to the thread, for the pages to show and for subagents to inherit. */
+async function applyTypeOptions(job: Job, { type, maxSteps }: Agent): Promise<void> {
+  const { thread } = job;
+  if (!type) return;
+  const model = thread.model ?? type.model;
+  if (model === thread.model && maxSteps === (thread.maxSteps ?? LIMITS.taskSteps)) return;
+  await write(job, (tx) => storeTypeOptions(tx, job.claim, { model, maxSteps }));
+}
 
 /** Runs a chat turn or an agent's task. */
 export async function executeAgent(job: Job): Promise<void> {
@@ -14,7 +23,6 @@ export async function executeAgent(job: Job): Promise<void> {
     await finish(job, failures.unknownType(thread.subagentType));
     return;
   }
-  if (agent.type && agent.maxSteps !== (thread.maxSteps ?? LIMITS.taskSteps))
-    await write(job, (tx) => setStepLimit(tx, job.claim, agent.maxSteps));
+  await applyTypeOptions(job, agent);
   await runLoop(job, agent, transcript);
 }

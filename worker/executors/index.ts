@@ -1,4 +1,4 @@
-import type { Task } from "@/lib/domain/wire/task";
+import type { Action } from "@/lib/domain/actions";
 import type { Job } from "@/worker/jobs/job";
 import { executeAgent } from "./agent";
 import { executeReminder } from "./remind";
@@ -6,7 +6,7 @@ import { executeReminder } from "./remind";
 /** Works on a claimed run, and returns once it has finished or parked it. */
 type Executor = (job: Job) => Promise<void>;
 
-export const EXECUTORS: Record<Task["action"], Executor> = {
+export const EXECUTORS: Record<Action, Executor> = {
   agent: executeAgent,
   remind: executeReminder,
 };

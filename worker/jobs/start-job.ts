@@ -2,7 +2,6 @@ import { setMaxListeners } from "node:events";
 import { type RunRow, type ThreadRow, transaction } from "@/lib/db/client";
 import { isOutage } from "@/lib/db/errors";
 import { failures } from "@/lib/domain/failures";
-import type { Task } from "@/lib/domain/wire/task";
 import { LostRun } from "@/lib/engine/runs/fence";
 import { releaseRun } from "@/lib/engine/runs/release";
 import { log } from "@/lib/host/log";
@@ -26,7 +25,7 @@ async function executeWithTimeout(job: Job, controller: AbortController): Promis
   const remainingMs = Math.min(Math.max(seconds * 1000 - job.run.workedMs, 0), LONGEST_TIMER_MS);
   const cancelTimer = job.runtime.db.clock.after(remainingMs, () => controller.abort(TIMED_OUT));
   try {
-    await EXECUTORS[job.thread.action as Task["action"]](job);
+    await EXECUTORS[job.thread.action](job);
   } catch (error) {
     if (job.signal.reason !== TIMED_OUT) throw error;
     await finish(job, failures.timeout(seconds));

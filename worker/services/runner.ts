@@ -1,8 +1,7 @@
-import { type RunRow, transaction } from "@/lib/db/client";
+import { type Lane, type RunRow, transaction } from "@/lib/db/client";
 import { LIMITS } from "@/lib/domain/limits";
 import { claimRuns, claimsOf, nextDueRun, type Room } from "@/lib/engine/runs/claim";
 import { type ReleaseCause, releaseRun } from "@/lib/engine/runs/release";
-import type { Lane } from "@/lib/engine/runs/start";
 import { config } from "@/lib/host/config";
 import { type RunningJob, startJob } from "@/worker/jobs/start-job";
 import type { Runtime } from "@/worker/runtime";

@@ -32,7 +32,7 @@ export const task = defineTool({
   }),
   async handler(tx, { subagent_type, prompt, description, background = false, task_id }, actor) {
     const from = agentOf(actor);
-    const type = await requireAgentType(tx, subagent_type);
+    const type = await requireAgentType(tx, subagent_type, from.run);
     if (task_id && !(await continueChild(tx, from, task_id, prompt, background))) {
       return {
         text: `task_id: ${task_id}\nIt is still running and has been given your message. Its result will arrive as a notice.`,

@@ -6,10 +6,11 @@ import { ById } from "@/lib/commands/fields";
 import type { Tx } from "@/lib/db/client";
 import { Refusal } from "@/lib/domain/errors";
 import { isMissing, openResolved, resolveInWorkspace } from "@/lib/host/workspace/paths";
+import { reachOf } from "@/lib/host/workspace/run-folder";
 import { words } from "@/lib/i18n/words";
 import { loadSettings } from "@/lib/queries/settings";
 import { getTask } from "@/lib/queries/tasks";
-import { filesWrittenBy } from "@/lib/queries/trace";
+import { findWritingRun } from "@/lib/queries/trace";
 
 const Input = ById.extend({
   path: z.string().describe("One of the trace's files"),
@@ -27,9 +28,9 @@ function encodeName(name: string): string {
 
 async function serveFile(tx: Tx, { id, path, download }: z.infer<typeof Input>): Promise<Response> {
   await getTask(tx, id);
-  if (!(await filesWrittenBy(tx, id)).includes(path))
-    throw new Refusal("not_found", words("http.fileNotWritten"), "path");
-  const resolved = await resolveInWorkspace((await loadSettings(tx)).workspace, path);
+  const run = await findWritingRun(tx, id, path);
+  if (!run) throw new Refusal("not_found", words("http.fileNotWritten"), "path");
+  const resolved = await resolveInWorkspace(reachOf(run, await loadSettings(tx)).folder, path);
   const file = await openResolved(resolved).catch((error: unknown) => {
     throw isMissing(error) ? gone() : error;
   });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/commands/command";
-import { Id, Name, Text } from "@/lib/commands/fields";
+import { Id, Name, requireAgentType, Text } from "@/lib/commands/fields";
 import { cancelTask, createTask } from "@/lib/commands/tasks";
 import type { Tx } from "@/lib/db/client";
 import { byName } from "@/lib/domain/by-name";
@@ -53,16 +53,13 @@ const startBackgroundTask = defineTool({
     label: Name.optional().describe("A few words for the dashboard"),
   }),
   async handler(tx, { task_description: prompt, label }, actor) {
-    const id =
-      actor.kind === "agent"
-        ? await startChild(tx, actor, { prompt, title: label ?? headline(prompt) }, true)
-        : (await createTask.handler(tx, { task_description: prompt, label }, actor)).id;
-    return {
-      text:
-        actor.kind === "agent"
-          ? backgroundText(id)
-          : `job_id: ${id}\nget_task_result gives its result once it has ended.`,
-    };
+    if (actor.kind !== "agent") {
+      const { id } = await createTask.handler(tx, { task_description: prompt, label }, actor);
+      return { text: `job_id: ${id}\nget_task_result gives its result once it has ended.` };
+    }
+    const { model } = await requireAgentType(tx, "general", actor.run);
+    const id = await startChild(tx, actor, { prompt, title: label ?? headline(prompt), model }, true);
+    return { text: backgroundText(id) };
   },
 });
 

@@ -24,11 +24,13 @@ const { sql } = Prisma;
 export interface StepPlan {
   /** Whether the thread has no message yet. */
   fresh: boolean;
+  /** Stored on the run, for its later steps and its subagents. */
+  runSettings: Pick<RunRow, "folder" | "model">;
   /** What the model call may cost, given the tokens that the inbox adds and whether it holds a human's message. */
   reserve(addedTokens: number, fromHuman: boolean): { tokens: number; usd: number };
 }
 
-export interface Begun {
+export interface StartedStep {
   run: RunRow;
   added: StoredMessage[];
 }
@@ -78,7 +80,7 @@ async function appendAndReserve(
   thread: ThreadRow,
   plan: StepPlan,
   { items, unshown, notes }: Input,
-): Promise<Begun | null> {
+): Promise<StartedStep | null> {
   const notices = items.filter((item) => item.kind !== "message");
   const drafts: Draft[] = [];
   if (plan.fresh && thread.kind === "task")
@@ -94,7 +96,8 @@ async function appendAndReserve(
   const cause = fromHuman
     ? sql`"human" = true, "wakeDepth" = 0`
     : sql`"wakeDepth" = greatest("wakeDepth", CASE WHEN NOT "human" THEN ${wakeDepth}::int END)`;
-  const change = sql`"reservedTokens" = ${tokens}, "reservedUsd" = ${usd}, ${cause}`;
+  const { folder, model } = plan.runSettings;
+  const change = sql`"reservedTokens" = ${tokens}, "reservedUsd" = ${usd}, "folder" = ${folder}, "model" = ${model}, ${cause}`;
   const emptyInbox = sql`NOT EXISTS (SELECT FROM "InboxItem" WHERE "threadId" = ${thread.id} AND "deliveredAt" IS NULL)`;
   const column = (name: keyof Draft): Prisma.Sql => sql`${drafts.map((each) => each[name])}::text[]`;
 
@@ -113,7 +116,7 @@ async function appendAndReserve(
 }
 
 /** Moves the inbox into the transcript and reserves budget, just before a model call. */
-export async function beginStep(tx: Tx, claim: Claim, plan: StepPlan): Promise<Begun> {
+export async function beginStep(tx: Tx, claim: Claim, plan: StepPlan): Promise<StartedStep> {
   const thread = await lockThread(tx, claim.thread.id);
   const items = await waitingItems(tx, thread.id);
   const { count } = await tx.inboxItem.updateMany({
@@ -129,12 +132,16 @@ export async function beginStep(tx: Tx, claim: Claim, plan: StepPlan): Promise<B
 }
 
 /** Most of a task's steps find the inbox empty, and then one statement does. If this gives null, `beginStep` must. */
-export function beginPlainStep(tx: Tx, claim: Claim, thread: ThreadRow, plan: StepPlan): Promise<Begun | null> {
+export function beginPlainStep(tx: Tx, claim: Claim, thread: ThreadRow, plan: StepPlan): Promise<StartedStep | null> {
   return appendAndReserve(tx, claim, thread, plan, { items: [], unshown: 0 });
 }
 
-/** A firing is created without reading its type's file, which may set a limit of its own. */
-export async function setStepLimit(tx: Tx, claim: Claim, maxSteps: number): Promise<void> {
+/** A firing is created without reading its type's file, which may name a model and a step limit. */
+export async function storeTypeOptions(
+  tx: Tx,
+  claim: Claim,
+  options: Pick<ThreadRow, "model" | "maxSteps">,
+): Promise<void> {
   await fence(tx, claim);
-  await tx.thread.updateMany({ where: { id: claim.thread.id }, data: { maxSteps } });
+  await tx.thread.updateMany({ where: { id: claim.thread.id }, data: options });
 }

@@ -17,8 +17,11 @@ export interface Delegator {
 
 export type Brief = Pick<NewTask, "title" | "prompt" | "subagentType" | "model" | "maxSteps">;
 
-function childRun({ thread, run, callId }: Delegator, background: boolean): RunOptions {
+/** A subagent works in its parent's folder, and on its parent's model unless it has one of its own. */
+function childRun({ thread, run, callId }: Delegator, ownModel: string | null, background: boolean): RunOptions {
   return {
+    folder: run.folder,
+    model: ownModel ?? run.model,
     parentCallId: background ? null : callId,
     wakes: true,
     wakeDepth: run.wakeDepth,
@@ -41,9 +44,11 @@ export async function startChild(tx: Tx, from: Delegator, brief: Brief, backgrou
   await checkFanOut(tx, from);
   const { thread } = from;
   const chat = thread.kind === "conversation";
+  // Only a model that was asked for by name goes on the thread: a later run reads the default from Settings again.
+  const model = brief.model ?? thread.model;
   const id = await startTask(tx, {
     ...brief,
-    model: brief.model ?? thread.model,
+    model,
     tz: thread.tz,
     depth: thread.depth + 1,
     origin: chat ? "chat" : "subagent",
@@ -51,7 +56,7 @@ export async function startChild(tx: Tx, from: Delegator, brief: Brief, backgrou
     parentId: chat ? null : thread.id,
     rootId: thread.rootId,
     scheduleId: thread.scheduleId,
-    run: childRun(from, background),
+    run: childRun(from, model, background),
   });
   await linkChild(tx, from.callId, id);
   return id;
@@ -71,7 +76,8 @@ export async function continueChild(
   if (!child || !ACTIONS[child.action].callsModel) {
     throw invalid("task_id", "engine.noSuchSubagent", { id: JSON.stringify(id) });
   }
-  const { started } = await postMessage(tx, await lockThread(tx, id), { text: prompt }, childRun(from, background));
+  const thread = await lockThread(tx, id);
+  const { started } = await postMessage(tx, thread, { text: prompt }, childRun(from, thread.model, background));
   await linkChild(tx, from.callId, id);
   return started;
 }

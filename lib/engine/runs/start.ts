@@ -3,9 +3,9 @@ import { insertRows } from "@/lib/db/insert-rows";
 import { ACTIONS } from "@/lib/domain/actions";
 import { newId } from "@/lib/domain/ids";
 
-export type { Lane };
-
-export type RunOptions = Partial<Pick<RunRow, "human" | "wakeDepth" | "parentCallId" | "wakes" | "budgetRunId">>;
+export type RunOptions = Partial<
+  Pick<RunRow, "human" | "wakeDepth" | "parentCallId" | "wakes" | "budgetRunId" | "folder" | "model">
+>;
 
 export type NewTask = Omit<Prisma.ThreadCreateManyInput, "id" | "kind" | "runId"> & {
   conversationId: string;

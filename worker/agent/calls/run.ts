@@ -30,14 +30,14 @@ export async function runCalls(job: Job, agent: Agent, calls: TranscriptCall[]):
       } else if ("handler" in checked.tool) {
         await runCommandTool(job, call, checked.tool, checked.input);
       } else if (checked.tool.replay === "read") {
-        const reading = runWorkTool(job, call, checked.tool, checked.input);
+        const reading = runWorkTool(job, agent, call, checked.tool, checked.input);
         // It is awaited below. Until then a rejection must not count as unhandled.
         void Promise.allSettled([reading]);
         reads.push(reading);
       } else {
         await Promise.all(reads);
         await write(job, (tx) => markStarted(tx, job.claim, call.id, now(job)), statement);
-        await runWorkTool(job, call, checked.tool, checked.input);
+        await runWorkTool(job, agent, call, checked.tool, checked.input);
       }
     }
   } finally {
@@ -51,10 +51,16 @@ async function storeResult(job: Job, call: TranscriptCall, result: ToolResult, s
   call.result = JSON.stringify(result);
 }
 
-async function runWorkTool(job: Job, call: TranscriptCall, tool: WorkTool, input: unknown): Promise<void> {
+async function runWorkTool(
+  job: Job,
+  agent: Agent,
+  call: TranscriptCall,
+  tool: WorkTool,
+  input: unknown,
+): Promise<void> {
   const { settings } = await job.runtime.current();
   const context = {
-    reach: { folder: settings.workspace },
+    reach: agent.reach,
     settings,
     threadId: job.thread.id,
     callId: call.id,

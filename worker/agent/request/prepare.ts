@@ -2,7 +2,8 @@ import { statement } from "@/lib/db/client";
 import { failures } from "@/lib/domain/failures";
 import { newId } from "@/lib/domain/ids";
 import { modelTarget } from "@/lib/domain/model-target";
-import { beginPlainStep, beginStep, type Begun, type StepPlan } from "@/lib/engine/runs/begin-step";
+import { beginPlainStep, beginStep, type StartedStep, type StepPlan } from "@/lib/engine/runs/begin-step";
+import { storedFolder } from "@/lib/host/workspace/run-folder";
 import type { Agent } from "@/worker/agent/setup/load-agent";
 import type { Step } from "@/worker/agent/step";
 import { append, promptTokens, type Transcript } from "@/worker/agent/transcript";
@@ -10,24 +11,24 @@ import { answersHuman, finish, type Job, write } from "@/worker/jobs/job";
 import { reservationFor } from "./budget";
 
 /** A task's inbox is usually empty, and then one statement does the work of a transaction. */
-async function commitStepStart(job: Job, plan: StepPlan): Promise<Begun> {
+async function commitStepStart(job: Job, plan: StepPlan): Promise<StartedStep> {
   const { claim, thread } = job;
-  const begun =
+  const started =
     thread.kind === "task" && (await write(job, (tx) => beginPlainStep(tx, claim, thread, plan), statement));
-  return begun || write(job, (tx) => beginStep(tx, claim, plan));
+  return started || write(job, (tx) => beginStep(tx, claim, plan));
 }
 
 /** Picks the model, then moves the inbox into the transcript and reserves budget in one commit. */
 export async function prepareStep(job: Job, agent: Agent, transcript: Transcript): Promise<Step | "released"> {
   const { settings } = await job.runtime.current();
-  const modelId =
-    (job.run.fallback ? settings.fallbackModel : null) ?? job.thread.model ?? agent.type?.model ?? settings.model;
+  const modelId = (job.run.fallback ? settings.fallbackModel : null) ?? agent.model;
   const target = modelTarget(settings, modelId);
   const storedTokens = promptTokens(transcript, agent.fixedTokens);
 
   let inputTokens = storedTokens;
   const { run, added } = await commitStepStart(job, {
     fresh: transcript.length === 0,
+    runSettings: { folder: storedFolder(agent.reach), model: agent.model },
     reserve(addedTokens, hasHumanMessage) {
       inputTokens = storedTokens + addedTokens;
       // The caps don't apply to an answer to a human, so it reserves nothing.

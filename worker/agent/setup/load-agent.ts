@@ -1,7 +1,9 @@
 import { LIMITS } from "@/lib/domain/limits";
+import type { Reach } from "@/lib/domain/reach";
 import { estimateTokens } from "@/lib/domain/text";
 import { type AgentType, loadAgentTypes } from "@/lib/host/workspace/agent-types";
 import { workspaceInstructions } from "@/lib/host/workspace/instructions";
+import { reachOf } from "@/lib/host/workspace/run-folder";
 import type { ToolSpec } from "@/worker/agent/model/types";
 import type { Job } from "@/worker/jobs/job";
 import { systemPrompt } from "./system-prompt";
@@ -12,6 +14,9 @@ import { type Tool, toolsFor } from "./toolset";
 export interface Agent {
   /** Null in a chat. */
   type: AgentType | null;
+  reach: Reach;
+  /** The id of the model that the run started with. Null if none is set. */
+  model: string | null;
   system: string;
   tools: Map<string, Tool>;
   specs: ToolSpec[];
@@ -39,9 +44,9 @@ function readWorkspace(workspace: string): Promise<WorkspaceFiles> {
 }
 
 /** Null when the thread's subagent type no longer exists. */
-export async function loadAgent({ thread, runtime }: Job): Promise<Agent | null> {
+export async function loadAgent({ thread, run, runtime }: Job): Promise<Agent | null> {
   const { settings, channels } = await runtime.current();
-  const reach = { folder: settings.workspace };
+  const reach = reachOf(run, settings);
   const [{ types }, instructions] = await readWorkspace(reach.folder);
   const type = thread.kind === "task" ? types.find(({ name }) => name === thread.subagentType) : null;
   if (type === undefined) return null;
@@ -53,6 +58,8 @@ export async function loadAgent({ thread, runtime }: Job): Promise<Agent | null>
   const system = systemPrompt(thread, type, reach.folder, instructions);
   return {
     type,
+    reach,
+    model: run.model ?? thread.model ?? type?.model ?? settings.model,
     system,
     tools: new Map(tools.map((tool) => [tool.name, tool])),
     specs,

@@ -1,8 +1,8 @@
 import type { ThreadRow } from "@/lib/db/client";
+import { roleOf } from "@/lib/domain/role";
 import type { AgentType } from "@/lib/host/workspace/agent-types";
 import { LOCALES, type Words } from "@/lib/i18n/locales";
 import { words } from "@/lib/i18n/words";
-import { isFiring } from "./toolset";
 
 /** The English phrase, with its translations in brackets. */
 function withTranslations(phrase: Words): string {
@@ -51,7 +51,7 @@ export function systemPrompt(
   workspace: string,
   instructions: string,
 ): string {
-  const role = type ? [isFiring(thread) ? FIRING : SUBAGENT, type.prompt] : [CHAT];
+  const role = type ? [roleOf(thread) === "firing" ? FIRING : SUBAGENT, type.prompt] : [CHAT];
   return [...role, ALWAYS, `The workspace is ${workspace}; file paths are relative to it.`, instructions]
     .filter(Boolean)
     .join("\n\n");

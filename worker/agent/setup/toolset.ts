@@ -1,7 +1,9 @@
-import { SCHEDULE_TOOLS, TASK_TOOLS } from "@/lib/commands/agent-tools";
 import type { CommandTool } from "@/lib/commands/tools/command-tool";
+import { SCHEDULE_TOOLS } from "@/lib/commands/tools/schedule-tools";
+import { TASK_TOOLS } from "@/lib/commands/tools/task-tools";
 import type { ThreadRow } from "@/lib/db/client";
 import type { Reach } from "@/lib/domain/reach";
+import { roleOf } from "@/lib/domain/role";
 import type { Settings } from "@/lib/domain/settings";
 import type { ToolResult } from "@/lib/domain/transcript";
 import type { AgentType } from "@/lib/host/workspace/agent-types";
@@ -23,10 +25,6 @@ export interface ToolOptions {
   mcpTools: WorkTool[];
 }
 
-export function isFiring(thread: ThreadRow): boolean {
-  return thread.scheduleId !== null && thread.parentId === null;
-}
-
 /** A firing may delegate as deep as a chat, so its own level isn't counted. */
 function mayDelegate(thread: ThreadRow, settings: Settings): boolean {
   return thread.depth - (thread.scheduleId ? 1 : 0) < settings.delegationDepth;
@@ -43,8 +41,9 @@ export function toolsFor(
     todowrite,
     ...WORK_TOOLS.filter((tool) => tool.available?.({ reach, settings }) ?? true),
     ...(mayDelegate(thread, settings) ? [task, ...TASK_TOOLS] : []),
+    // Neither a firing nor its subagents may schedule more work.
     ...(thread.scheduleId ? [] : SCHEDULE_TOOLS),
-    ...(isFiring(thread) ? [stayQuiet, remember] : []),
+    ...(roleOf(thread) === "firing" ? [stayQuiet, remember] : []),
     ...mcpTools,
   ];
   return type ? tools.filter((tool) => type.allows(tool.name)) : tools;
