@@ -31,6 +31,19 @@ export function knownMigrations(): string[] {
     .toSorted();
 }
 
+function sqlOf(migration: string): string {
+  return readFileSync(join(FOLDER, migration, "migration.sql"), "utf8");
+}
+
+/** Tells Belfry's tables from another program's in the same schema. After a migration that we don't know, any may be ours. */
+export function ownTableTest(applied: string[]): (table: string) => boolean {
+  const known = knownMigrations();
+  if (applied.some((name) => !known.includes(name))) return () => true;
+  const statements = applied.map(sqlOf).join("\n").toLowerCase();
+  const named = new Set(statements.split(/\W+/));
+  return (table) => named.has(table.toLowerCase());
+}
+
 export async function appliedMigrations(client: pg.Client): Promise<string[]> {
   const table = await client.query<{ found: boolean }>("SELECT to_regclass('_prisma_migrations') IS NOT NULL AS found");
   if (!table.rows[0]?.found) return [];
@@ -51,7 +64,12 @@ export function pendingAfter(applied: string[]): string[] {
   return known.filter((name) => !applied.includes(name));
 }
 
-/** Opens a transaction that no other process's migration or restore can run beside. */
+/** Held until the connection closes, so that no other process's migration or restore runs meanwhile. */
+export async function lockMigrations(client: pg.Client): Promise<void> {
+  await client.query(`SELECT pg_advisory_lock(${MIGRATION_LOCK})`);
+}
+
+/** Takes the lock and opens a transaction, on a server that Belfry can use. */
 export async function beginMigrating(client: pg.Client): Promise<void> {
   const { rows } = await client.query<{ major: number; encoding: string }>(
     "SELECT current_setting('server_version_num')::int / 10000 AS major, getdatabaseencoding() AS encoding",
@@ -60,13 +78,14 @@ export async function beginMigrating(client: pg.Client): Promise<void> {
   if (major < OLDEST_MAJOR || encoding !== "UTF8") {
     throw problem("unavailable", "database.unsupported", { oldest: OLDEST_MAJOR, encoding, major });
   }
-  await client.query(`BEGIN; SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+  await lockMigrations(client);
+  await client.query("BEGIN");
 }
 
 /** Records each as `prisma migrate deploy` would, so that Prisma's own tools agree with the result. */
 export async function applyMigrations(client: pg.Client, names: string[]): Promise<void> {
   for (const name of names) {
-    const sql = readFileSync(join(FOLDER, name, "migration.sql"), "utf8");
+    const sql = sqlOf(name);
     await client.query(HISTORY_TABLE);
     await client.query(sql);
     // As its own commit would have: the next migration can't alter a table that has checks pending.
@@ -79,11 +98,16 @@ export async function applyMigrations(client: pg.Client, names: string[]): Promi
   }
 }
 
-/** Applies what is pending, all or nothing, and returns its names. Safe when many processes start together. */
-export function migrate(url: string): Promise<string[]> {
+/**
+ * Applies what is pending, all or nothing, and returns its names. Of many processes that start together, one does so,
+ * and only that one calls `beforeUpgrade`. A new database has nothing to upgrade.
+ */
+export function migrate(url: string, beforeUpgrade?: (firstPending: string) => Promise<void>): Promise<string[]> {
   return withConnection(url, async (client) => {
     await beginMigrating(client);
-    const pending = pendingAfter(await appliedMigrations(client));
+    const applied = await appliedMigrations(client);
+    const pending = pendingAfter(applied);
+    if (applied.length > 0 && pending[0]) await beforeUpgrade?.(pending[0]);
     await applyMigrations(client, pending);
     await client.query("COMMIT");
     return pending;

@@ -34,11 +34,13 @@ async function copyIn(client: pg.Client, folder: string, saved: Manifest["tables
  */
 export async function loadRecords(client: pg.Client, folder: string, manifest: Manifest): Promise<void> {
   const later = pendingAfter(manifest.migrations);
-  await applyMigrations(client, pendingAfter(await appliedMigrations(client)));
+  const applied = await appliedMigrations(client);
+  const current = applied.length > 0 ? await listTables(client) : [];
 
   await client.query(`CREATE SCHEMA ${STAGE}; SET LOCAL search_path = ${STAGE}`);
   await applyMigrations(client, manifest.migrations);
-  await refill(client, await listTables(client), async ({ name }) => {
+  const savedTables = await listTables(client);
+  await refill(client, savedTables, async ({ name }) => {
     const saved = manifest.tables.find((table) => table.name === name);
     if (saved) await copyIn(client, folder, saved);
   });
@@ -48,6 +50,11 @@ export async function loadRecords(client: pg.Client, folder: string, manifest: M
   const sequences = await readSequences(client);
 
   await client.query("SET LOCAL search_path TO DEFAULT");
+  // Emptied before it is migrated: the records to be replaced may be the very ones that a migration fails on.
+  const ours = new Set([...savedTables, ...tables].map(({ name }) => name));
+  const replaced = current.filter(({ name }) => ours.has(name)).map(({ name }) => quote(name));
+  if (replaced.length > 0) await client.query(`TRUNCATE ${replaced.join(", ")}`);
+  await applyMigrations(client, pendingAfter(applied));
   await refill(client, tables, (table) => {
     const [name, columns] = [quote(table.name), columnList(table)];
     return client.query(`INSERT INTO ${name} (${columns}) SELECT ${columns} FROM ${STAGE}.${name}`);

@@ -1,10 +1,11 @@
-import { accessSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { accessSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type pg from "pg";
 import { extract } from "tar";
 import { messageOf } from "@/lib/domain/errors";
 import type { Environment } from "@/lib/host/config";
 import { decrypt } from "@/lib/host/secrets";
+import { placeOf } from "../connect";
 import { defaultWorkspace, knownSecret } from "../home";
 import { runningLauncher } from "../home-lock";
 import { appliedMigrations, beginMigrating, pendingAfter } from "../migrate";
@@ -13,8 +14,8 @@ import { countLiveWorkers } from "../workers";
 import { loadRecords } from "./load";
 import { Manifest, MANIFEST_FILE } from "./manifest";
 import { adoptSecret, withDatabase, withScratch } from "./session";
-import { UNHURRIED } from "./tables";
-import { holdsFiles, replaceWorkspace, restoreLinks } from "./workspace";
+import { holdsFiles, restoreExtras } from "./workspace";
+import { commitWithWorkspace } from "./workspace-swap";
 
 async function unpack(file: string, folder: string): Promise<Manifest> {
   accessSync(file);
@@ -64,7 +65,7 @@ function reportCredentials(environment: Environment, { secret_check: check }: Ma
   note("restore.otherSecret");
 }
 
-/** The records go in as one commit, so a restore that fails leaves what was there. */
+/** All or nothing: a restore that fails or is killed leaves the records and the workspace that were there. */
 export async function restore(environment: Environment, file: string, { force }: { force?: boolean }): Promise<void> {
   const { home, databaseUrl } = environment;
   const workspace = defaultWorkspace(home);
@@ -72,22 +73,20 @@ export async function restore(environment: Environment, file: string, { force }:
   await withScratch(home, async (folder) => {
     const manifest = await unpack(file, folder);
     pendingAfter(manifest.migrations);
-    mkdirSync(join(folder, "workspace"), { recursive: true });
-    restoreLinks(join(folder, "workspace"), manifest.links);
+    restoreExtras(join(folder, "workspace"), manifest);
 
     await withDatabase(environment, { alone: true }, async (client) => {
-      await client.query(UNHURRIED);
       await beginMigrating(client);
       pendingAfter(await appliedMigrations(client));
       const records = await holdsRecords(client);
-      if (!force && (records || holdsFiles(workspace))) {
-        await requireConsent(records && databaseUrl ? `${client.host}:${client.port}/${client.database}` : home);
+      if (!force && (records || (manifest.workspace && holdsFiles(workspace)))) {
+        await requireConsent(records && databaseUrl ? placeOf(client) : home);
       }
       await loadRecords(client, join(folder, "tables"), manifest);
-      await client.query("COMMIT");
-      replaceWorkspace(workspace, join(folder, "workspace"));
+      if (manifest.workspace) await commitWithWorkspace(client, home, join(folder, "workspace"));
+      else await client.query("COMMIT");
     });
-    note("restore.done", { time: manifest.created_at });
+    note(manifest.workspace ? "restore.done" : "restore.recordsDone", { time: manifest.created_at });
     reportCredentials(environment, manifest);
   });
 }

@@ -5,8 +5,10 @@ import { type Environment, resetConfig } from "@/lib/host/config";
 import { withConnection } from "../connect";
 import { reachableDatabase } from "../home";
 import { lockHome } from "../home-lock";
+import { refuseTransactionPooler } from "../pooler";
 import { startPrivatePostgres } from "../postgres";
 import { birthOf } from "../processes";
+import { settleRestore } from "./workspace-swap";
 
 /** With `alone`, nothing else may run on the data folder meanwhile. A stopped private database is run for the while. */
 export async function withDatabase<T>(
@@ -14,13 +16,19 @@ export async function withDatabase<T>(
   { alone }: { alone: boolean },
   work: (client: pg.Client) => Promise<T>,
 ): Promise<T> {
+  const { home, databaseUrl } = environment;
+  const use = async (url: string): Promise<T> => {
+    await settleRestore(home, url);
+    return withConnection(url, work);
+  };
+  if (databaseUrl) await refuseTransactionPooler(databaseUrl);
   const running = reachableDatabase(environment);
-  if (running && !alone) return withConnection(running, work);
-  const lock = await lockHome(environment.home, null);
+  if (running && !alone) return use(running);
+  const lock = await lockHome(home, null);
   try {
-    if (environment.databaseUrl) return await withConnection(environment.databaseUrl, work);
-    const postgres = await startPrivatePostgres(environment.home);
-    return await withConnection(postgres.url, work).finally(() => postgres.stop());
+    if (databaseUrl) return await use(databaseUrl);
+    const postgres = await startPrivatePostgres(home);
+    return await use(postgres.url).finally(() => postgres.stop());
   } finally {
     lock.release();
   }

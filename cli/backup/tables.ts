@@ -42,11 +42,8 @@ export async function readSequences(client: pg.Client): Promise<Record<string, s
 
 export async function writeSequences(client: pg.Client, values: Record<string, string>): Promise<void> {
   for (const [name, value] of Object.entries(values)) {
+    // A rollback doesn't undo setval, unless the same transaction has first given the sequence new storage.
+    await client.query(`ALTER SEQUENCE ${quote(name)} RESTART`);
     await client.query("SELECT setval(to_regclass($1), $2)", [quote(name), value]);
   }
 }
-
-/** A server's limits for everyday queries would cut a long copy short. */
-export const UNHURRIED = `
-  SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0;
-  SET DateStyle = ISO; SET extra_float_digits = 3`;

@@ -5,6 +5,7 @@ import { adoptSecret } from "../backup/session";
 import { withConnection } from "../connect";
 import { knownSecret, reachableDatabase } from "../home";
 import { appliedMigrations, pendingAfter } from "../migrate";
+import { refuseTransactionPooler } from "../pooler";
 import { countLiveWorkers } from "../workers";
 import { fault, type Finding, fine, warning } from "./finding";
 
@@ -54,6 +55,7 @@ export async function checkDatabase(environment: Environment): Promise<Finding[]
   const url = reachableDatabase(environment);
   // The app's check says that Belfry isn't running.
   if (!url) return [];
+  if (environment.databaseUrl) await refuseTransactionPooler(url);
   return withConnection(url, async (client) => {
     const server = await checkServer(client);
     const pending = pendingAfter(await appliedMigrations(client)).join(", ");

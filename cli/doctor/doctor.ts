@@ -6,10 +6,11 @@ import { VERSION } from "../package-root";
 import { checkApp } from "./app";
 import { checkDatabase } from "./database";
 import { type Finding, fine } from "./finding";
-import { checkDisk, checkHome, checkPostgres } from "./machine";
+import { checkDisk, checkHome, checkPostgres, checkRestore } from "./machine";
 
 const CHECKS: Record<string, (environment: Environment) => Finding[] | Promise<Finding[]>> = {
   home: checkHome,
+  restore: checkRestore,
   disk: checkDisk,
   postgres: checkPostgres,
   database: checkDatabase,

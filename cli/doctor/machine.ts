@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, statfsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Environment } from "@/lib/host/config";
+import { restoreIsUnsettled } from "../backup/workspace-swap";
 import { clusterMajor } from "../postgres/cluster";
 import { findBuild, OLDEST_MAJOR } from "../postgres/find";
 import { fault, type Finding, fine, warning } from "./finding";
@@ -19,6 +20,10 @@ export function checkHome({ home }: Environment): Finding[] {
     .filter((file) => existsSync(file) && (statSync(file).mode & 0o077) !== 0)
     .join(" ");
   return [open ? warning("home", "doctor.keysReadable", { files: open }) : fine("home", "doctor.home", { home })];
+}
+
+export function checkRestore({ home }: Environment): Finding[] {
+  return restoreIsUnsettled(home) ? [fault("restore", "restore.unsettled")] : [];
 }
 
 export function checkDisk({ home }: Environment): Finding[] {

@@ -3,13 +3,13 @@ import type { Environment } from "@/lib/host/config";
 import { ownSecret, ownToken, prepareWorkspace, signInLink } from "../home";
 import { lockHome } from "../home-lock";
 import type { Supervised } from "../keep-running";
-import { migrate } from "../migrate";
 import { localUrl, requirePort } from "../ports";
 import { type PrivatePostgres, startPrivatePostgres } from "../postgres";
 import { note, t } from "../terminal";
 import { buildIfStale } from "./build";
 import { childVariables, type Mode, startChildren } from "./children";
 import { becomesReady } from "./health";
+import { prepareDatabase } from "./prepare-database";
 
 const LEFTOVER_WEB_MS = 12_000;
 
@@ -42,8 +42,7 @@ export async function launch(environment: Environment, mode: Mode): Promise<void
       databaseUrl = postgres.url;
       note("start.databaseStarted", { home });
     }
-    const applied = (await migrate(databaseUrl)).join(", ");
-    if (applied) note("database.migrated", { names: applied });
+    await prepareDatabase(environment, databaseUrl);
     await buildIfStale(mode === "production" ? "all" : "client");
 
     const stopping = stopRequests();

@@ -3,12 +3,12 @@ import { pathToFileURL } from "node:url";
 import type { Environment } from "@/lib/host/config";
 import { ownSecret, ownToken, prepareWorkspace, reachableDatabase } from "../home";
 import { runningLauncher } from "../home-lock";
-import { migrate } from "../migrate";
 import { PACKAGE_ROOT } from "../package-root";
 import { localUrl, requirePort } from "../ports";
 import { note, problem } from "../terminal";
 import { buildIfStale } from "./build";
 import { childVariables } from "./children";
+import { prepareDatabase } from "./prepare-database";
 
 /** Turns this very process into a web or a worker, so that whatever supervises it signals the real thing. */
 export async function become(role: "web" | "worker", environment: Environment): Promise<void> {
@@ -19,7 +19,7 @@ export async function become(role: "web" | "worker", environment: Environment): 
   }
   prepareWorkspace(environment);
   if (role === "web") await requirePort(environment);
-  await migrate(databaseUrl);
+  await prepareDatabase(environment, databaseUrl);
   await buildIfStale(role);
   const token = environment.token ?? runningLauncher(home)?.token ?? ownToken(environment);
   const keys = { token, secret: ownSecret(environment), databaseUrl };

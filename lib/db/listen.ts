@@ -3,6 +3,7 @@ import pg from "pg";
 import { messageOf } from "@/lib/domain/errors";
 import { log } from "@/lib/host/log";
 import type { Tx } from "./client";
+import { APP_SESSION, configureSession } from "./session-settings";
 
 /** All but `delta` and `cooldown` are sent by the migrations' triggers. */
 export type Topic =
@@ -70,6 +71,7 @@ export function listen(url: string): Promise<Listener> {
     });
     try {
       await own.connect();
+      await configureSession(own, APP_SESSION);
       await own.query("LISTEN belfry");
     } catch (error) {
       complain(error);

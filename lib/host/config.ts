@@ -31,6 +31,8 @@ export interface Environment {
   providerKeys: Record<"anthropic" | "openai" | "google", string | null>;
   dailyTokens: number | null;
   dailyUsd: number | null;
+  /** How many of the backups taken before a migration are kept. With 0, none is taken. */
+  upgradeBackups: number;
 }
 
 /** What a web or a worker runs with: the launcher has filled in the three values that it can generate. */
@@ -95,6 +97,7 @@ export function readEnvironment(env: Env): Environment {
     },
     dailyTokens: read("BELFRY_DAILY_TOKENS", wholeNumber(0, Number.MAX_SAFE_INTEGER)),
     dailyUsd: read("BELFRY_DAILY_USD", dollars),
+    upgradeBackups: read("BELFRY_UPGRADE_BACKUPS", wholeNumber(0, 1000)) ?? 3,
   };
 }
 

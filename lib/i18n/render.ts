@@ -23,10 +23,14 @@ export type ValuesOf<Messages, Key> = keyof Placeholders<MessageAt<Messages, Key
   ? []
   : [values: Placeholders<MessageAt<Messages, Key>>];
 
+const ICU_SYNTAX = /[{}]|'['<>]/;
+
 const compiled = new Map<string, IntlMessageFormat>();
 
 export function render(messages: object, locale: Locale, key: string, values: object = {}): string {
   const message = key.split(".").reduce<unknown>((part, name) => Reflect.get(part as object, name), messages) as string;
+  // The first formatter loads ICU's locale data, which a short command would wait for only to describe its options.
+  if (!ICU_SYNTAX.test(message)) return message;
   const cacheKey = `${locale} ${message}`;
   const format = compiled.get(cacheKey) ?? new IntlMessageFormat(message, locale, undefined, { ignoreTag: true });
   compiled.set(cacheKey, format);

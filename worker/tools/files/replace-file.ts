@@ -3,6 +3,7 @@ import { constants, type Stats } from "node:fs";
 import { access, type FileHandle, lstat, mkdir, rename, rm } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { syncFolder } from "@/lib/host/sync-folder";
 import { boundsOf, codeOf, isMissing, openResolved, resolveInWorkspace } from "@/lib/host/workspace/paths";
 import type { WorkContext } from "../tool";
 import { toolError } from "../tool-error";
@@ -14,6 +15,7 @@ const STALE_MS = 15_000;
 /**
  * Gives a file the text that `produce` returns, and answers its workspace-relative path. As in git, the draft beside
  * the file is also its lock: writers on any worker take turns, and a crash or a full disk leaves the old text whole.
+ * The file is on disk when this returns, so a result that says it was written stays true after a power cut.
  */
 export async function replaceFile(
   given: string,
@@ -21,7 +23,8 @@ export async function replaceFile(
   produce: (resolved: string) => Promise<string>,
 ): Promise<string> {
   const target = await resolveInWorkspace(reach.folder, given);
-  const relative = path.relative((await boundsOf(reach.folder)).root, target);
+  const { root } = await boundsOf(reach.folder);
+  const relative = path.relative(root, target);
   if (!relative || given.endsWith("/")) throw toolError(`${given} is a folder. Give the path of a file.`);
   if (relative.toLowerCase().split(path.sep).includes(".git")) {
     throw toolError("Files inside .git can't be written, since git runs what they name. Use git itself through bash.");
@@ -36,6 +39,7 @@ export async function replaceFile(
     try {
       await inherit(handle, target, given);
       await handle.writeFile(await produce(target));
+      await handle.sync();
       signal.throwIfAborted();
       await rename(draft, target);
     } catch (error) {
@@ -44,10 +48,17 @@ export async function replaceFile(
     } finally {
       await handle.close();
     }
+    await syncFolders(root, relative);
   } catch (error) {
     throw fileError(error, given);
   }
   return relative;
+}
+
+/** Each one from the root down to the file, since this call or one beside it may just have made any of them. */
+async function syncFolders(root: string, relative: string): Promise<void> {
+  const names = relative.split(path.sep);
+  await Promise.all(names.map((_, depth) => syncFolder(path.join(root, ...names.slice(0, depth)))));
 }
 
 async function takeDraft(draft: string, signal: AbortSignal): Promise<FileHandle> {

@@ -37,6 +37,10 @@ export const postgres = {
 
 export const database = {
   cannotConnect: "Can't connect to Postgres at {place}: {cause}. Check DATABASE_URL, and that the server is running.",
+  noAnswer:
+    "Postgres at {place} took the connection but gave no answer: {cause}. If a pooler is in between, raise its pool size.",
+  transactionPooler:
+    "DATABASE_URL ({place}) leads to a transaction pooler, such as PgBouncer with pool_mode = transaction. It would lose Belfry's notifications and session settings. Connect to Postgres directly, or use pool_mode = session.",
   tooNew:
     "This data is from a newer Belfry, or from another program (it has the migration {migration}). Upgrade Belfry, or use another database.",
   unsupported:

@@ -38,6 +38,9 @@ export const postgres: Translation<typeof en.postgres> = {
 
 export const database: Translation<typeof en.database> = {
   cannotConnect: "无法连接到 {place} 的 Postgres：{cause}。请检查 DATABASE_URL，并确认数据库正在运行。",
+  noAnswer: "{place} 的 Postgres 接受了连接但没有应答：{cause}。如果中间有连接池，请调大池的容量。",
+  transactionPooler:
+    "DATABASE_URL（{place}）指向事务级连接池，例如 pool_mode = transaction 的 PgBouncer，它会丢失 Belfry 的通知和会话设置。请直接连接 Postgres，或改用 pool_mode = session。",
   tooNew: "这些数据来自更新版本的 Belfry 或其他程序（含有迁移 {migration}）。请升级 Belfry，或改用其他数据库。",
   unsupported:
     "Belfry 需要 Postgres {oldest} 或更高版本上的 UTF8 数据库；DATABASE_URL 指向的是 {major} 上的 {encoding} 数据库。",
