@@ -17,18 +17,18 @@ export async function withDatabase<T>(
   work: (client: pg.Client) => Promise<T>,
 ): Promise<T> {
   const { home, databaseUrl } = environment;
-  const use = async (url: string): Promise<T> => {
+  const connectTo = async (url: string): Promise<T> => {
     await settleRestore(home, url);
     return withConnection(url, work);
   };
   if (databaseUrl) await refuseTransactionPooler(databaseUrl);
   const running = reachableDatabase(environment);
-  if (running && !alone) return use(running);
+  if (running && !alone) return connectTo(running);
   const lock = await lockHome(home, null);
   try {
-    if (databaseUrl) return await use(databaseUrl);
+    if (databaseUrl) return await connectTo(databaseUrl);
     const postgres = await startPrivatePostgres(home);
-    return await use(postgres.url).finally(() => postgres.stop());
+    return await connectTo(postgres.url).finally(() => postgres.stop());
   } finally {
     lock.release();
   }
