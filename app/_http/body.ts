@@ -1,3 +1,4 @@
+import { decodeTextStrictly } from "@/lib/domain/decode-text";
 import { invalid, messageOf, requestTooLarge } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 
@@ -42,9 +43,11 @@ function isTooDeep(value: unknown): boolean {
 
 /** An empty body is an empty object, and the Content-Type doesn't matter, so a bare `curl -d` works. */
 export function parseJson(body: Buffer): unknown {
+  const text = decodeTextStrictly(body);
+  if (text === null) throw invalid(undefined, "http.bodyNotText");
   let value: unknown;
   try {
-    value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(body).trim() || "{}");
+    value = JSON.parse(text.trim() || "{}");
   } catch (error) {
     throw invalid(undefined, "http.bodyNotJson", { cause: messageOf(error) });
   }

@@ -10,6 +10,7 @@ import { Markdown } from "@/components/ui/markdown";
 import { Section } from "@/components/ui/page";
 import { Loading } from "@/components/ui/states";
 import { ApiError, withParams } from "@/lib/client/api";
+import { decodeText } from "@/lib/domain/decode-text";
 import type { Task } from "@/lib/domain/wire/task";
 
 const PREVIEW_BYTES = 200_000;
@@ -25,7 +26,8 @@ async function readPreview(url: string): Promise<{ text: string; cut: boolean }>
     throw new ApiError(response.status, error.message);
   }
   const blob = await response.blob();
-  return { text: await blob.slice(0, PREVIEW_BYTES).text(), cut: blob.size > PREVIEW_BYTES };
+  const head = new Uint8Array(await blob.slice(0, PREVIEW_BYTES).arrayBuffer());
+  return { text: decodeText(head), cut: blob.size > PREVIEW_BYTES };
 }
 
 export function Files({ task, paths }: { task: Task; paths: string[] }): ReactNode {

@@ -9,6 +9,7 @@ const read = (content: string | Buffer) =>
 test.each([
   ["clean", "first\n第二行"],
   ["a byte-order mark", "\uFEFFfirst\n第二行"],
+  ["UTF-16", Buffer.from("\uFEFFfirst\n第二行", "utf16le")],
   ["CRLF", "first\r\n第二行\r\n"],
   ["CR", "first\r第二行\r"],
   ["blank lines at the end", "first\n第二行\n\n\n"],
@@ -18,7 +19,6 @@ test.each([
 
 test.each([
   ["a PNG", Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0]), "notText"],
-  ["UTF-16", Buffer.from("\uFEFFhello", "utf16le"), "notText"],
   ["UTF-16 with no mark", Buffer.from("hello", "utf16le"), "notText"],
   ["Latin-1", Buffer.from("café au lait", "latin1"), "notText"],
   ["nothing but blanks", " \n", "empty"],

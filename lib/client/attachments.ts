@@ -1,3 +1,4 @@
+import { decodeTextStrictly } from "@/lib/domain/decode-text";
 import { LIMITS } from "@/lib/domain/limits";
 import { fenced } from "@/lib/domain/text";
 
@@ -13,15 +14,11 @@ const MOST_BYTES = LIMITS.messageChars * 3;
 
 export async function readAttachment(file: File): Promise<Attachment | FileProblem> {
   if (file.size > MOST_BYTES) return "tooLarge";
-  let text: string;
-  try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-  } catch (error) {
-    // The decoder throws a TypeError; a dropped folder, a DOMException.
-    return error instanceof TypeError ? "notText" : "unreadable";
-  }
-  if (text.includes("\0")) return "notText";
-  text = text.replace(/\r\n?/g, "\n").trimEnd();
+  // A dropped folder looks like a file until it is read.
+  const bytes = await file.arrayBuffer().catch(() => null);
+  if (bytes === null) return "unreadable";
+  const text = decodeTextStrictly(new Uint8Array(bytes))?.replace(/\r\n?/g, "\n").trimEnd();
+  if (text === undefined) return "notText";
   if (text.length > LIMITS.messageChars) return "tooLarge";
   return text === "" ? "empty" : { name: file.name.replace(/\s/g, " "), text };
 }

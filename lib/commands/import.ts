@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { ScheduleRow, Tx } from "@/lib/db/client";
 import { isRefusal } from "@/lib/domain/errors";
-import { decodeFile } from "@/lib/domain/import/decode";
 import type { Job } from "@/lib/domain/import/job";
 import { readScheduleFile } from "@/lib/domain/import/read-file";
 import { parseInput } from "@/lib/domain/input";
@@ -67,7 +66,7 @@ export const importSchedules = defineCommand({
     locale: z.enum(LOCALES).default("en"),
   }),
   async handler(tx, { bytes, dry_run, locale }): Promise<ImportResult> {
-    const { source, jobs } = readScheduleFile(decodeFile(bytes));
+    const { source, jobs } = readScheduleFile(new Uint8Array(bytes));
     // One import at a time, so that a double click adds nothing twice.
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('import'))`;
     // A preview is the import itself, taken back, so the two can't disagree.

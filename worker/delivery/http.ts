@@ -1,4 +1,5 @@
 import { unescape } from "node:querystring";
+import { charsetOf, decodeText } from "@/lib/domain/decode-text";
 import { messageOf } from "@/lib/domain/errors";
 import { words } from "@/lib/i18n/words";
 import { send } from "@/worker/agent/model/transport";
@@ -23,7 +24,7 @@ async function readText(response: Response): Promise<string> {
     chunks.push(chunk);
     if ((size += chunk.length) > ANSWER_BYTES) break;
   }
-  return Buffer.concat(chunks).toString();
+  return decodeText(Buffer.concat(chunks), charsetOf(response.headers.get("content-type")));
 }
 
 function parseJsonObject(text: string): Record<string, unknown> {

@@ -33,6 +33,11 @@ test("an endless line is cut, and the next is still reached", async () => {
   expect(await run(read, { filePath: "bundle", offset: 2 })).toBe("2: next");
 });
 
+test("a UTF-16 file with its byte-order mark is read as text", async () => {
+  const { run } = workBench({ log: Buffer.from("\uFEFFone\r\n第二行\r\n", "utf16le") });
+  expect(await run(read, { filePath: "log" })).toBe("1: one\n2: 第二行");
+});
+
 test("what isn't a text file is refused with its cause", async () => {
   const { run, workspace } = workBench({ "dir/a": "", image: Buffer.from([137, 80, 0, 1]) });
   execFileSync("mkfifo", [`${workspace}/pipe`]);

@@ -1,5 +1,6 @@
 import type { FileHandle } from "node:fs/promises";
 import { z } from "zod";
+import { textDecoderFor } from "@/lib/domain/decode-text";
 import { LIMITS } from "@/lib/domain/limits";
 import { clip } from "@/lib/domain/text";
 import { resolveInWorkspace } from "@/lib/host/workspace/paths";
@@ -52,13 +53,15 @@ async function readPage(file: FileHandle, first: number, limit: number, signal: 
 
 /** A chunk's lines at a time. Unlike readline, it holds little of a file that is one endless line. */
 async function* linesOf(file: FileHandle, signal: AbortSignal): AsyncGenerator<string[]> {
-  const decoder = new TextDecoder();
+  let decoder: ReturnType<typeof textDecoderFor> | undefined;
   const buffer = Buffer.alloc(256 * 1024);
   let partial = "";
   for (;;) {
     signal.throwIfAborted();
     const { bytesRead } = await file.read(buffer, 0, buffer.length);
-    const lines = (partial + decoder.decode(buffer.subarray(0, bytesRead), { stream: bytesRead > 0 })).split("\n");
+    const chunk = buffer.subarray(0, bytesRead);
+    decoder ??= textDecoderFor(chunk);
+    const lines = (partial + decoder.decode(chunk, { stream: bytesRead > 0 })).split("\n");
     partial = lines.pop()?.slice(0, LINE_CHARS + 1) ?? "";
     yield lines;
     if (bytesRead === 0) break;

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
-import { decodeFile } from "./decode";
 import { readScheduleFile } from "./read-file";
 
-const read = (file: unknown) => readScheduleFile(JSON.stringify(file, null, 2));
+const read = (file: unknown) => readScheduleFile(Buffer.from(JSON.stringify(file, null, 2)));
 const daily = { kind: "cron", expr: "15 6 * * *", tz: "Europe/Lisbon" };
 
 /** Each job's arguments, or why it is left out. */
@@ -43,14 +42,16 @@ test("nanobot's own jobs are left out, and its sixth cron field is the seconds",
 });
 
 test("an older OpenClaw store is JSON5", () => {
-  const file = readScheduleFile(`{
+  const file = readScheduleFile(
+    Buffer.from(`{
     // kept by hand
     jobs: [
       { jobId: 'one', schedule: { atMs: 4e12 }, payload: { kind: 'systemEvent', text: 'Bins out' } },
       { name: 'Two', schedule: { kind: 'at', at: '2090-01-02T03:04:00' }, payload: { kind: 'agentTurn', message: 'Hi' } },
       { name: 'Three', schedule: { kind: 'cron', expr: '0 30 7 * * *' }, payload: { kind: 'agentTurn', message: 'Hi' } },
     ],
-  }`);
+  }`),
+  );
   expect(file.source).toBe("openclaw");
   expect(outcomes(file)).toEqual([
     { name: "Bins out", message: "Bins out", at: "2096-10-02T07:06:40.000Z" },
@@ -71,10 +72,11 @@ test.each([
   expect(outcomes(read({ jobs: [job] }))).toEqual([expect.stringContaining(why)]);
 });
 
-test("a byte-order mark and CRLF change nothing", () => {
+test("a byte-order mark, CRLF and UTF-16 change nothing", () => {
   const text = JSON.stringify({ jobs: [{ name: "备份", schedule: daily, payload: { message: "检查" } }] }, null, 2);
   const saved = Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`);
-  expect(readScheduleFile(decodeFile(saved))).toEqual(readScheduleFile(text));
+  expect(readScheduleFile(saved)).toEqual(readScheduleFile(Buffer.from(text)));
+  expect(readScheduleFile(Buffer.from(saved.toString(), "utf16le"))).toEqual(readScheduleFile(saved));
 });
 
 test.each([
@@ -84,9 +86,9 @@ test.each([
   ['{"name": "package"}', 'no "jobs" or "schedules" list'],
   [`[${"{},".repeat(1001)}]`, "up to 1000 schedules"],
 ])("a broken file names the cause (%#)", (text, cause) => {
-  expect(() => readScheduleFile(text)).toThrow(cause);
+  expect(() => readScheduleFile(Buffer.from(text))).toThrow(cause);
 });
 
 test("another encoding is refused, not garbled", () => {
-  expect(() => decodeFile(Buffer.from('{"jobs":["caf\xE9"]}', "latin1"))).toThrow("not UTF-8");
+  expect(() => readScheduleFile(Buffer.from('{"jobs":["caf\xE9"]}', "latin1"))).toThrow("not UTF-8");
 });

@@ -1,5 +1,6 @@
 import JSON5 from "json5";
 import { words } from "@/lib/i18n/words";
+import { decodeTextStrictly } from "../decode-text";
 import { invalid, messageOf, Refusal } from "../errors";
 import { LIMITS } from "../limits";
 import type { ImportSource } from "../wire/import";
@@ -36,7 +37,9 @@ function tooLarge(): Refusal {
 }
 
 /** Refuses a file that can't be read as a whole; an entry that can't be is reported among the rest. */
-export function readScheduleFile(text: string): { source: ImportSource; jobs: Job[] } {
+export function readScheduleFile(bytes: Uint8Array): { source: ImportSource; jobs: Job[] } {
+  const text = decodeTextStrictly(bytes);
+  if (text === null) throw invalid("file", "imports.notText");
   if (text.length > LIMITS.importChars) throw tooLarge();
   const file = parse(text);
   const entries = entriesOf(file);

@@ -97,7 +97,7 @@ test.each([
   ["---\nname: a\n---\n", '"description" is missing'],
   ["---\ndescription: a\npermission: {bash: never}\n---\n", '"permission"'],
   ["---\ndescription: a\nname: Explore\n---\n", "taken by a built-in type"],
-  [Buffer.from("\uFEFF---\n", "utf16le"), "Save it as UTF-8"],
+  [Buffer.from("---\ndescription: café\n---\n", "latin1"), "Save it as UTF-8"],
 ])("the broken file %j is reported", async (text, cause) => {
   expect(await load(text)).toEqual({ type: undefined, problem: expect.stringContaining(cause) });
 });

@@ -1,5 +1,6 @@
 import { readdir } from "node:fs/promises";
 import path from "node:path";
+import { decodeTextStrictly } from "@/lib/domain/decode-text";
 import { invalid, isRefusal, messageOf } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Words } from "@/lib/i18n/locales";
@@ -31,8 +32,8 @@ export async function readDocument(workspace: string, file: string): Promise<str
       const most = `${LIMITS.instructionBytes / 1000} KB`;
       throw invalid(undefined, "host.document.tooLarge", { most });
     }
-    const text = new TextDecoder().decode(await handle.readFile());
-    if (text.includes("\0")) {
+    const text = decodeTextStrictly(await handle.readFile());
+    if (text === null) {
       throw invalid(undefined, "host.document.notText");
     }
     return text.replace(/\r\n?/g, "\n");

@@ -1,3 +1,5 @@
+import { decodeText } from "@/lib/domain/decode-text";
+
 export interface WatchedFetch {
   fetch: typeof fetch;
   /** Fires when the caller's signal does, or after too long a silence. */
@@ -60,7 +62,7 @@ export function watchFetch(silenceMs: number, outer: AbortSignal): WatchedFetch 
     fetch: watched,
     signal: controller.signal,
     wentSilent: () => silent,
-    opening: () => new TextDecoder().decode(first),
+    opening: () => decodeText(first ?? new Uint8Array()),
     close(): void {
       clearTimeout(timer);
       outer.removeEventListener("abort", forward);

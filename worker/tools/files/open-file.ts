@@ -1,4 +1,5 @@
 import type { FileHandle } from "node:fs/promises";
+import { decodeText } from "@/lib/domain/decode-text";
 import { codeOf, isMissing, openResolved } from "@/lib/host/workspace/paths";
 import { toolError } from "../tool-error";
 
@@ -36,10 +37,8 @@ export async function withTextFile<Result>(
     if (stats.isDirectory()) throw toolError(`${shown} is a folder. List its files with glob.`);
     if (!stats.isFile()) throw toolError(`${shown} is a pipe or a device, not a regular file.`);
     const { buffer, bytesRead } = await file.read(Buffer.alloc(8192), 0, 8192, 0);
-    if (buffer.subarray(0, bytesRead).includes(0)) {
-      throw toolError(
-        `${shown} (${stats.size} bytes) is binary or UTF-16, not UTF-8 text. Convert it with bash first.`,
-      );
+    if (decodeText(buffer.subarray(0, bytesRead)).includes("\0")) {
+      throw toolError(`${shown} (${stats.size} bytes) is binary, not text. Convert it with bash first.`);
     }
     return await consume(file, stats.size);
   } finally {

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import ignore, { type Ignore } from "ignore";
 import picomatch from "picomatch";
+import { decodeText } from "@/lib/domain/decode-text";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Bounds } from "@/lib/host/workspace/paths";
 
@@ -82,9 +83,9 @@ function readTextFile(file: string): string {
     if (process.platform === "linux" && fs.readlinkSync(`/proc/self/fd/${fd}`) !== file) throw new Error("moved");
     const head = Buffer.alloc(Math.min(stats.size, 8192));
     fs.readSync(fd, head, 0, head.length, 0);
-    if (head.includes(0)) return "";
+    if (decodeText(head).includes("\0")) return "";
     if (stats.size > LIMITS.fileBytes) throw new RangeError("too large");
-    return new TextDecoder().decode(fs.readFileSync(fd));
+    return decodeText(fs.readFileSync(fd));
   } finally {
     fs.closeSync(fd);
   }

@@ -1,5 +1,6 @@
 export const http = {
   bodyCutShort: "The connection closed before the body ended.",
+  bodyNotText: "The body isn't JSON in UTF-8: it holds bytes that aren't text.",
   bodyNotJson: "The body isn't JSON in UTF-8: {cause}",
   bodyTooDeep: "The body is nested more than {most} levels deep.",
   bodyNotObject: "The body must be a JSON object.",

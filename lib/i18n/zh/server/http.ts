@@ -3,6 +3,7 @@ import type { Translation } from "@/lib/i18n/translation";
 
 export const http: Translation<typeof en> = {
   bodyCutShort: "请求体尚未发送完，连接就已断开。",
+  bodyNotText: "请求体不是 UTF-8 编码的 JSON：其中含有不是文本的字节。",
   bodyNotJson: "请求体不是 UTF-8 编码的 JSON：{cause}",
   bodyTooDeep: "请求体的嵌套超过了 {most} 层。",
   bodyNotObject: "请求体必须是 JSON 对象。",

@@ -1,0 +1,27 @@
+// The browser build uses the browser's own decoders. Node 20's misread windows-1252.
+import { getBOMEncoding, legacyHookDecode, normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding-browser.js";
+
+/** A byte-order mark decides the encoding, else the declared `charset`, else UTF-8. Bad bytes become U+FFFD. */
+export function decodeText(bytes: Uint8Array, charset = "utf-8"): string {
+  return legacyHookDecode(bytes, normalizeEncoding(charset) ?? "utf-8");
+}
+
+/** Decodes a file in pieces as `decodeText` would decode it whole. `head` is its first piece. */
+export function textDecoderFor(head: Uint8Array, options?: { fatal: boolean }): InstanceType<typeof TextDecoder> {
+  return new TextDecoder(getBOMEncoding(head) ?? "utf-8", options);
+}
+
+/** As `decodeText`, but null for binary data or an undeclared legacy encoding, which would be garbled unnoticed. */
+export function decodeTextStrictly(bytes: Uint8Array): string | null {
+  try {
+    const text = textDecoderFor(bytes, { fatal: true }).decode(bytes);
+    return text.includes("\0") ? null : text;
+  } catch (error) {
+    if (error instanceof TypeError) return null;
+    throw error;
+  }
+}
+
+export function charsetOf(contentType: string | null): string | undefined {
+  return /charset="?([\w-]+)/i.exec(contentType ?? "")?.[1];
+}
