@@ -111,7 +111,11 @@ test("pasted MCP servers show their state, and a standing approval can be revoke
 
   await section.getByRole("button", { name: "Edit JSON" }).click();
   await expect(page.getByLabel("JSON", { exact: true })).toHaveValue(/"TOKEN": "••••••••"/);
-  await page.keyboard.press("Escape");
+  await page.getByLabel("JSON", { exact: true }).clear();
+  await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
+  await expect(page.getByRole("alertdialog")).toContainText("their secrets: files, dead.");
+  await page.getByRole("alertdialog").getByRole("button", { name: "Cancel" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
 
   model.script(steps(call("mcp__files__list_allowed_directories", {}), "Listed."));
   const task = await app.task("List the folders");

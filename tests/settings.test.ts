@@ -93,18 +93,35 @@ test("secrets are stored encrypted, never shown, and asked for again under anoth
   app.setEnv({ BELFRY_SECRET: "another-secret-0123456789" });
   await update(app, { add_mcp_servers: { more: plain } });
   const lost = await loadSettings(app.db);
-  expect([lost.providers.openai.apiKey, lost.search, Object.keys(lost.mcpServers)]).toEqual([
-    null,
-    null,
-    ["plain", "more"],
-  ]);
+  expect([lost.providers.openai.apiKey, lost.search, Object.keys(lost.mcpServers)]).toEqual([null, null, ["more"]]);
   expect(await getSettingsView(app.db)).toMatchObject({
     model_usable: false,
     providers: { openai: { key: "lost" } },
     search: { key: "lost" },
-    mcp_servers: { git: { env: { TOKEN: MASK } } },
-    mcp_lost: ["git"],
+    mcp_servers: { git: { command: MASK } },
+    mcp_lost: ["git", "plain", "off"],
   });
+});
+
+test("an MCP server is sealed whole, and is replaced or wiped only with consent", async ({ app }) => {
+  const db = { command: "db-mcp", args: ["hunter"], env: {}, trusted: false };
+  const view = await update(app, { add_mcp_servers: { db } });
+  expect(JSON.stringify(view)).not.toContain("hunter");
+  expect(JSON.stringify(await app.db.setting.findMany())).not.toMatch(/hunter|db-mcp/);
+
+  const other = { ...db, command: "other" };
+  for (const slip of [
+    { add_mcp_servers: { db: other } },
+    { mcp_servers: " " },
+    { mcp_servers: "{}" },
+    { mcp_servers: { other }, overwrite_mcp_servers: false },
+  ]) {
+    await expect(update(app, slip)).rejects.toMatchObject({ code: "conflict", field: "overwrite_mcp_servers" });
+  }
+  await update(app, { add_mcp_servers: { db } });
+  expect((await loadSettings(app.db)).mcpServers).toEqual({ db });
+  await update(app, { add_mcp_servers: { db: other }, overwrite_mcp_servers: true });
+  expect((await loadSettings(app.db)).mcpServers).toEqual({ db: other });
 });
 
 test("a workspace is an existing folder that doesn't open the data folder", async ({ app, onTestFinished }) => {

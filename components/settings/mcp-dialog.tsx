@@ -3,7 +3,7 @@
 import { useTranslations } from "next-intl";
 import { type FormEvent, type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Confirm, Dialog, DialogActions } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import { MASK } from "@/lib/domain/mcp-secrets";
@@ -31,9 +31,20 @@ export function McpDialog({ mode, servers, onClose }: McpDialogProps): ReactNode
   const save = useSave();
   const [text, setText] = useState(mode === "add" ? "" : JSON.stringify({ mcpServers: servers }, null, 2));
 
-  async function submit(event: FormEvent): Promise<void> {
+  const [loss, setLoss] = useState<string | null>(null);
+
+  async function submit(overwrite_mcp_servers: boolean): Promise<void> {
+    const result = await save.run({
+      [mode === "add" ? "add_mcp_servers" : "mcp_servers"]: text,
+      overwrite_mcp_servers,
+    });
+    if (result.ok) onClose();
+    else if (result.error.field === "overwrite_mcp_servers") setLoss(result.error.message);
+  }
+
+  function onSubmit(event: FormEvent): void {
     event.preventDefault();
-    if ((await save.run(mode === "add" ? { add_mcp_servers: text } : { mcp_servers: text })).ok) onClose();
+    void submit(false);
   }
 
   return (
@@ -44,7 +55,7 @@ export function McpDialog({ mode, servers, onClose }: McpDialogProps): ReactNode
       description={t(`mcp.${mode}Hint`, { mask: MASK })}
       className="max-w-2xl"
     >
-      <form onSubmit={(event) => void submit(event)}>
+      <form onSubmit={onSubmit}>
         <Field label="JSON" hint={t("mcp.secretsHint")} error={save.error?.message}>
           <Textarea
             required={mode === "add"}
@@ -63,6 +74,14 @@ export function McpDialog({ mode, servers, onClose }: McpDialogProps): ReactNode
           </Button>
         </DialogActions>
       </form>
+      <Confirm
+        open={loss !== null}
+        onOpenChange={() => setLoss(null)}
+        title={t(`mcp.${mode}LossTitle`)}
+        description={loss}
+        confirmLabel={t(`mcp.${mode}Loss`)}
+        onConfirm={() => void submit(true)}
+      />
     </Dialog>
   );
 }

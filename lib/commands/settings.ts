@@ -12,7 +12,7 @@ import { changeConnection, type ConnectionChange, parseApiKey, requireComplete }
 import { invalid, Refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { parseMcpServers } from "@/lib/domain/mcp-config";
-import { maskServer, unmaskServer } from "@/lib/domain/mcp-secrets";
+import { isMasked, placeholderOf, unmaskServer } from "@/lib/domain/mcp-secrets";
 import { PROVIDERS } from "@/lib/domain/model-target";
 import type { ProviderName, SavedMcpServer, Settings } from "@/lib/domain/settings";
 import { type SearchChange, SettingsChange } from "@/lib/domain/settings-change";
@@ -23,6 +23,8 @@ import { words } from "@/lib/i18n/words";
 import { resolveSettings } from "@/lib/queries/settings";
 import { fixedSettings, getSettingsView } from "@/lib/queries/settings-view";
 import { defineCommand } from "./command";
+
+type Servers = Map<string, SavedMcpServer>;
 
 export const updateSettings = defineCommand({
   schema: SettingsChange,
@@ -114,6 +116,21 @@ async function saveMcpServers(tx: Tx, { mcpServers: row }: SettingRows, change: 
     const most = LIMITS.mcpServers;
     throw invalid("mcp_servers", "commands.tooManyServers", { most });
   }
-  const masked = Array.from(servers, ([name, server]) => [name, maskServer(server)]);
-  await writeSettingRow(tx, "mcpServers", Object.fromEntries(masked), Object.fromEntries(servers));
+  requireConsent(saved, servers, change);
+  const placeholders = Array.from(servers, ([name, server]) => [name, placeholderOf(server)]);
+  await writeSettingRow(tx, "mcpServers", Object.fromEntries(placeholders), Object.fromEntries(servers));
+}
+
+/** A server's secrets can't be read back, so losing one by a slip can't be undone. */
+function requireConsent(before: Servers, after: Servers, change: SettingsChange): void {
+  const { overwrite_mcp_servers: overwrite, mcp_servers: all } = change;
+  if (overwrite) return;
+  const lost = [...before].flatMap(([name, server]) => {
+    const replaced = all === undefined && !isMasked(server) && !isDeepStrictEqual(server, after.get(name));
+    const removed = !after.has(name) && (overwrite === false || after.size === 0);
+    return replaced || removed ? name : [];
+  });
+  if (lost.length === 0) return;
+  const key = all === undefined ? "mcp.wouldReplace" : "mcp.wouldRemove";
+  throw new Refusal("conflict", words(key, { names: lost.join(", ") }), "overwrite_mcp_servers");
 }

@@ -69,13 +69,25 @@ describe("secrets", () => {
 
   test("are masked wherever people put them", () => {
     expect(maskServer(local)).toMatchObject({
-      args: ["server@1", `postgres://app:${MASK}@db/app`, "--api-key", MASK],
+      args: [`${MASK}1`, `${MASK}2`, "--api-key", `${MASK}4`],
       env: { TOKEN: MASK, MODE: MASK },
     });
     expect(maskServer(remote)).toMatchObject({
-      url: `https://example.com/mcp?apiKey=${MASK}&v=2`,
+      url: `https://example.com/${MASK}`,
       headers: { Authorization: MASK },
     });
+  });
+
+  test("are masked and filtered where nothing marks them as secrets", () => {
+    const key = "a1b2c3d4e5f6a7b8c9d0e1";
+    const bare = { ...local, args: ["-y", "@acme/server@1.2", key, `--dsn=${key}`, "-phunter"], env: {} };
+    const inPath = { ...remote, url: `https://example.com/s/${key}/mcp`, headers: {} };
+    expect(maskServer(bare)).toMatchObject({ args: ["-y", "@acme/server@1.2", `${MASK}3`, `${MASK}4`, `${MASK}5`] });
+    expect(maskServer(inPath)).toMatchObject({ url: `https://example.com/${MASK}` });
+    expect([bare, inPath].flatMap(secretsOf)).toEqual([key, key, key]);
+    const line = { ...bare, command: `/bin/run --key ${key}` };
+    expect(JSON.stringify(maskServer(line))).not.toContain(key);
+    expect(unmaskServer("line", maskServer(line), line)).toEqual(line);
   });
 
   test("are told to the log's filter, but ordinary words are not", () => {

@@ -47,6 +47,11 @@ export const SettingsChange = z
     search: SearchChange.nullable(),
     mcp_servers: McpJson.nullable().describe("The usual mcpServers JSON, as an object or as text. Replaces them all"),
     add_mcp_servers: McpJson.describe("The same, but keeps the servers that it doesn't name"),
+    overwrite_mcp_servers: z
+      .boolean()
+      .describe(
+        "True lets add_mcp_servers replace a server, and an empty mcp_servers remove them all. False also stops mcp_servers from removing any",
+      ),
   })
   .partial();
 export type SettingsChange = z.infer<typeof SettingsChange>;

@@ -1,6 +1,6 @@
 import type { Tx } from "@/lib/db/client";
 import { readSettingRows, type SettingRows } from "@/lib/db/setting-rows";
-import { isMasked } from "@/lib/domain/mcp-secrets";
+import { isMasked, maskServer } from "@/lib/domain/mcp-secrets";
 import { modelTarget } from "@/lib/domain/model-target";
 import type { ProviderName, Settings } from "@/lib/domain/settings";
 import type { ProviderView, SettingsView } from "@/lib/domain/wire/settings";
@@ -38,7 +38,7 @@ function providerView(settings: Settings, rows: SettingRows, name: ProviderName)
 export async function getSettingsView(tx: Tx): Promise<SettingsView> {
   const rows = await readSettingRows(tx);
   const settings = resolveSettings(rows);
-  const mcpServers = rows.mcpServers?.value ?? {};
+  const mcpServers = Object.entries(rows.mcpServers?.secret ?? rows.mcpServers?.value ?? {});
   return {
     model: settings.model,
     model_usable: modelTarget(settings, null) !== null,
@@ -60,10 +60,8 @@ export async function getSettingsView(tx: Tx): Promise<SettingsView> {
     approval_timeout_seconds: settings.approvalTimeoutSeconds,
     retention_days: settings.retentionDays,
     search: rows.search ? { ...rows.search.value, key: keyState(rows.search.secret, rows.search.lost) } : null,
-    mcp_servers: mcpServers,
-    mcp_lost: Object.entries(rows.mcpServers?.secret ?? mcpServers).flatMap(([name, server]) =>
-      isMasked(server) ? name : [],
-    ),
+    mcp_servers: Object.fromEntries(mcpServers.map(([name, server]) => [name, maskServer(server)])),
+    mcp_lost: mcpServers.flatMap(([name, server]) => (isMasked(server) ? name : [])),
     fixed: fixedSettings(),
   };
 }

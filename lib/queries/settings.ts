@@ -78,7 +78,6 @@ function resolveSearch({ search }: SettingRows): SearchService | null {
 }
 
 function resolveMcpServers({ mcpServers }: SettingRows): Record<string, McpServer> {
-  // When the secrets are lost, the servers that had none go on working.
-  const saved = Object.entries(mcpServers?.secret ?? mcpServers?.value ?? {});
+  const saved = Object.entries(mcpServers?.secret ?? {});
   return Object.fromEntries(saved.filter(([, server]) => !server.disabled && !isMasked(server)));
 }

@@ -161,10 +161,13 @@ export const settings = {
     edit: "Edit JSON",
     addTitle: "Add MCP servers",
     addHint: "Paste the JSON from a server’s README, or from Claude, Cursor, VS Code or opencode.",
+    addLossTitle: "Replace what is saved?",
+    addLoss: "Replace",
+    editLossTitle: "Remove servers?",
+    editLoss: "Remove",
     editTitle: "Edit MCP servers",
-    editHint: "Leave {mask} as it is to keep a saved value. Take a server out to remove it.",
-    secretsHint:
-      'Values under env and headers are stored encrypted. Each call asks for approval unless the server has "trusted": true.',
+    editHint: "Leave {mask}, and the number after it, to keep a saved value. Take a server out to remove it.",
+    secretsHint: 'Each entry is stored encrypted. Each call asks for approval unless the server has "trusted": true.',
     trusted: "Trusted",
     tools: "{count, plural, one {# tool} other {# tools}}",
     state: {

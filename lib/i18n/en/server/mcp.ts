@@ -1,4 +1,6 @@
 export const mcp = {
+  wouldReplace: "Already saved: {names}. Saving replaces each, with its secrets.",
+  wouldRemove: "Saving removes these servers and their secrets: {names}.",
   hiddenValue:
     '"{name}" has a hidden value ({mask}) that isn\'t saved for this name and address. Type the value again.',
   badJson:

@@ -2,6 +2,8 @@ import type { mcp as en } from "@/lib/i18n/en/server/mcp";
 import type { Translation } from "@/lib/i18n/translation";
 
 export const mcp: Translation<typeof en> = {
+  wouldReplace: "已存在：{names}。保存后，同名服务器及其密钥将被替换。",
+  wouldRemove: "保存后将移除这些服务器及其密钥：{names}。",
   hiddenValue: "“{name}” 中的隐藏值（{mask}）并未针对此名称和地址保存，请重新填写该值。",
   badJson: "JSON 在第 {line} 行第 {column} 列有误。请检查该处是否缺少逗号、引号或括号，或用了中文标点。",
   notPairs: '“{name}” 的 {what} 应形如 \'{"NAME": "value"}\'。',
