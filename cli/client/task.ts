@@ -2,6 +2,7 @@ import { text as readText } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Status } from "@/lib/domain/wire/overview";
 import type { Task } from "@/lib/domain/wire/task";
+import { translated } from "@/lib/i18n/translated";
 import { EXIT } from "../exit-codes";
 import type { Address } from "../home-lock";
 import { locale, note, t } from "../terminal";
@@ -87,6 +88,7 @@ export async function startTask(address: Address, words: string[], options: Task
   const task = await follow(address, started);
   if (options.json) printJson(task);
   else if (task.result) console.log(process.stdout.isTTY ? inert(task.result) : task.result);
-  if (task.error) console.error(inert(task[locale() === "en" ? "error" : "error_zh"] ?? task.error));
+  const error = translated(task, "error", locale());
+  if (error) console.error(inert(error));
   if (task.status !== "completed") process.exitCode = EXIT.failed;
 }

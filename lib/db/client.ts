@@ -5,6 +5,7 @@ import { type Clock, systemClock } from "@/lib/domain/clock";
 import { log } from "@/lib/host/log";
 import { asRefusal, isLockConflict } from "./errors";
 import { Prisma, PrismaClient } from "./generated/client";
+import { APP_SESSION, configureSession } from "./session-settings";
 
 export { Prisma };
 export type * from "./generated/enums";
@@ -25,17 +26,6 @@ export type {
 export type Db = PrismaClient & { clock: Clock };
 export type Tx = Prisma.TransactionClient & { clock: Clock };
 
-const SESSION = [
-  // The adapter reads and writes times without their offset.
-  "timezone=UTC",
-  // A frozen worker's locks must not block its own takeover, nor may its queued sessions inherit them in turn.
-  "idle_in_transaction_session_timeout=4s",
-  "lock_timeout=3s",
-  // Compiling a plan, or starting helper processes for it, costs more than any of our queries takes.
-  "jit=off",
-  "max_parallel_workers_per_gather=0",
-];
-
 const ATTEMPTS = 5;
 
 let quietUntil = 0;
@@ -46,15 +36,17 @@ export function openDb(url: string, clock: Clock = systemClock): Db {
 }
 
 function openPool(url: string): pg.Pool {
-  const pool = new pg.Pool({
+  return new pg.Pool({
     connectionString: url,
-    options: SESSION.map((setting) => `-c ${setting}`).join(" "),
     max: 10,
     connectionTimeoutMillis: 30_000,
     keepAlive: true,
+    onConnect(client) {
+      // For the connection's whole life: between the pool's listener and the adapter's, an error would go uncaught.
+      client.on("error", reportDrop);
+      return configureSession(client, APP_SESSION);
+    },
   });
-  // For the connection's whole life: between the pool's listener and the adapter's, an error would go uncaught.
-  return pool.on("connect", (client) => client.on("error", reportDrop));
 }
 
 function reportDrop(error: Error): void {
