@@ -1,127 +1,118 @@
-import { invalidInline, type Refusal } from "../../errors";
-import { requireFuture, wallOf } from "../at";
-import { parseRule, type Rule } from "../rule";
-import { DAY, fromWall, HOUR, MINUTE, toWall } from "../wall-clock";
-import { parseZone } from "../zone";
+export type Period = "smallHours" | "morning" | "noon" | "afternoon" | "evening" | "night";
 
-export type Period = "am" | "morning" | "noon" | "afternoon" | "evening";
-
-export type Day =
-  | { kind: "ahead"; days: number; months?: number; sameTime?: boolean }
-  /** Monday is 1 and Sunday 7. `weeks` counts calendar weeks from this one; without it, the next such day. */
-  | { kind: "weekday"; weekday: number; weeks?: number }
-  | { kind: "date"; year?: number; month?: number; day: number };
-
-/** What the words of a reminder say about its time. Each phrase fills in a part. */
-export interface When {
-  delay?: number;
-  interval?: number;
-  /** "yearly" and "monthly" take their day from `day`; otherwise cron's day-of-week field. */
-  repeat?: "yearly" | "monthly" | "weekly" | { weekdays: string };
-  day?: Day;
-  /** `exact` when written as on a 24-hour clock, like 05:30. */
-  clock?: { hour: number; minute: number; exact?: boolean };
+export interface Clock {
+  hour: number;
+  minute: number;
+  /** The hour is on a 24-hour clock, as in 05:30 or 5pm. Midnight is 24. */
+  exact?: boolean;
   period?: Period;
-  zone?: string;
 }
 
-export interface Phrase {
-  pattern: RegExp;
-  read(groups: (string | undefined)[]): When;
-  /** Means a time only straight after another phrase. */
-  follows?: boolean;
+/** Nothing says whether it is before noon or after. */
+export const isOpen = ({ hour, exact, period }: Clock): boolean => !exact && !period && hour >= 1 && hour <= 12;
+
+/** A length of time. Months and days count on the calendar, so they keep the time of day when clocks change. */
+export interface Span {
+  months: number;
+  days: number;
+  seconds: number;
 }
 
-const USUAL_HOUR: Record<Period, number> = { am: 6, morning: 9, noon: 12, afternoon: 15, evening: 20 };
-
-export function unclearTime(): Refusal {
-  return invalidInline(
-    "text",
-    "No clear time found. Try “/remind in 10 minutes stretch”, “/remind tomorrow at 9am call Sam” or “/remind every weekday at 9:30 stand-up”.",
-    "没有找到明确的时间。可以这样写：“/remind 10分钟后 起来活动”、“/remind 明天早上九点 开会”或“/remind 每天 18:00 写日报”。",
-  );
+/** What words say about a time, in any language. Each phrase fills in a part. */
+export interface When {
+  delay?: Span;
+  /** Added to what the other parts name, as in "15 minutes before 3pm". */
+  shift?: Span;
+  interval?: Span;
+  every?: "day" | "week" | "month" | "year";
+  /** Whether several `weekdays` repeat without `every`, as "Mon-Fri" does and "Monday and Friday" need not. */
+  habit?: boolean;
+  /** Monday is 1 and Sunday 7. */
+  weekdays?: number[];
+  /** Which of the month's `weekdays`. */
+  nth?: number | "last";
+  monthDays?: MonthDay[];
+  month?: number;
+  year?: number;
+  daysAhead?: number;
+  workdaysAhead?: number;
+  weeksAhead?: number;
+  monthsAhead?: number;
+  yearsAhead?: number;
+  clocks?: Clock[];
+  period?: Period;
+  timesADay?: number;
+  /** The hours between which an interval runs. */
+  window?: Clock[];
+  minutePast?: number;
+  /** `offset`, in hours, is what an abbreviation such as PST claims. No `name` means the user's own zone. */
+  zone?: { name?: string; offset?: number };
 }
 
-function noSuchTime(): Refusal {
-  return invalidInline("text", "That date or time does not exist.", "不存在这个日期或时间。");
+/** As cron writes them: L is the last day, LW the last weekday and 1W the first. */
+export type MonthDay = number | "L" | "LW" | "1W";
+
+export function spanOf(parts: Partial<Span>): Span {
+  const { months = 0, days = 0, seconds = 0 } = parts;
+  return { months, days: Math.trunc(days), seconds: Math.round(seconds + (days % 1) * 86_400) };
 }
 
-/** From midnight, and past 24 hours for "tonight at 1". */
-function timeOfDay({ clock, period }: When): number {
-  if (!clock) return USUAL_HOUR[period ?? "morning"] * HOUR;
-  let { hour } = clock;
-  if (hour > 24 || clock.minute > 59) throw noSuchTime();
-  if (period === "am") hour = hour === 12 ? 0 : hour;
-  else if (period === "evening" && hour <= 12) hour = hour % 12 <= 4 ? 24 + (hour % 12) : hour + 12;
-  else if (period === "afternoon" && hour < 12) hour += 12;
-  // Nobody who says "at 3" means the middle of the night.
-  else if (period !== "morning" && !clock.exact && hour >= 1 && hour <= 5) hour += 12;
-  return hour * HOUR + clock.minute * MINUTE;
+/** The sum of counts of units, as in "1 hour and 5 minutes". */
+export function sumOf(terms: [count: number, unit: Partial<Span>][]): Span {
+  const total = (part: keyof Span): number => terms.reduce((sum, [count, unit]) => sum + count * (unit[part] ?? 0), 0);
+  return spanOf({ months: total("months"), days: total("days"), seconds: total("seconds") });
 }
 
-/** The midnights that `day` could mean, soonest first. */
-function midnightsOf(day: Day | undefined, today: Date): number[] {
-  const [year, month, midnight] = [today.getUTCFullYear(), today.getUTCMonth() + 1, today.getTime()];
-  if (!day) return [midnight, midnight + DAY];
-  if (day.kind === "ahead") {
-    const target = month + (day.months ?? 0);
-    const date = Math.min(today.getUTCDate(), new Date(Date.UTC(year, target, 0)).getUTCDate());
-    return [Date.UTC(year, target - 1, date + day.days)];
+export function negated({ months, days, seconds }: Span): Span {
+  return { months: -months, days: -days, seconds: -seconds };
+}
+
+export function roughSeconds({ months, days, seconds }: Span): number {
+  return (months * 30 + days) * 86_400 + seconds;
+}
+
+/** From one weekday to another, over the weekend if need be. */
+export function weekdayRange(from: number, to: number): number[] {
+  return Array.from({ length: ((to - from + 7) % 7) + 1 }, (_, n) => ((from + n - 1) % 7) + 1);
+}
+
+export function repeatOf(interval: Span): When {
+  const { months, days, seconds } = interval;
+  const units: Record<string, When["every"]> = { "0 1": "day", "0 7": "week", "1 0": "month", "12 0": "year" };
+  const every = seconds === 0 ? units[`${months} ${days}`] : undefined;
+  return every ? { every } : { interval };
+}
+
+/** The names of the parts that are set. */
+export function partsOf(when: When): (keyof When)[] {
+  return (Object.keys(when) as (keyof When)[]).filter((part) => when[part] !== undefined);
+}
+
+export function repeats(when: When): boolean {
+  return Boolean(when.every ?? when.interval ?? when.habit ?? when.timesADay);
+}
+
+export function namesDay(when: When): boolean {
+  const day = when.weekdays ?? when.monthDays ?? when.daysAhead ?? when.workdaysAhead ?? when.delay ?? when.interval;
+  return day !== undefined || when.every === "day";
+}
+
+export function namesTime(when: When): boolean {
+  return Boolean(when.clocks ?? when.interval ?? when.delay?.seconds);
+}
+
+/** Both together, or null if they say the same part twice or can't both be meant. */
+export function merge(one: When, other: When): When | null {
+  const both = { ...one, ...Object.fromEntries(partsOf(other).map((part) => [part, other[part]])) };
+  const twice = partsOf(other).filter((part) => one[part] !== undefined);
+  // "Every day, every weekday" and "weekly on Mondays" name one repeat.
+  if (twice.includes("every") && [one.every, other.every].includes("week") && both.weekdays) {
+    if (![one.every, other.every].every((every) => every === "week" || every === "day")) return null;
+    return merge({ ...one, every: "week" }, { ...other, every: undefined });
   }
-  if (day.kind === "weekday") {
-    const thisWeek = midnight + (day.weekday - (today.getUTCDay() || 7)) * DAY;
-    return (day.weeks === undefined ? [0, 1] : [day.weeks]).map((weeks) => thisWeek + weeks * 7 * DAY);
-  }
-  // Eight years is the longest wait for a leap day.
-  return Array.from({ length: day.year ? 1 : 9 }, (_, n) =>
-    day.month
-      ? wallOf((day.year ?? year) + n, day.month, day.day)
-      : wallOf(year + Math.floor((month + n - 1) / 12), ((month + n - 1) % 12) + 1, day.day),
-  ).filter((wall) => wall !== null);
-}
-
-function momentOf(when: When, tz: string, now: Date): Date {
-  const wall = toWall(now.getTime(), tz);
-  const { day, clock, period } = when;
-  const time = day?.kind === "ahead" && day.sameTime && !clock && !period ? wall % DAY : timeOfDay(when);
-  // "At 9", said at noon, is this evening.
-  const today = !day || (day.kind === "ahead" && day.days === 0 && !day.months);
-  const times = today && clock && !clock.exact && !period && time < 12 * HOUR ? [time, time + 12 * HOUR] : [time];
-  const walls = midnightsOf(day, new Date(wall - (wall % DAY))).flatMap((midnight) => times.map((t) => midnight + t));
-  if (!walls.every((one) => one < Date.UTC(9999, 0))) throw noSuchTime();
-  const moments = walls.map((one) => new Date(fromWall(one, tz)));
-  const moment = moments.find((one) => one > now) ?? moments[0];
-  if (!moment) throw noSuchTime();
-  return requireFuture(moment, tz, now);
-}
-
-function cronOf(when: When): string {
-  const { repeat, day } = when;
-  const time = timeOfDay(when);
-  const clock = `${(time % HOUR) / MINUTE} ${Math.floor(time / HOUR) % 24}`;
-  // "Fridays at midnight" falls on Saturday, which only a daily rule can ignore.
-  if (time >= DAY && (typeof repeat !== "object" || repeat.weekdays !== "*")) throw unclearTime();
-  if (typeof repeat === "object" && !day) return `${clock} * * ${repeat.weekdays}`;
-  if (repeat === "weekly" && day?.kind === "weekday") return `${clock} * * ${day.weekday % 7}`;
-  if (repeat === "monthly" && day?.kind === "date" && !day.month) return `${clock} ${day.day} * *`;
-  if (repeat === "yearly" && day?.kind === "date" && day.month) return `${clock} ${day.day} ${day.month} *`;
-  throw unclearTime();
-}
-
-export function ruleOf(when: When, defaultTz: string, now: Date): Rule {
-  const tz = parseZone(when.zone ?? defaultTz);
-  if (when.interval !== undefined) {
-    if (when.clock || when.day || when.period || when.repeat || when.interval < 1) throw unclearTime();
-    return parseRule({ every_seconds: Math.round(when.interval) }, tz, now);
-  }
-  if (when.repeat) return parseRule({ cron_expr: cronOf(when) }, tz, now);
-  const at = when.delay === undefined ? momentOf(when, tz, now) : new Date(now.getTime() + when.delay * 1000);
-  if (!(at.getUTCFullYear() < 9999)) throw noSuchTime();
-  return { everySeconds: null, cronExpr: null, at: requireFuture(at, tz, now), tz };
-}
-
-/** Whole days keep the time of day across a clock change, and may be followed by one: "in 2 days at 9". */
-export function delayOf(seconds: number): When {
-  const days = seconds / 86_400;
-  return Number.isInteger(days) && days > 0 ? { day: { kind: "ahead", days, sameTime: true } } : { delay: seconds };
+  if (twice.length > 0) return null;
+  const parts = partsOf(both).filter((part) => part !== "zone");
+  const beside = both.delay?.seconds ? ["delay"] : ["delay", "clocks", "period"];
+  if (both.delay && parts.some((part) => !beside.includes(part))) return null;
+  return both.daysAhead !== undefined && (repeats(both) || (both.weeksAhead ?? both.monthsAhead)) ? null : both;
 }

@@ -1,0 +1,48 @@
+import { invalid } from "../../errors";
+import { nextFire } from "../fire-times";
+import { parseRule, type Rule, type RuleArguments } from "../rule";
+import { DAY, HOUR, toWall } from "../wall-clock";
+import { parseZone } from "../zone";
+import { momentOf } from "./once";
+import { repeatRule } from "./repeat";
+import { namesDay, namesTime, partsOf, repeats, type When } from "./when";
+
+function lacksDay(when: When): boolean {
+  const wider = [when.weeksAhead, when.monthsAhead, when.yearsAhead, when.month, when.year, when.every];
+  if (!namesDay(when)) return wider.some((part) => part !== undefined);
+  // "A Monday in March" is any of four.
+  const inMonth = (when.month ?? when.monthsAhead ?? when.year ?? when.yearsAhead) !== undefined;
+  if (inMonth && when.weekdays && !when.nth && !when.monthDays) return true;
+  return (when.year ?? when.yearsAhead) !== undefined && !when.month;
+}
+
+function onceRule(when: When, words: string, tz: string, now: Date): RuleArguments {
+  if ([when.clocks, when.weekdays, when.monthDays].some((list) => list && list.length > 1) || when.window) {
+    throw invalid(undefined, "remind.severalTimes", { words });
+  }
+  const anchored = when.shift?.seconds
+    ? namesTime(when)
+    : namesDay(when) || (!when.shift && (when.clocks ?? when.period));
+  if (!anchored || partsOf(when).includes("minutePast")) throw invalid(undefined, "remind.unread", { words });
+  return { at: momentOf(when, tz, now).toISOString() };
+}
+
+/** The rule for what was read. `words` are those that it was read from, for refusals. */
+export function resolve(when: When, words: string, ownTz: string, now: Date): Rule {
+  const [own, tz] = [parseZone(ownTz), parseZone(when.zone?.name ?? ownTz)];
+  if (lacksDay(when)) throw invalid(undefined, "remind.whichDay", { words });
+  const dateIn = (zone: string): number => Math.floor(toWall(now.getTime(), zone) / DAY);
+  if (when.daysAhead !== undefined && dateIn(own) !== dateIn(tz)) {
+    throw invalid(undefined, "remind.otherDate", { words, zone: tz });
+  }
+  const timing = repeats(when) ? repeatRule(when) : onceRule(when, words, tz, now);
+  if (!timing) throw invalid(undefined, "remind.unsupported", { words });
+  const rule = parseRule(timing, tz, now);
+
+  // "PST" in July may mean the clocks of California, or winter time to the letter.
+  const first = (nextFire(rule, now) ?? now).getTime();
+  if (when.zone?.offset !== undefined && toWall(first, tz) - first !== when.zone.offset * HOUR) {
+    throw invalid(undefined, "remind.otherSeason", { words, zone: tz });
+  }
+  return rule;
+}
