@@ -77,7 +77,7 @@ test("a weekday briefing knows yesterday's, and stays quiet without news", async
       : steps(call("remember", { notes: "Told about release 4" }), "Release 4 is out.")(request),
   );
   const row = await start(page, "Weekday briefing");
-  await expect(row).toContainText("Weekdays at 09:00");
+  await expect(row).toContainText("At 09:00, Monday through Friday");
   await row.getByRole("button", { name: "Run now" }).click();
   await expect(row.getByRole("img", { name: /: Completed$/ })).toBeVisible();
   await row.getByRole("button", { name: "Run now" }).click();
@@ -107,7 +107,7 @@ test("a weekly report is written to a file", async ({ page, app, model }) => {
     steps(call("write", { filePath, content: "# A calm week" }), `See ${filePath}`),
   );
   const row = await start(page, "Weekly report");
-  await expect(row).toContainText("Fridays at 17:00");
+  await expect(row).toContainText("At 17:00, every Friday");
   await row.getByRole("button", { name: "Run now" }).click();
   expect(await bodies(app, 1)).toEqual([`See ${filePath}`]);
   expect(app.read(filePath)).toBe("# A calm week");

@@ -1,6 +1,8 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { invalidInline, type Refusal } from "@/lib/domain/errors";
+import { invalid, type Refusal } from "@/lib/domain/errors";
+import type { Words } from "@/lib/i18n/locales";
+import { words } from "@/lib/i18n/words";
 
 export type Env = Record<string, string | undefined>;
 
@@ -106,13 +108,10 @@ function missing(name: string): never {
 }
 
 /** `text` is null for a value that may hold a secret. */
-function mustBe(name: string, text: string | null, en: string, zh: string): Refusal {
-  const shown = text === null ? "" : JSON.stringify(text.slice(0, 80));
-  return invalidInline(
-    name,
-    `${name} must be ${en}${shown && `, not ${shown}`}.`,
-    `${name} 必须是${zh}${shown && `，而不是 ${shown}`}。`,
-  );
+function mustBe(name: string, text: string | null, wanted: Words): Refusal {
+  return text === null
+    ? invalid(name, "config.env.mustBe", { name, wanted })
+    : invalid(name, "config.env.mustBeNot", { name, wanted, value: JSON.stringify(text.slice(0, 80)) });
 }
 
 /** A `.env` file or a systemd unit leaves `~` as it is. */
@@ -122,17 +121,12 @@ function path(text: string): string {
 
 function key(text: string, name: string): string {
   if (text.length >= MIN_KEY_LENGTH) return text;
-  throw mustBe(name, null, `at least ${MIN_KEY_LENGTH} characters long`, `至少 ${MIN_KEY_LENGTH} 个字符`);
+  throw mustBe(name, null, words("config.env.key", { least: MIN_KEY_LENGTH }));
 }
 
 function token(text: string, name: string): string {
   if (/^[!-~]+$/.test(text)) return key(text, name);
-  throw mustBe(
-    name,
-    null,
-    "ASCII with no spaces, as it travels in a header",
-    "不含空格的 ASCII 字符（它要放在请求头中）",
-  );
+  throw mustBe(name, null, words("config.env.token"));
 }
 
 function number(text: string): number {
@@ -144,43 +138,38 @@ function wholeNumber(min: number, max: number): (text: string, name: string) => 
   return (text, name) => {
     const value = number(text);
     if (Number.isInteger(value) && value >= min && value <= max) return value;
-    if (max === Number.MAX_SAFE_INTEGER) throw mustBe(name, text, "a whole number", "整数");
-    throw mustBe(name, text, `a whole number from ${min} to ${max}`, ` ${min} 到 ${max} 之间的整数`);
+    if (max === Number.MAX_SAFE_INTEGER) throw mustBe(name, text, words("config.env.wholeNumber"));
+    throw mustBe(name, text, words("config.env.numberInRange", { min, max }));
   };
 }
 
 function dollars(text: string, name: string): number {
   const value = number(text.replace(/^\$/, ""));
   if (Number.isFinite(value)) return value;
-  throw mustBe(name, text, "an amount of dollars, such as 2.50", "美元金额（例如 2.50）");
+  throw mustBe(name, text, words("config.env.dollars"));
 }
 
 function databaseUrl(text: string, name: string): string {
   // libpq's form for a Unix socket leaves the host empty, which URL refuses.
   if (/^postgres(ql)?:\/\//.test(text) && URL.canParse(text.replace("@/", "@socket/"))) return text;
-  throw mustBe(
-    name,
-    null,
-    "like postgresql://user:password@host:5432/database, with the password percent-encoded",
-    " postgresql://user:password@host:5432/database 的形式（密码需百分号编码）",
-  );
+  throw mustBe(name, null, words("config.env.databaseUrl"));
 }
 
 function host(text: string, name: string): string {
   const bare = text.replace(/^\[(.*)\]$/, "$1");
   if (/^[\w.-]+$/.test(bare) || URL.canParse(`http://[${bare}]`)) return bare;
-  throw mustBe(name, text, "an address with no port, such as 127.0.0.1 or 0.0.0.0", "不带端口的地址（例如 0.0.0.0）");
+  throw mustBe(name, text, words("config.env.host"));
 }
 
 function webUrl(text: string, name: string): URL {
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
-  throw mustBe(name, null, "an address that starts with http:// or https://", "以 http:// 或 https:// 开头的地址");
+  throw mustBe(name, null, words("config.env.webUrl"));
 }
 
 function origin(text: string, name: string): string {
   const url = webUrl(text, name);
   if (url.pathname === "/") return url.origin;
-  throw mustBe(name, null, `an address with no path, such as ${url.origin}`, `不带路径的地址（例如 ${url.origin}）`);
+  throw mustBe(name, null, words("config.env.origin", { origin: url.origin }));
 }
 
 function hostList(text: string, name: string): string[] {
@@ -192,7 +181,7 @@ function hostList(text: string, name: string): string[] {
       const bare = entry.replace(/^https?:\/\//, "").replace(/\/$/, "");
       if (/^([\w.-]+|\[[\da-f:.]+\])(:\d{1,5})?$/.test(bare)) return bare;
       if (URL.canParse(`http://[${bare}]`)) return `[${bare}]`;
-      throw mustBe(name, entry, "a comma-separated list of host or host:port", "以逗号分隔的 host 或 host:port 列表");
+      throw mustBe(name, entry, words("config.env.hostList"));
     });
 }
 
@@ -211,22 +200,17 @@ function zone(text: string, name: string): string {
     // ICU answers with old aliases (Asia/Calcutta), so only its spelling of the same name is taken.
     return known.toLowerCase() === timeZone.toLowerCase() ? known : timeZone;
   } catch {
-    throw mustBe(name, text, "an IANA zone, such as Asia/Shanghai", " IANA 时区（例如 Asia/Shanghai）");
+    throw mustBe(name, text, words("config.env.zone"));
   }
 }
 
 function logLevel(text: string, name: string): string {
   if (LOG_LEVELS.includes(text.toLowerCase())) return text.toLowerCase();
-  throw mustBe(name, text, `one of ${LOG_LEVELS.join(", ")}`, ` ${LOG_LEVELS.join("、")} 之一`);
+  throw mustBe(name, text, words("config.env.logLevel", { levels: LOG_LEVELS.join(", ") }));
 }
 
 function model(text: string, name: string): string {
   const match = /^(anthropic|openai|google|compatible)\/(\S.*)$/i.exec(text);
   if (match) return `${match[1]?.toLowerCase()}/${match[2]}`;
-  throw mustBe(
-    name,
-    text,
-    "anthropic/MODEL, openai/MODEL, google/MODEL or compatible/MODEL",
-    " anthropic/模型、openai/模型、google/模型 或 compatible/模型",
-  );
+  throw mustBe(name, text, words("config.env.model"));
 }
