@@ -92,3 +92,9 @@ test.each([
 test("another encoding is refused, not garbled", () => {
   expect(() => readScheduleFile(Buffer.from('{"jobs":["caf\xE9"]}', "latin1"))).toThrow("not UTF-8");
 });
+
+test("a crontab is refused as one, and JSON that quotes a line of one as broken JSON", () => {
+  const crontabs = ["*/5 * * * * ./poll", "# m h\r\nMAILTO=me\r\n 30\t6 1,15 jan mon-fri backup\r\n", "@reboot ./up"];
+  for (const text of crontabs) expect(() => readScheduleFile(Buffer.from(text))).toThrow("The file is a crontab");
+  expect(() => readScheduleFile(Buffer.from('{"jobs": "\n0 9 * * * ./poll"}'))).toThrow("not valid JSON");
+});

@@ -8,6 +8,13 @@ import { readBelfryJob } from "./belfry";
 import { clawSource, readClawJob } from "./claw";
 import { isFields, type Job } from "./job";
 
+/** Five time fields, or a word such as `@daily`, and then a command. */
+const CRONTAB_LINE = /^[ \t]*(@[a-z]+[ \t]+|([\d*][\d*,/-]*[ \t]+){3}([\w*,/-]+[ \t]+){2})\S/m;
+
+function isCrontab(text: string): boolean {
+  return !/^[{[]/.test(text.trimStart()) && CRONTAB_LINE.test(text);
+}
+
 function parse(text: string): unknown {
   if (text.trim() === "") throw invalid("file", "imports.empty");
   try {
@@ -15,6 +22,7 @@ function parse(text: string): unknown {
   } catch (error) {
     const { lineNumber: line, columnNumber: column } = error as { lineNumber?: number; columnNumber?: number };
     if (line === undefined || column === undefined) throw error;
+    if (isCrontab(text)) throw invalid("file", "imports.crontab");
     const found = /invalid character ('.*') at/.exec(messageOf(error))?.[1];
     throw found
       ? invalid("file", "imports.unexpectedCharacter", { found, line, column })

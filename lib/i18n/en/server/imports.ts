@@ -2,6 +2,8 @@ export const imports = {
   unexpectedCharacter:
     "The file is not valid JSON: unexpected {found} at line {line}, column {column}. Nothing was imported.",
   endsTooSoon: "The file is not valid JSON: it ends too soon at line {line}, column {column}. Nothing was imported.",
+  crontab:
+    "The file is a crontab, which Belfry doesn't import. It reads the jobs.json of FinchBot, nanobot and OpenClaw, and its own export. Create a schedule for each line, with its five time fields as the cron expression.",
   empty: "The file is empty.",
   noList:
     'The file has no "jobs" or "schedules" list. Belfry reads the jobs.json of FinchBot, nanobot and OpenClaw, and its own export.',

@@ -4,6 +4,8 @@ import type { Translation } from "@/lib/i18n/translation";
 export const imports: Translation<typeof en> = {
   unexpectedCharacter: "文件不是有效的 JSON：第 {line} 行第 {column} 列出现了意外的 {found}。未导入任何内容。",
   endsTooSoon: "文件不是有效的 JSON：第 {line} 行第 {column} 列内容提前结束。未导入任何内容。",
+  crontab:
+    "这个文件是 crontab，Belfry 不支持导入。可导入的是 FinchBot、nanobot、OpenClaw 的 jobs.json，以及 Belfry 自己导出的文件。请为每一行新建定时任务，并把五个时间字段用作 cron 表达式。",
   empty: "文件是空的。",
   noList:
     '文件中没有 "jobs" 或 "schedules" 列表。Belfry 可读取 FinchBot、nanobot、OpenClaw 的 jobs.json，以及自己导出的文件。',
