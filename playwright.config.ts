@@ -5,6 +5,8 @@ export default defineConfig({
   testDir: "e2e",
   // Each has a Postgres, a web, a worker and a browser of its own.
   workers: 2,
+  // By test rather than by file, so that one worker isn't left alone with a long file at the end.
+  fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   timeout: 180_000,
   expect: { timeout: 20_000 },

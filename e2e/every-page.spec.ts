@@ -37,8 +37,15 @@ async function seed(app: App, api: Api, model: ScriptedModel, sitePort: number):
   return { chat: chat.id, task: task.id, failedTask: failed.id, schedule: schedule.id };
 }
 
+/** Slow rules whose findings are only ever minor or moderate. */
+const MILD_RULES = { region: { enabled: false }, "landmark-unique": { enabled: false } };
+
 async function seriousFindings(page: Page): Promise<string[]> {
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  // The builder would send axe's megabyte of source again for each look at the same document.
+  const axeSource = (await page.evaluate(() => "axe" in window)) ? "void 0" : undefined;
+  const axe = new AxeBuilder({ page, axeSource })
+    .setLegacyMode()
+    .options({ resultTypes: ["violations"], rules: MILD_RULES });
   return (await axe.analyze()).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 200)}`));
@@ -78,6 +85,8 @@ async function englishOn(page: Page): Promise<string[]> {
 
 let sights: Sights;
 
+// Twenty views each, while other suites share the cores.
+test.slow();
 test.use({ reducedMotion: "reduce" });
 test.beforeEach(async ({ app, api, model, sitePort }) => {
   sights = await seed(app, api, model, sitePort);

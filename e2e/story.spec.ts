@@ -85,7 +85,11 @@ test.describe("with no model", () => {
     const receipt = messages(page).getByRole("article", { name: "stretch", exact: true });
     await expect(receipt).toContainText("No model call");
     const card = page.getByRole("article", { name: "🔔 Scheduled task: stretch" });
-    await expect(card).toBeVisible({ timeout: 40_000 });
+    const { at, createdAt } = await app.db.schedule.findFirstOrThrow();
+    expect(Number(at) - Number(createdAt)).toBeLessThanOrEqual(11_000);
+    const now = new Date();
+    await app.db.schedule.updateMany({ where: { nextFireAt: at }, data: { nextFireAt: now, nextCheckAt: now } });
+    await expect(card).toBeVisible();
     await page.reload();
     await expect(receipt).toContainText("Fired");
 

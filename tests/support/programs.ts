@@ -8,6 +8,8 @@ import { onPath } from "@/cli/processes";
 import { ROOT } from "@/scripts/stamp.js";
 import { findChromium } from "./chromium";
 
+const DEBIAN_PACKAGES = ["chromium-headless-shell", "fonts-dejavu-core"];
+
 function succeeds([program = "", ...args]: string[]): boolean {
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   return spawnSync(program, args, { stdio: "inherit", env }).status === 0;
@@ -22,7 +24,7 @@ export function provideChromium(): void {
   const sudo = process.getuid?.() === 0 ? [] : ["sudo", "-n"];
   // Ubuntu's package only points at a snap, so there Playwright's own build is the better one.
   if (onPath("apt-get") && !onPath("snap") && succeeds([...sudo, "apt-get", "update"])) {
-    succeeds([...sudo, "apt-get", "install", "-y", "--no-install-recommends", "chromium", "fonts-dejavu-core"]);
+    succeeds([...sudo, "apt-get", "install", "-y", "--no-install-recommends", ...DEBIAN_PACKAGES]);
   }
   if (!hasChromium()) succeeds(["npx", "playwright", "install", "--no-shell", "chromium"]);
   if (!hasChromium()) throw new Error("No Chromium was found or could be installed. Set CHROMIUM_PATH to one.");
