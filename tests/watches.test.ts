@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { decideApproval } from "@/lib/commands/approvals";
 import { updateSchedule } from "@/lib/commands/schedules";
+import { unpackTranslations } from "@/lib/i18n/translated";
 import { getSchedule } from "@/lib/queries/schedules";
 import { expect, FAULTS, test as base } from "./support/fixtures";
 import { fireAndWait, history, schedule } from "./support/schedules";
@@ -48,6 +49,10 @@ test("an outage gives two cards, down and up, and costs nothing", async ({ app, 
   expect((await app.cards()).map((card) => card.body)).toEqual([
     expect.stringMatching(/^The site changed[^]*HTTP 200[^]*Unreachable/),
     expect.stringMatching(/^The site changed[^]*Unreachable[^]*HTTP 200/),
+  ]);
+  expect((await app.cards()).map((card) => unpackTranslations("body", card.bodyTranslations).body_zh)).toEqual([
+    "The site changed\n\n之前：\n```\nHTTP 200\nOK\n```\n\n现在：\n```\n无法连接\n```",
+    "The site changed\n\n之前：\n```\n无法连接\n```\n\n现在：\n```\nHTTP 200\nOK\n```",
   ]);
   expect(model.requests).toEqual([]);
 

@@ -12,6 +12,7 @@ import { z } from "zod";
 import { runCommand } from "@/lib/commands/command";
 import { SCHEDULE_TOOLS } from "@/lib/commands/tools/schedule-tools";
 import { TASK_TOOLS } from "@/lib/commands/tools/task-tools";
+import { isReadOnly } from "@/lib/domain/tool-effects";
 import manifest from "@/package.json";
 import { db } from "./db";
 import { explain } from "./error-response";
@@ -23,11 +24,11 @@ const INSTRUCTIONS =
   "know nothing of your conversation. Results go to the user's Belfry Inbox and are not pushed to you: " +
   "ask with check_task_status and get_task_result. Give tz with any clock time.";
 
-const LISTING = TOOLS.map(({ name, description, schema }) => ({
-  name,
-  description,
-  inputSchema: z.toJSONSchema(schema, { io: "input" }) as Tool["inputSchema"],
-  annotations: { readOnlyHint: /^(check|get|list)_/.test(name) },
+const LISTING = TOOLS.map((tool) => ({
+  name: tool.name,
+  description: tool.description,
+  inputSchema: z.toJSONSchema(tool.schema, { io: "input" }) as Tool["inputSchema"],
+  annotations: { readOnlyHint: isReadOnly(tool) },
 }));
 
 /** A refusal is a result, not a protocol error, so that the calling model reads it and can correct itself. */

@@ -12,8 +12,11 @@ export interface Failure {
   capKey?: string;
 }
 
+/** A completed run has `translations` when Belfry wrote part of its result. */
 export type Outcome =
-  { status: "completed"; result: string; quiet?: string } | { status: "cancelled"; result?: string } | Failure;
+  | { status: "completed"; result: string; quiet?: string; translations?: Words }
+  | { status: "cancelled"; result?: string }
+  | Failure;
 
 function failure(reason: FailReason, message: Words): Failure {
   return { status: "failed", reason, words: message };

@@ -5,18 +5,28 @@ import { z } from "zod";
 import { messageOf } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { clip } from "@/lib/domain/text";
+import type { ToolDeclaration } from "@/lib/domain/tool-effects";
 import type { WorkTool } from "@/worker/tools/tool";
 
+const NAME_PREFIX = "mcp__";
 const NAME_CHARS = 64;
+
+/** A server's claim that a tool is read-only is only a hint, so each counts as a program that may do anything. */
+const MCP_EFFECTS = ["run"] as const;
 
 const Arguments = z.record(z.string(), z.unknown());
 
 /** Claude Code's form, so its agent files match, within what every provider accepts. A digest keeps altered names apart. */
 export function toolName(server: string, tool: string): string {
-  const wanted = `mcp__${server}__${tool}`;
+  const wanted = `${NAME_PREFIX}${server}__${tool}`;
   const safe = wanted.replace(/[^\w-]/g, "_");
   if (safe === wanted && safe.length <= NAME_CHARS) return safe;
   return `${safe.slice(0, NAME_CHARS - 7)}_${createHash("sha256").update(wanted).digest("hex").slice(0, 6)}`;
+}
+
+/** What is known of an MCP tool before its server has connected. Null for any other name. */
+export function mcpDeclaration(name: string): ToolDeclaration | null {
+  return name.startsWith(NAME_PREFIX) ? { name, effects: MCP_EFFECTS } : null;
 }
 
 export function mcpTool(
@@ -31,8 +41,7 @@ export function mcpTool(
     schema: Arguments,
     // OpenAI refuses an object schema that has no properties.
     parameters: { ...parameters, properties: parameters.properties ?? {} },
-    // A server's own claim to be read-only is only a hint.
-    replay: "effect",
+    effects: MCP_EFFECTS,
     approval: async () => (server.trusted ? null : ""),
     async run(input, { signal }) {
       try {

@@ -29,8 +29,10 @@ export const bash: WorkTool<Input> = {
   description:
     "Run a shell command in the workspace, without network. Returns its output. For files prefer the file tools.",
   schema,
-  replay: "effect",
+  effects: ["run"],
   approval: async (input) => ((await isSandboxed(input)) ? null : input.command),
+  // Marked, so that allowing a sandboxed command for good doesn't allow it outside the sandbox.
+  grantSubject: ({ command }) => `(sandboxed) ${command}`,
   async run(input, { reach: { folder: workspace }, signal }) {
     const sandboxed = await isSandboxed(input);
     const seconds = input.timeout || LIMITS.bashSeconds;

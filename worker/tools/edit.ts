@@ -4,8 +4,7 @@ import { LIMITS } from "@/lib/domain/limits";
 import { resolveInWorkspace } from "@/lib/host/workspace/paths";
 import { withTextFile } from "./files/open-file";
 import { replaceFile, statOf } from "./files/replace-file";
-import type { WorkTool } from "./tool";
-import { toolError } from "./tool-error";
+import { toolError, type WorkTool } from "./tool";
 
 /** Millions would hold up the event loop. */
 const MAX_REPLACEMENTS = 100_000;
@@ -23,7 +22,7 @@ export const edit: WorkTool<Input> = {
   description:
     "Replace exact text in a file. Copy oldString from the file, without line numbers. It must occur once, unless replaceAll is true.",
   schema,
-  replay: "effect",
+  effects: ["read_files", "write_files"],
   async run(input, context) {
     const { filePath, oldString, newString } = input;
     if (!oldString) throw toolError("oldString is empty. Give the text to replace, or use write for a whole file.");

@@ -11,6 +11,6 @@ export const glob: WorkTool<z.infer<typeof schema>> = {
   name: "glob",
   description: 'List workspace files by name, with a pattern such as "*" (all), "*.md" or "src/**/*.ts".',
   schema,
-  replay: "read",
+  effects: ["read_files"],
   run: ({ pattern, path }, context) => search({ folder: path ?? ".", glob: pattern, regex: null }, context),
 };

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { messageOf } from "@/lib/domain/errors";
 import { search } from "./files/search";
-import type { WorkTool } from "./tool";
-import { toolError } from "./tool-error";
+import { toolError, type WorkTool } from "./tool";
 
 const schema = z.object({
   pattern: z.string().min(1).max(1000),
@@ -14,7 +13,7 @@ export const grep: WorkTool<z.infer<typeof schema>> = {
   name: "grep",
   description: "Find lines in workspace files that match a regular expression. Start it with (?i) to ignore case.",
   schema,
-  replay: "read",
+  effects: ["read_files"],
   async run({ pattern, path, include }, context) {
     return search({ folder: path ?? ".", glob: include || "*", regex: compile(pattern) }, context);
   },

@@ -5,8 +5,7 @@ import { LIMITS } from "@/lib/domain/limits";
 import { clip } from "@/lib/domain/text";
 import { resolveInWorkspace } from "@/lib/host/workspace/paths";
 import { withTextFile } from "./files/open-file";
-import type { WorkTool } from "./tool";
-import { toolError } from "./tool-error";
+import { toolError, type WorkTool } from "./tool";
 
 /** Leaves room for the closing note, so that a page is never cut a second time. */
 const PAGE_CHARS = LIMITS.toolOutputChars - 500;
@@ -22,7 +21,7 @@ export const read: WorkTool<z.infer<typeof schema>> = {
   name: "read",
   description: "Read a text file in the workspace, with line numbers. Paths are relative to the workspace.",
   schema,
-  replay: "read",
+  effects: ["read_files"],
   async run({ filePath, offset, limit }, { reach, signal }) {
     const resolved = await resolveInWorkspace(reach.folder, filePath);
     const first = Math.max(1, Math.floor(offset ?? 1));

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { hasSkillsFolder, loadSkills } from "@/lib/host/workspace/skills";
-import type { WorkTool } from "./tool";
-import { toolError } from "./tool-error";
+import { toolError, type WorkTool } from "./tool";
 
 const schema = z.object({ name: z.string().trim().min(1) });
 
@@ -9,7 +8,7 @@ export const skill: WorkTool<z.infer<typeof schema>> = {
   name: "skill",
   description: "Load the instructions of one of the listed skills.",
   schema,
-  replay: "read",
+  effects: ["read_files"],
   available: ({ reach }) => hasSkillsFolder(reach.folder),
   async run({ name }, { reach }) {
     const { skills } = await loadSkills(reach.folder);

@@ -6,6 +6,7 @@ export const stayQuiet = defineTool({
   name: "stay_quiet",
   description:
     "End this run without notifying the user, when there is nothing new to tell. Never use it to hide a problem.",
+  effects: ["report"],
   schema: z.object({ why: z.string() }),
   handler: async () => ({ text: "This run gives no card, unless another call of this step failed." }),
 });

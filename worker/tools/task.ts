@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { Id, Name, requireAgentType, Text } from "@/lib/commands/fields";
-import { defineTool } from "@/lib/commands/tools/command-tool";
+import { defineTool, requireAgent } from "@/lib/commands/tools/command-tool";
 import { backgroundText } from "@/lib/domain/notice-text";
 import { headline } from "@/lib/domain/text";
 import { continueChild, startChild } from "@/lib/engine/runs/delegate";
-import { agentOf } from "./agent-of";
 
 const DESCRIPTION = `Hand work to a subagent and wait for its result. This is your most expensive tool, so first see if a cheaper one will do:
 - A file whose path you know: read.
@@ -23,6 +22,7 @@ It pays for more than about 50K tokens of reading, for a specialist, or for work
 export const task = defineTool({
   name: "task",
   description: DESCRIPTION,
+  effects: ["delegate"],
   schema: z.object({
     subagent_type: Name,
     prompt: Text.describe("One piece of work, in full"),
@@ -31,7 +31,7 @@ export const task = defineTool({
     task_id: Id.optional().describe("Only to continue an earlier subagent, with its history"),
   }),
   async handler(tx, { subagent_type, prompt, description, background = false, task_id }, actor) {
-    const from = agentOf(actor);
+    const from = requireAgent(actor);
     const type = await requireAgentType(tx, subagent_type, from.run);
     if (task_id && !(await continueChild(tx, from, task_id, prompt, background))) {
       return {

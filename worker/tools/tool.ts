@@ -1,7 +1,10 @@
 import type { z } from "zod";
+import { Refusal } from "@/lib/domain/errors";
 import type { Reach } from "@/lib/domain/reach";
 import type { Settings } from "@/lib/domain/settings";
+import type { ToolDeclaration } from "@/lib/domain/tool-effects";
 import type { ToolResult } from "@/lib/domain/transcript";
+import { inEachLocale } from "@/lib/i18n/locales";
 
 export interface WorkContext {
   reach: Reach;
@@ -13,19 +16,26 @@ export interface WorkContext {
   signal: AbortSignal;
 }
 
-/** A tool that acts outside the database. It throws a Refusal for whatever the model can mend. */
-export interface WorkTool<Input = unknown> {
-  name: string;
+/** A tool that acts outside the database. It throws a `toolError` for whatever the model can correct. */
+export interface WorkTool<Input = unknown> extends ToolDeclaration {
   description: string;
   /** Flat. The runner drops nulls and reads numbers and booleans sent as strings before it parses. */
   schema: z.ZodType<Input>;
   /** For a schema that zod doesn't hold, such as an MCP server's. */
   parameters?: Record<string, unknown>;
-  /** After a crash a `read` runs again, while an `effect` tells the model that its outcome is unknown. */
-  replay: "read" | "effect";
   /** Whether a run is offered it; by default it is. */
   available?(context: Pick<WorkContext, "reach" | "settings">): boolean;
   /** Null when the call needs no approval; else what "always" covers beside the tool ("" for all its calls). */
   approval?(input: Input): Promise<string | null>;
+  /** What "always" covers when it is the agent's type that asks for approval; by default all the tool's calls. */
+  grantSubject?(input: Input): string;
   run(input: Input, context: WorkContext): Promise<ToolResult>;
+}
+
+/** A refusal that becomes a tool's result. A model reads it, so it is in English only. */
+export function toolError(text: string): Refusal {
+  return new Refusal(
+    "invalid",
+    inEachLocale(() => text),
+  );
 }

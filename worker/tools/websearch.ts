@@ -1,6 +1,5 @@
 import { z } from "zod";
-import type { WorkTool } from "./tool";
-import { toolError } from "./tool-error";
+import { toolError, type WorkTool } from "./tool";
 import { searchRequest, sendSearch } from "./web/search-services";
 
 // Brave and Tavily refuse a longer query.
@@ -10,7 +9,7 @@ export const websearch: WorkTool<z.infer<typeof schema>> = {
   name: "websearch",
   description: "Search the web. Returns titles, addresses and excerpts; read a page with webfetch.",
   schema,
-  replay: "read",
+  effects: ["network"],
   available: ({ settings }) => settings.search !== null,
   async run({ query }, { settings: { search }, signal }) {
     if (!search) throw toolError("No search service is set in Settings. Use webfetch with an address you know.");

@@ -8,7 +8,7 @@ export const write: WorkTool<z.infer<typeof schema>> = {
   name: "write",
   description: "Create a file in the workspace, or replace all of its content. Makes missing folders.",
   schema,
-  replay: "effect",
+  effects: ["write_files"],
   async run({ filePath, content }, context) {
     const file = await replaceFile(filePath, context, async () => content);
     return { text: `Wrote ${Buffer.byteLength(content)} bytes to ${file}.`, file };

@@ -1,23 +1,27 @@
 import type { z } from "zod";
 import type { Actor, Command } from "@/lib/commands/command";
 import type { Tx } from "@/lib/db/client";
+import type { ToolDeclaration } from "@/lib/domain/tool-effects";
 import type { ToolResult } from "@/lib/domain/transcript";
 
 /** A tool that only reads or writes the database, and so commits together with its result. */
-export interface CommandTool<Input = unknown, Result = ToolResult> extends Command<Input, Result> {
-  name: string;
+export interface CommandTool<Input = unknown, Result = ToolResult> extends Command<Input, Result>, ToolDeclaration {
   description: string;
-  /** What it changes beyond the caller's own thread. The runner then locks the caller's conversation first. */
-  changes?: "tasks" | "schedules";
 }
 
 export function defineTool<Schema extends z.ZodType, Result = ToolResult>(
-  tool: Pick<CommandTool, "name" | "description" | "changes"> & {
+  tool: Pick<CommandTool, "name" | "description" | "effects"> & {
     schema: Schema;
     handler(tx: Tx, input: z.output<Schema>, actor: Actor): Promise<Result>;
   },
 ): CommandTool<z.output<Schema>, Result> {
   return tool as CommandTool<z.output<Schema>, Result>;
+}
+
+/** For the tools that are offered only to a run, never to the owner over MCP. */
+export function requireAgent(actor: Actor): Extract<Actor, { kind: "agent" }> {
+  if (actor.kind !== "agent") throw new Error("This tool needs a run to call it");
+  return actor;
 }
 
 /** Null for the owner, who has none. */

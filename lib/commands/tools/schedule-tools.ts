@@ -94,7 +94,7 @@ const createCron = defineTool({
   description:
     "Schedule a reminder or work for later, once or repeating. Put the time in when, in the user's own words. Only " +
     "if words won't do, give one of at, cron_expr and every_seconds instead. Leave out every option that the user didn't ask for.",
-  changes: "schedules",
+  effects: ["change_schedules", "delegate"],
   schema: z
     .object({
       when: Name.optional().describe(
@@ -116,6 +116,7 @@ const createCron = defineTool({
 const listCrons = defineTool({
   name: "list_crons",
   description: "List the schedules and reminders, with their cron_id.",
+  effects: ["read_records"],
   schema: z.object({ include_disabled: z.boolean().optional().describe("Default true") }),
   async handler(tx, { include_disabled = true }) {
     const page = await listSchedules(tx, { limit: LISTED, enabled: include_disabled ? undefined : true });
@@ -127,6 +128,7 @@ const listCrons = defineTool({
 const getCronStatus = defineTool({
   name: "get_cron_status",
   description: "One schedule's message, next times and recent outcomes.",
+  effects: ["read_records"],
   schema: ByCron,
   async handler(tx, { cron_id }) {
     const schedule = await getSchedule(tx, await resolve(tx, cron_id));
@@ -144,7 +146,7 @@ const getCronStatus = defineTool({
 const toggleCron = defineTool({
   name: "toggle_cron",
   description: "Pause a schedule (enabled false) or resume it (enabled true).",
-  changes: "schedules",
+  effects: ["change_schedules"],
   schema: ByCron.extend({ enabled: z.boolean() }),
   handler: async (tx, { cron_id, enabled }, actor) =>
     receiptOf(await updateSchedule.handler(tx, { id: await resolve(tx, cron_id), enabled }, actor)),
@@ -153,7 +155,7 @@ const toggleCron = defineTool({
 const runCronNow = defineTool({
   name: "run_cron_now",
   description: "Run an existing schedule once, right now. Its times stay as they are.",
-  changes: "schedules",
+  effects: ["change_schedules", "delegate"],
   schema: ByCron,
   async handler(tx, { cron_id }, actor) {
     const task = await runSchedule.handler(tx, { id: await resolve(tx, cron_id) }, actor);
@@ -164,7 +166,7 @@ const runCronNow = defineTool({
 const deleteCron = defineTool({
   name: "delete_cron",
   description: "Delete a schedule or reminder for good.",
-  changes: "schedules",
+  effects: ["change_schedules"],
   schema: ByCron,
   async handler(tx, { cron_id }, actor) {
     const { id, name } = await deleteSchedule.handler(tx, { id: await resolve(tx, cron_id) }, actor);
@@ -175,7 +177,7 @@ const deleteCron = defineTool({
 const updateCron = defineTool({
   name: "update_cron",
   description: "Change an existing schedule. Give only what changes; the arguments mean what they do in create_cron.",
-  changes: "schedules",
+  effects: ["change_schedules", "delegate"],
   schema: ByCron.extend({
     ...z.object(SCHEDULE_FIELDS).partial().shape,
     clear: z.array(z.object(CLEARABLE_FIELDS).keyof()).optional().describe("Options to remove"),

@@ -48,6 +48,7 @@ const startBackgroundTask = defineTool({
   description:
     "Start work now in the background and return at once; the result arrives later as a notice. Use it when the " +
     "user asks for the background, or for long work. For a later time or a repeat, use create_cron.",
+  effects: ["delegate"],
   schema: z.object({
     task_description: Text.describe("The whole task. The subagent sees nothing of this conversation"),
     label: Name.optional().describe("A few words for the dashboard"),
@@ -66,6 +67,7 @@ const startBackgroundTask = defineTool({
 const checkTaskStatus = defineTool({
   name: "check_task_status",
   description: "How far a background task has got.",
+  effects: ["read_records"],
   schema: ByJob,
   handler: async (tx, { job_id }, actor) => ({ text: asJson(statusOf(await requireTask(tx, job_id, actor))) }),
 });
@@ -73,6 +75,7 @@ const checkTaskStatus = defineTool({
 const getTaskResult = defineTool({
   name: "get_task_result",
   description: "The result or error of a task that has ended.",
+  effects: ["read_records"],
   schema: ByJob.extend({ offset: z.int().min(0).optional() }),
   async handler(tx, { job_id, offset }, actor) {
     const task = await requireTask(tx, job_id, actor);
@@ -84,7 +87,7 @@ const getTaskResult = defineTool({
 const cancel = defineTool({
   name: "cancel_task",
   description: "Stop a background task.",
-  changes: "tasks",
+  effects: ["change_tasks"],
   schema: ByJob,
   async handler(tx, { job_id }, actor) {
     const before = await requireTask(tx, job_id, actor);
@@ -96,6 +99,7 @@ const cancel = defineTool({
 const listBackgroundTasks = defineTool({
   name: "list_background_tasks",
   description: "List background tasks with their job_id and status: live ones, then the newest that ended.",
+  effects: ["read_records"],
   schema: z.object({ include_completed: z.boolean().optional().describe("Default true") }),
   async handler(tx, { include_completed = true }, actor) {
     const scope = scopeOf(actor);

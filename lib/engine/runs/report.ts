@@ -7,6 +7,7 @@ import { roleOf } from "@/lib/domain/role";
 import { postNotice } from "@/lib/engine/cards/post";
 import { type Lineage, liveRun } from "@/lib/engine/lock";
 import { claimNotice } from "@/lib/engine/spending/budget";
+import { packTranslations } from "@/lib/i18n/translated";
 import { answerParent } from "./tool-calls";
 
 /** Reports a run's end to exactly one reader: the waiting call, else the live parent, else the conversation. */
@@ -32,11 +33,12 @@ export async function report(tx: Tx, lineage: Lineage, run: RunRow, outcome: Out
   }
   // A subagent that outlives its firing doesn't wake the conversation, which never asked for it.
   const wanted = reader === parent || fired || !thread.scheduleId;
+  const translations = outcome.status === "completed" && outcome.translations;
   await postNotice(tx, reader, {
     kind: fired ? "schedule" : "task",
     label: thread.title,
     body: run.error ?? run.result ?? "",
-    bodyTranslations: run.errorTranslations,
+    bodyTranslations: translations ? packTranslations(translations) : run.errorTranslations,
     status: run.status,
     reason: run.reason,
     late: thread.late,

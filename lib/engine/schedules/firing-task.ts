@@ -4,6 +4,7 @@ import { firingContext } from "@/lib/domain/notice-text";
 import type { Origin } from "@/lib/domain/wire/task";
 import type { NewTask } from "@/lib/engine/runs/start";
 import type { Words } from "@/lib/i18n/locales";
+import { packTranslations } from "@/lib/i18n/translated";
 
 export interface Occasion {
   origin: Extract<Origin, "schedule" | "manual" | "trigger">;
@@ -25,6 +26,7 @@ export function firingTask(schedule: ScheduleRow, { news, ...occasion }: Occasio
     title: schedule.name,
     prompt: schedule.message,
     context: ACTIONS[action].callsModel ? firingContext(schedule, occasion, text) : text,
+    contextTranslations: typeof news === "object" && !ACTIONS[action].callsModel ? packTranslations(news) : null,
     run: { wakes: schedule.wake },
   };
 }

@@ -1,14 +1,27 @@
 import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
+import type { ToolDeclaration } from "@/lib/domain/tool-effects";
 import { workBench } from "@/tests/support/work-bench";
 import { type AgentType, loadAgentTypes } from "./agent-types";
 
-const TOOLS = "read grep write edit bash webfetch task start_background_task create_cron mcp__db__query".split(" ");
+const DECLARED = Object.entries({
+  read: "read_files",
+  grep: "read_files",
+  write: "write_files",
+  edit: "write_files",
+  bash: "run",
+  webfetch: "network",
+  task: "delegate",
+  start_background_task: "delegate",
+  create_cron: "delegate",
+  mcp__db__query: "run",
+} as const).map(([name, effect]): ToolDeclaration => ({ name, effects: [effect] }));
+const TOOLS = DECLARED.map(({ name }) => name);
 
 /** What a type may use, with ? after what must be approved. */
 const powers = (type: AgentType) =>
-  TOOLS.filter(type.allows)
-    .map((tool) => tool + (type.asks(tool) ? "?" : ""))
+  DECLARED.filter(type.allows)
+    .map((tool) => tool.name + (type.asks(tool) ? "?" : ""))
     .join(" ");
 
 async function load(text: string | Buffer, file = ".belfry/agents/scout.md") {
@@ -25,7 +38,7 @@ test("the built-in types: explore can neither change anything nor have another a
     explore: "read grep webfetch",
     "task-runner": "read grep write edit bash webfetch mcp__db__query",
   });
-  expect(types.every((type) => type.allows("stay_quiet") && type.allows("remember"))).toBe(true);
+  expect(types.every((type) => type.allows({ name: "remember", effects: ["report"] }))).toBe(true);
   expect(problems).toEqual([]);
 });
 
@@ -53,6 +66,15 @@ test.each([
 ])("%j gives: %s", async (fields, expected) => {
   expect(powers((await withFields(fields)).type)).toBe(expected);
 });
+
+test.each(["permissionMode: plan", "permission: {edit: deny}"])(
+  "%j refuses a tool of any name that writes files",
+  async (fields) => {
+    const { type } = await withFields(fields);
+    expect(type.allows({ name: "move", effects: ["write_files"] })).toBe(false);
+    expect(type.allows({ name: "count", effects: ["read_files"] })).toBe(true);
+  },
+);
 
 test.each([
   ["inherit", null],

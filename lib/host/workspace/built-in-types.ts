@@ -1,5 +1,5 @@
 import type { AgentType } from "./agent-file";
-import { permissionsOf } from "./permissions";
+import { limitedTo, permissionsOf } from "./permissions";
 
 const DEFAULTS = { model: null, maxSteps: null, temperature: null, file: null };
 
@@ -21,7 +21,7 @@ export const BUILT_IN_TYPES: AgentType[] = [
       "You find things out and change nothing. Search widely first, with several calls at once, then read only " +
       "what matters. End with the answer, giving the file and line or the address behind each finding, and say " +
       "where you looked in vain.",
-    ...permissionsOf({ tools: ["read", "glob", "grep", "webfetch", "websearch", "skill"] }),
+    ...limitedTo(["read_files", "network"]),
     ...DEFAULTS,
   },
   {
@@ -31,9 +31,7 @@ export const BUILT_IN_TYPES: AgentType[] = [
       "You carry out the steps you are given, in order, and nothing besides. Check that each worked before you " +
       "go on: read the exit code, the output or the file. If a step fails and the fix isn't obvious, stop. End " +
       "with what you ran, how you checked it, and whether it succeeded, quoting any error.",
-    ...permissionsOf({
-      tools: ["read", "glob", "grep", "write", "edit", "bash", "webfetch", "todowrite", "skill", "mcp"],
-    }),
+    ...limitedTo(["read_files", "write_files", "run", "network", "plan"], { disallowedTools: ["websearch"] }),
     ...DEFAULTS,
   },
 ];

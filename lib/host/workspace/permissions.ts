@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { hasEffect, hasOnlyEffects, type ToolDeclaration, type ToolEffect } from "@/lib/domain/tool-effects";
 
-const Effect = z.enum(["allow", "ask", "deny"]);
-type Effect = z.infer<typeof Effect>;
+const Verdict = z.enum(["allow", "ask", "deny"]);
+type Verdict = z.infer<typeof Verdict>;
 
 const Names = z.union([
   z.array(z.string()),
@@ -14,30 +15,37 @@ export const PermissionFields = z.object({
   allowedTools: Names.optional(),
   disallowedTools: Names.optional(),
   permissionMode: z.string().optional(),
-  permission: z.union([Effect, z.record(z.string(), z.union([Effect, z.record(z.string(), Effect)]))]).optional(),
-  permissions: z.array(z.object({ action: z.string(), resource: z.string().default("*"), effect: Effect })).optional(),
+  permission: z.union([Verdict, z.record(z.string(), z.union([Verdict, z.record(z.string(), Verdict)]))]).optional(),
+  permissions: z.array(z.object({ action: z.string(), resource: z.string().default("*"), effect: Verdict })).optional(),
 });
 type PermissionFields = z.infer<typeof PermissionFields>;
 
 export interface Permissions {
   /** Whether the type may be offered a tool. It only takes away from what the run would have. */
-  allows(tool: string): boolean;
+  allows(tool: ToolDeclaration): boolean;
   /** Whether every call of it needs approval. False never waives an approval that the tool itself asks for. */
-  asks(tool: string): boolean;
+  asks(tool: ToolDeclaration): boolean;
 }
 
 interface Rule {
-  pattern: string;
-  effect: Effect;
+  /** The tools that it covers: by a pattern of names, or by what they do. */
+  covers: string | ToolEffect[];
+  verdict: Verdict;
   /** It covers only some arguments, as `Bash(git log:*)` does. */
   partial?: boolean;
 }
 
-/** How a scheduled run reports. They reach nothing but its own schedule, so no type loses them. */
-const REPORTING = new Set(["stay_quiet", "remember"]);
+/** The names by which agent files give or take each kind of access. A type that lacks one of them is restricted. */
+const BASIC_ACCESS: ToolDeclaration[] = [
+  { name: "read", effects: ["read_files"] },
+  { name: "write", effects: ["write_files"] },
+  { name: "edit", effects: ["write_files"] },
+  { name: "bash", effects: ["run"] },
+  { name: "webfetch", effects: ["network"] },
+  { name: "task", effects: ["delegate"] },
+];
 
-/** They start another agent, which would have the tools that this one was refused. */
-const DELEGATING = new Set(["task", "start_background_task", "create_cron", "update_cron", "run_cron_now"]);
+const PLAN_MODE: Rule = { covers: ["write_files", "run"], verdict: "deny" };
 
 const ALIASES = new Map([
   ["shell", "bash"],
@@ -50,23 +58,31 @@ const ALIASES = new Map([
 
 export function permissionsOf(fields: PermissionFields): Permissions {
   const rules = rulesOf(fields);
-  const narrowed = ["read", "write", "edit", "bash", "webfetch"].some((tool) => judge(rules, tool) !== "allow");
-  function effectOf(tool: string): Effect {
-    if (REPORTING.has(tool)) return "allow";
-    if (!DELEGATING.has(tool)) return judge(rules, tool);
-    if (rules.some((rule) => rule.pattern === tool)) return judge(rules, tool);
-    return narrowed || judge(rules, "task") !== "allow" ? "deny" : judge(rules, tool);
+  const restricted = BASIC_ACCESS.some((tool) => applyRules(rules, tool) !== "allow");
+  function verdictOn(tool: ToolDeclaration): Verdict {
+    if (hasOnlyEffects(tool, "report")) return "allow";
+    // Another agent would have the tools that this one was refused, so a restricted type must name each way to start one.
+    if (restricted && hasEffect(tool, "delegate") && !rules.some((rule) => rule.covers === tool.name)) return "deny";
+    return applyRules(rules, tool);
   }
-  return { allows: (tool) => effectOf(tool) !== "deny", asks: (tool) => effectOf(tool) === "ask" };
+  return { allows: (tool) => verdictOn(tool) !== "deny", asks: (tool) => verdictOn(tool) === "ask" };
+}
+
+/** For a type that is defined by what it may do, so that a new tool reaches it without being named. */
+export function limitedTo(effects: ToolEffect[], fields: PermissionFields = {}): Permissions {
+  const { allows, asks } = permissionsOf(fields);
+  return { allows: (tool) => hasOnlyEffects(tool, ...effects, "report") && allows(tool), asks };
 }
 
 /** The last rule that matches wins. We don't match arguments, so a tool that is only partly allowed asks each time. */
-function judge(rules: Rule[], tool: string): Effect {
+function applyRules(rules: Rule[], tool: ToolDeclaration): Verdict {
   // opencode calls an MCP tool server_tool.
-  const names = [tool.toLowerCase(), tool.toLowerCase().replace(/^mcp__(.+?)__/, "$1_")];
+  const names = [tool.name.toLowerCase(), tool.name.toLowerCase().replace(/^mcp__(.+?)__/, "$1_")];
   return rules
-    .filter((rule) => names.some((name) => matches(rule.pattern, name)))
-    .reduce<Effect>((effect, rule) => (rule.partial && rule.effect !== effect ? "ask" : rule.effect), "allow");
+    .filter(({ covers }) =>
+      typeof covers === "string" ? names.some((name) => matches(covers, name)) : hasEffect(tool, ...covers),
+    )
+    .reduce<Verdict>((verdict, rule) => (rule.partial && rule.verdict !== verdict ? "ask" : rule.verdict), "allow");
 }
 
 function matches(pattern: string, name: string): boolean {
@@ -83,32 +99,33 @@ function rulesOf(fields: PermissionFields): Rule[] {
     ...(Array.isArray(tools)
       ? only(tools)
       : Object.entries(tools ?? {})
-          // `edit` speaks for `write` too, unless that has its own line.
+          // `edit` covers `write` too, unless that has its own line.
           .toSorted(([a], [b]) => Number(a === "write") - Number(b === "write"))
-          .flatMap(([tool, on]) => opencodeRules(tool, "*", on ? "allow" : "deny"))),
-    ...Object.entries(byTool).flatMap(([tool, effects]) =>
-      Object.entries(typeof effects === "string" ? { "*": effects } : effects).flatMap(([resource, effect]) =>
-        opencodeRules(tool, resource, effect),
+          .map(([tool, on]) => opencodeRule(tool, "*", on ? "allow" : "deny"))),
+    ...Object.entries(byTool).flatMap(([tool, verdicts]) =>
+      Object.entries(typeof verdicts === "string" ? { "*": verdicts } : verdicts).map(([resource, verdict]) =>
+        opencodeRule(tool, resource, verdict),
       ),
     ),
-    ...(permissions ?? []).flatMap(({ action, resource, effect }) => opencodeRules(action, resource, effect)),
-    ...(disallowedTools ?? []).flatMap((entry) => claudeRules(entry, "deny")),
-    ...(permissionMode === "plan" ? ["write", "edit", "bash", "mcp"].flatMap((tool) => claudeRules(tool, "deny")) : []),
+    ...(permissions ?? []).map(({ action, resource, effect }) => opencodeRule(action, resource, effect)),
+    ...(disallowedTools ?? []).map((entry) => claudeRule(entry, "deny")),
+    ...(permissionMode === "plan" ? [PLAN_MODE] : []),
   ];
 }
 
 function only(entries: string[]): Rule[] {
-  return [{ pattern: "*", effect: "deny" }, ...entries.flatMap((entry) => claudeRules(entry, "allow"))];
+  return [{ covers: "*", verdict: "deny" }, ...entries.map((entry) => claudeRule(entry, "allow"))];
 }
 
-function claudeRules(entry: string, effect: Effect): Rule[] {
+function claudeRule(entry: string, verdict: Verdict): Rule {
   const [tool = "", scope = "*"] = entry.split(/[()]/);
-  return [{ pattern: patternFor(tool), effect, partial: scope !== "*" }];
+  return { covers: patternFor(tool), verdict, partial: scope !== "*" };
 }
 
-function opencodeRules(tool: string, resource: string, effect: Effect): Rule[] {
-  const patterns = patternFor(tool) === "edit" ? ["edit", "write"] : [patternFor(tool)];
-  return patterns.map((pattern) => ({ pattern, effect, partial: resource !== "*" }));
+/** In opencode, `edit` stands for every tool that writes files. */
+function opencodeRule(tool: string, resource: string, verdict: Verdict): Rule {
+  const pattern = patternFor(tool);
+  return { covers: pattern === "edit" ? ["write_files"] : pattern, verdict, partial: resource !== "*" };
 }
 
 function patternFor(tool: string): string {

@@ -12,6 +12,7 @@ ALTER TABLE "InboxItem" RENAME "bodyZh" TO "bodyTranslations";
 UPDATE "Run" SET "errorTranslations" = json_build_object('zh', "errorTranslations") WHERE "errorTranslations" IS NOT NULL;
 UPDATE "Delivery" SET "errorTranslations" = json_build_object('zh', "errorTranslations") WHERE "errorTranslations" IS NOT NULL;
 UPDATE "InboxItem" SET "bodyTranslations" = json_build_object('zh', "bodyTranslations") WHERE "bodyTranslations" IS NOT NULL;
+ALTER TABLE "Thread" ADD "contextTranslations" TEXT;
 
 -- A schedule's state
 

@@ -2,11 +2,13 @@ import { isRefusal } from "@/lib/domain/errors";
 import { parseInput } from "@/lib/domain/input";
 import { LIMITS } from "@/lib/domain/limits";
 import { clip } from "@/lib/domain/text";
+import { hasEffect } from "@/lib/domain/tool-effects";
 import { requestPermission } from "@/lib/engine/approvals/ask";
 import type { TranscriptCall } from "@/lib/queries/transcript";
 import type { Agent } from "@/worker/agent/setup/load-agent";
 import type { Tool } from "@/worker/agent/setup/toolset";
 import { answersHuman, type Job, write } from "@/worker/jobs/job";
+import { mcpDeclaration } from "@/worker/mcp/mcp-tool";
 
 export type CallCheck =
   | { kind: "allowed"; tool: Tool; input: unknown }
@@ -32,15 +34,15 @@ function refused(why: string): CallCheck {
 async function approvalSubject(job: Job, agent: Agent, tool: Tool, input: unknown): Promise<string | null> {
   const own = "run" in tool ? await tool.approval?.(input) : undefined;
   if (typeof own === "string") return own;
-  if ("handler" in tool && tool.changes === "schedules" && !answersHuman(job)) return "";
-  if (!agent.type?.asks(tool.name)) return null;
-  // Marked, so that allowing a sandboxed command for good doesn't allow it outside the sandbox.
-  return tool.name === "bash" ? `(sandboxed) ${(input as { command: string }).command}` : "";
+  if (hasEffect(tool, "change_schedules") && !answersHuman(job)) return "";
+  if (!agent.type?.asks(tool)) return null;
+  return ("run" in tool && tool.grantSubject?.(input)) || "";
 }
 
 /** After a restart, a stored call may be ready to run before its MCP server has connected. */
 async function waitForMcpTool({ runtime: { mcp } }: Job, agent: Agent, name: string): Promise<Tool | undefined> {
-  if (!name.startsWith("mcp__") || agent.type?.allows(name) === false) return undefined;
+  const declared = mcpDeclaration(name);
+  if (!declared || agent.type?.allows(declared) === false) return undefined;
   await mcp.settled(LIMITS.mcpConnectSeconds * 1000);
   return mcp.tools().find((tool) => tool.name === name);
 }

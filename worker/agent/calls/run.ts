@@ -1,6 +1,7 @@
 import type { CommandTool } from "@/lib/commands/tools/command-tool";
 import { statement } from "@/lib/db/client";
 import { isRefusal, messageOf } from "@/lib/domain/errors";
+import { hasEffect, isReadOnly } from "@/lib/domain/tool-effects";
 import type { ToolResult } from "@/lib/domain/transcript";
 import { lockLineage, lockThread } from "@/lib/engine/lock";
 import { fence } from "@/lib/engine/runs/fence";
@@ -29,7 +30,7 @@ export async function runCalls(job: Job, agent: Agent, calls: TranscriptCall[]):
         await storeResult(job, call, { text: checked.why, isError: true });
       } else if ("handler" in checked.tool) {
         await runCommandTool(job, call, checked.tool, checked.input);
-      } else if (checked.tool.replay === "read") {
+      } else if (isReadOnly(checked.tool)) {
         const reading = runWorkTool(job, agent, call, checked.tool, checked.input);
         // It is awaited below. Until then a rejection must not count as unhandled.
         void Promise.allSettled([reading]);
@@ -86,7 +87,8 @@ async function runCommandTool(
   const startedAt = now(job);
   try {
     const result = await write(job, async (tx) => {
-      const thread = tool.changes
+      // A change beyond the caller's own thread locks the conversation first, to keep the lock order.
+      const thread = hasEffect(tool, "change_tasks", "change_schedules")
         ? (await lockLineage(tx, claim.thread)).thread
         : await lockThread(tx, claim.thread.id);
       const run = await fence(tx, claim);

@@ -46,5 +46,5 @@ export function toolsFor(
     ...(roleOf(thread) === "firing" ? [stayQuiet, remember] : []),
     ...mcpTools,
   ];
-  return type ? tools.filter((tool) => type.allows(tool.name)) : tools;
+  return type ? tools.filter((tool) => type.allows(tool)) : tools;
 }

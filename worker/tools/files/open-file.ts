@@ -1,7 +1,7 @@
 import type { FileHandle } from "node:fs/promises";
 import { decodeText } from "@/lib/domain/decode-text";
 import { codeOf, isMissing, openResolved } from "@/lib/host/workspace/paths";
-import { toolError } from "../tool-error";
+import { toolError } from "../tool";
 
 const CAUSES: Record<string, string> = {
   EACCES: "permission is denied",

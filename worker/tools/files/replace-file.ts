@@ -5,8 +5,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { syncFolder } from "@/lib/host/sync-folder";
 import { boundsOf, codeOf, isMissing, openResolved, resolveInWorkspace } from "@/lib/host/workspace/paths";
-import type { WorkContext } from "../tool";
-import { toolError } from "../tool-error";
+import { toolError, type WorkContext } from "../tool";
 import { fileError } from "./open-file";
 
 /** A draft this old was left by a worker that died. */

@@ -3,8 +3,7 @@ import { LIMITS } from "@/lib/domain/limits";
 import type { ToolResult } from "@/lib/domain/transcript";
 import { boundsOf, resolveInWorkspace } from "@/lib/host/workspace/paths";
 import { offThread } from "../thread/off-thread";
-import type { WorkContext } from "../tool";
-import { toolError } from "../tool-error";
+import { toolError, type WorkContext } from "../tool";
 import { statOf } from "./replace-file";
 
 /** What glob and grep share: the files under `folder` that match `glob`, or their lines that match `regex`. */

@@ -1,7 +1,7 @@
 import { charsetOf, decodeText } from "@/lib/domain/decode-text";
+import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { offThread } from "../thread/off-thread";
-import { toolError } from "../tool-error";
 import type { Download } from "./download";
 
 /** A download as text, HTML as Markdown. Null when it isn't text. */
@@ -16,6 +16,6 @@ export async function readable(page: Download, links: boolean, signal: AbortSign
   if (!html && (!charset || charset === "utf-8")) return decodeText(page.body).trim();
   const conversion = { body: page.body, charset, html, base: links ? page.url : null };
   const text = await offThread("convert", conversion, { seconds: LIMITS.fetchSeconds, signal });
-  if (text === null) throw toolError("The page is too complex to turn into text. Try another address.");
+  if (text === null) throw invalid(undefined, "tools.pageTooComplex");
   return text;
 }

@@ -3,7 +3,7 @@ import { messageOf } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import type { SearchService } from "@/lib/domain/settings";
 import { clip } from "@/lib/domain/text";
-import { toolError } from "../tool-error";
+import { toolError } from "../tool";
 
 const COUNT = 8;
 

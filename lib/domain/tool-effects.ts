@@ -1,0 +1,37 @@
+/** What a tool does. Permissions, approvals, ordering and replay after a crash all follow from this. */
+export type ToolEffect =
+  | "read_files"
+  | "write_files"
+  /** Runs a program, which may do anything that its sandbox or its server allows. */
+  | "run"
+  /** Fetches from the network, and changes nothing there. */
+  | "network"
+  /** Reads Belfry's tasks or schedules. */
+  | "read_records"
+  /** Changes a task other than the caller's own. */
+  | "change_tasks"
+  | "change_schedules"
+  /** Starts or instructs another agent, which has tools of its own. */
+  | "delegate"
+  /** Updates the caller's checklist. */
+  | "plan"
+  /** Is how a scheduled run reports, and reaches nothing but its own schedule. */
+  | "report";
+
+export interface ToolDeclaration {
+  name: string;
+  effects: readonly [ToolEffect, ...ToolEffect[]];
+}
+
+export function hasEffect(tool: ToolDeclaration, ...effects: ToolEffect[]): boolean {
+  return tool.effects.some((effect) => effects.includes(effect));
+}
+
+export function hasOnlyEffects(tool: ToolDeclaration, ...effects: ToolEffect[]): boolean {
+  return tool.effects.every((effect) => effects.includes(effect));
+}
+
+/** Such calls run side by side, and run again after a crash. Others keep the model's order and run at most once. */
+export function isReadOnly(tool: ToolDeclaration): boolean {
+  return hasOnlyEffects(tool, "read_files", "read_records", "network");
+}
