@@ -29,9 +29,22 @@ test("a file as editors and people write it is read like a clean one", () => {
   expect(env).toEqual({ BELFRY_HOME: home, PORT: "4000", A: "x # y", B: "spaced", C: "1", E: "", F: "a=b" });
 });
 
-test("UTF-16 is refused by name, and a folder called .env is passed over", () => {
+test.each([
+  ["UTF-16", Buffer.from("\uFEFFPORT=4000", "utf16le")],
+  ["CR line ends", "# note\rPORT=4000\r"],
+  ["a line of spaces", "# note\n  \nPORT=4000"],
+  ["an indented comment", "# note\n  # more\nPORT=4000"],
+  ["a Latin-1 comment", Buffer.from("# café\nPORT=4000", "latin1")],
+])("a file with %s is read", (_, bytes) => {
+  writeFileSync(join(folder, ".env"), bytes);
+  const env = { BELFRY_HOME: home };
+  loadDotEnv(folder, env);
+  expect(env).toEqual({ BELFRY_HOME: home, PORT: "4000" });
+});
+
+test("a value that would be garbled is refused, and a folder called .env is passed over", () => {
   mkdirSync(join(folder, ".env"));
   expect(loadDotEnv(folder, { BELFRY_HOME: home })).toEqual([]);
-  writeFileSync(join(home, ".env"), Buffer.from("\uFEFFPORT=4000", "utf16le"));
+  writeFileSync(join(home, ".env"), Buffer.from("BELFRY_WORKSPACE=/srv/café", "latin1"));
   expect(() => loadDotEnv(folder, { BELFRY_HOME: home })).toThrow(`Save ${home}/.env as UTF-8.`);
 });

@@ -1,15 +1,22 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseEnv } from "node:util";
+import { decodeText } from "@/lib/domain/decode-text";
 import { type Env, readEnvironment } from "@/lib/host/config";
 import { problem } from "./terminal";
 
 function load(path: string, env: Env): string[] {
   // A Python virtual environment is often a folder called .env.
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return [];
-  const text = new TextDecoder().decode(readFileSync(path));
-  if (text.includes("\0")) throw problem("invalid", "start.envNotUtf8", { path });
-  for (const [name, value] of Object.entries(parseEnv(text))) env[name] ??= value as string;
+  // parseEnv takes a bare CR for no line end, and loses the variable after a blank or comment line that is indented.
+  const text = decodeText(readFileSync(path))
+    .replace(/\r\n?/g, "\n")
+    .replace(/^[ \t]+(?=#|$)/gm, "");
+  const entries = Object.entries(parseEnv(text) as Record<string, string>);
+  // A comment in a legacy encoding does no harm, but a garbled path or password would.
+  const garbled = text.includes("\0") || entries.some(([, value]) => value.includes("\uFFFD"));
+  if (garbled) throw problem("invalid", "start.envNotUtf8", { path });
+  for (const [name, value] of entries) env[name] ??= value;
   return [path];
 }
 

@@ -33,10 +33,6 @@ export function isRefusal(error: unknown): error is Refusal {
   return error instanceof Error && error.name === "Refusal";
 }
 
-export function invalidInline(field: string | undefined, en: string, zh: string): Refusal {
-  return new Refusal("invalid", { en, zh }, field);
-}
-
 export function refusal<Key extends MessageKey>(code: ErrorCode, key: Key, ...values: MessageValues<Key>): Refusal {
   return new Refusal(code, words(key, ...values));
 }

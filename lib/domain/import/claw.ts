@@ -54,7 +54,7 @@ function ruleOf(schedule: Fields, source: ImportSource): Fields | null {
     at: { at: momentOf(firstText(schedule.at, schedule.atMs)) },
   };
   // Older stores leave the kind out.
-  const kind = firstText(schedule.kind)?.trim().toLowerCase();
+  const kind = firstText(schedule.kind)?.normalize("NFKC").trim().replace(/\.$/, "").toLowerCase();
   const found = Object.entries(modes).find(([name, mode]) => Object.values(mode)[0] && (kind ?? name) === name);
   return found ? { ...found[1], tz: schedule.tz } : null;
 }

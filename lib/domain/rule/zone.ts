@@ -5,9 +5,7 @@ import { memo } from "./memo";
 import { asTyped, quoted } from "./typed";
 import { MINUTE, offsetAt, toWall } from "./wall-clock";
 
-export const PLACES: Record<string, string> = Object.fromEntries(
-  Object.values(LANGUAGES).flatMap(({ places }) => Object.entries(places)),
-);
+const PLACES = Object.values(LANGUAGES).flatMap(({ places }) => Object.entries(places));
 
 /** What people tend to mean by names that are ambiguous or that the IANA database lacks. */
 const MEANT: [RegExp, string[]][] = [
@@ -27,7 +25,7 @@ const MEANT: [RegExp, string[]][] = [
   [/^AE[SD]?T$/i, ["Australia/Sydney"]],
   [/beijing|china|shenzhen/i, ["Asia/Shanghai"]],
   [/india$|india standard|delhi|mumbai|kolkata/i, ["Asia/Kolkata"]],
-  ...Object.entries(PLACES).map(([place, zone]): [RegExp, string[]] => [new RegExp(place), [zone]]),
+  ...PLACES.map(([place, zone]): [RegExp, string[]] => [new RegExp(place), [zone]]),
 ];
 
 const UTC = /^(etc\/)?(utc|gmt|uct|ut|z|zulu)$/i;

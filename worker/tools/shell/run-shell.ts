@@ -3,6 +3,7 @@ import { mkdir } from "node:fs/promises";
 import { constants } from "node:os";
 import type { Readable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
+import { decodeText } from "@/lib/domain/decode-text";
 import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { sandboxFor } from "@/worker/tools/sandbox";
@@ -97,6 +98,6 @@ function collect(streams: Readable[]): () => string {
   for (const stream of streams) stream.on("data", add);
   return () => {
     const gap = dropped > 0 ? [Buffer.from(`\n[… ${dropped} bytes dropped …]\n`)] : [];
-    return stripVTControlCharacters(Buffer.concat([...head, ...gap, ...tail]).toString()).trimEnd();
+    return stripVTControlCharacters(decodeText(Buffer.concat([...head, ...gap, ...tail]))).trimEnd();
   };
 }
