@@ -71,13 +71,16 @@ export async function lockMigrations(client: pg.Client): Promise<void> {
 
 /** Takes the lock and opens a transaction, on a server that Belfry can use. */
 export async function beginMigrating(client: pg.Client): Promise<void> {
-  const { rows } = await client.query<{ major: number; encoding: string }>(
-    "SELECT current_setting('server_version_num')::int / 10000 AS major, getdatabaseencoding() AS encoding",
+  const { rows } = await client.query<{ major: number; encoding: string; schema: string | null }>(
+    `SELECT current_setting('server_version_num')::int / 10000 AS major, getdatabaseencoding() AS encoding,
+       current_schema() AS schema`,
   );
-  const { major = 0, encoding = "" } = rows[0] ?? {};
+  const { major = 0, encoding = "", schema } = rows[0] ?? {};
   if (major < OLDEST_MAJOR || encoding !== "UTF8") {
     throw problem("unavailable", "database.unsupported", { oldest: OLDEST_MAJOR, encoding, major });
   }
+  // Migrations would follow the search path, but Prisma's queries name `public`.
+  if (schema && schema !== "public") throw problem("invalid", "database.otherSchema", { schema });
   await lockMigrations(client);
   await client.query("BEGIN");
 }

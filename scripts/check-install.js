@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { ensureDependencies } from "./dependencies.js";
+import { t } from "./messages.js";
 import { ROOT } from "./stamp.js";
 
 await ensureDependencies();
@@ -97,7 +98,7 @@ async function checkRun(bin, scratch) {
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SOURCES)) {
   const source = SOURCES[name];
-  assert.ok(source, "Usage: node scripts/check-install.js [tarball] [git]");
+  assert.ok(source, t("usage", { command: "node scripts/check-install.js [tarball] [git]" }));
   const scratch = mkdtempSync(join(tmpdir(), "belfry-install-"));
   try {
     const prefix = join(scratch, "prefix");
@@ -107,7 +108,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
     const before = inventory(installed);
     await checkRun(join(prefix, "bin", "belfry"), scratch);
     assert.deepEqual(inventory(installed), before, "Belfry wrote inside its own package.");
-    console.log(`Installed from ${name}: it started, ran a task, and wrote nothing inside its package.`);
+    console.log(t("installChecked", { name }));
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, readlinkSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { inject, onTestFinished, vi } from "vitest";
+import { inject, onTestFinished } from "vitest";
 import { backup } from "@/cli/backup/backup";
 import { restore } from "@/cli/backup/restore";
 import { listTables } from "@/cli/backup/tables";
@@ -10,6 +10,7 @@ import { writeSettingRow } from "@/lib/db/setting-rows";
 import { readEnvironment } from "@/lib/host/config";
 import { createDatabase, query } from "./support/cluster";
 import { call, expect, latch, steps, processTest as test } from "./support/fixtures";
+import { captureNotes } from "./support/installation";
 
 /** Every row of every table but the heartbeats. */
 function records(url: string) {
@@ -20,12 +21,6 @@ function records(url: string) {
     }
     return rows;
   });
-}
-
-function captureNotes() {
-  const notes = vi.spyOn(console, "error").mockImplementation(() => undefined);
-  onTestFinished(() => notes.mockRestore());
-  return () => notes.mock.calls.join("\n");
 }
 
 test("a backup of a running Belfry comes back whole, by way of a private database, and its task carries on", async ({

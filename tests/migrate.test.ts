@@ -28,3 +28,10 @@ test("a migration that fails leaves the database as it was", async () => {
     { tablename: "Setting" },
   ]);
 });
+
+test("a search path that would put the tables out of the app's reach is refused, with the way out", async () => {
+  const url = await emptyDatabase();
+  await query(url, "CREATE SCHEMA AUTHORIZATION CURRENT_USER");
+  await expect(migrate(url)).rejects.toThrow("search_path puts belfry first. Add ?options=-csearch_path=public");
+  expect(await migrate(`${url}?options=-csearch_path=public`)).toEqual(knownMigrations());
+});

@@ -41,6 +41,8 @@ export const database = {
     "Postgres at {place} took the connection but gave no answer: {cause}. If a pooler is in between, raise its pool size.",
   transactionPooler:
     "DATABASE_URL ({place}) leads to a transaction pooler, such as PgBouncer with pool_mode = transaction. It would lose Belfry's notifications and session settings. Connect to Postgres directly, or use pool_mode = session.",
+  otherSchema:
+    "Belfry keeps its tables in the schema public, but search_path puts {schema} first. Add ?options=-csearch_path=public to DATABASE_URL, in place of any other search_path.",
   tooNew:
     "This data is from a newer Belfry, or from another program (it has the migration {migration}). Upgrade Belfry, or use another database.",
   unsupported:

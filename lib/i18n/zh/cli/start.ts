@@ -41,6 +41,8 @@ export const database: Translation<typeof en.database> = {
   noAnswer: "{place} 的 Postgres 接受了连接但没有应答：{cause}。如果中间有连接池，请调大池的容量。",
   transactionPooler:
     "DATABASE_URL（{place}）指向事务级连接池，例如 pool_mode = transaction 的 PgBouncer，它会丢失 Belfry 的通知和会话设置。请直接连接 Postgres，或改用 pool_mode = session。",
+  otherSchema:
+    "Belfry 的表位于 public 模式，但 search_path 把 {schema} 排在最前。请在 DATABASE_URL 中加上 ?options=-csearch_path=public，并去掉其他 search_path 设置。",
   tooNew: "这些数据来自更新版本的 Belfry 或其他程序（含有迁移 {migration}）。请升级 Belfry，或改用其他数据库。",
   unsupported:
     "Belfry 需要 Postgres {oldest} 或更高版本上的 UTF8 数据库；DATABASE_URL 指向的是 {major} 上的 {encoding} 数据库。",
