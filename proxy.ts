@@ -1,12 +1,15 @@
 import { type NextRequest, NextResponse } from "next/server";
 import { checkDeclaredSize, readBody } from "@/app/_http/body";
+import { authorize } from "@/app/_http/caller";
 import { contentPolicy } from "@/app/_http/content-policy";
+import { db } from "@/app/_http/db";
 import { errorResponse, explain } from "@/app/_http/error-response";
-import { checkOwner, checkSignIn, hasSession, sessionCookie } from "@/app/_http/session";
+import { signInByForm, signInByLink } from "@/app/_http/sign-in";
 import { checkSite } from "@/app/_http/site";
 import { socketWorker } from "@/app/_http/socket-worker";
-import { refusal } from "@/lib/domain/errors";
-import { config as belfry } from "@/lib/host/config";
+import { findSession, sessionSecretIn } from "@/lib/commands/access/authenticate";
+import { isOutage } from "@/lib/db/errors";
+import { isRefusal, refusal } from "@/lib/domain/errors";
 
 export const config = {
   // /api guards itself, and must: Next holds back a proxy's answer, even a 413, until the whole body has arrived.
@@ -15,17 +18,13 @@ export const config = {
 
 const SIGN_IN = "/sign-in";
 
-async function forwardSocket(request: NextRequest, url: URL): Promise<Response> {
+async function forwardSocket(url: URL): Promise<Response> {
   const worker = await socketWorker();
   if (!worker) throw refusal("unavailable", "http.noWorker");
-  // A worker takes only the token, never the cookie, so a page that finds its port has nothing to ride on.
-  const headers = new Headers(request.headers);
-  if (hasSession(headers)) headers.set("authorization", `Bearer ${belfry().token}`);
-  headers.delete("cookie");
-  return NextResponse.rewrite(new URL(`/socket.io/${url.search}`, worker), { request: { headers } });
+  return NextResponse.rewrite(new URL(`/socket.io/${url.search}`, worker));
 }
 
-function toSignIn(url: URL, error?: "wrong" | "limited"): Response {
+function toSignIn(url: URL, error?: "wrong" | "scope" | "ended"): Response {
   const target = new URL(SIGN_IN, url);
   url.searchParams.delete("_rsc");
   if (url.pathname !== "/" && url.pathname !== SIGN_IN) target.searchParams.set("next", url.pathname + url.search);
@@ -33,17 +32,16 @@ function toSignIn(url: URL, error?: "wrong" | "limited"): Response {
   return NextResponse.redirect(target);
 }
 
-/** `/?token=…`: sets the cookie, and takes the token out of the address. */
-function signIn(request: NextRequest, url: URL): Response {
-  // An unescaped + in a link arrives as a space, which no token holds.
-  const token = url.searchParams.get("token")?.trim().replaceAll(" ", "+") ?? null;
-  url.searchParams.delete("token");
-  const refused = hasSession(request.headers) ? null : checkSignIn(token);
-  if (refused?.code === "rate_limited") throw refused;
-  if (refused) return toSignIn(url, "wrong");
-  const response = NextResponse.redirect(url.pathname === SIGN_IN ? new URL("/", url) : url);
-  response.cookies.set(sessionCookie(request.headers));
-  return response;
+async function followLink(request: NextRequest, url: URL): Promise<Response> {
+  try {
+    return await signInByLink(request);
+  } catch (error) {
+    if (!isRefusal(error) || error.code === "rate_limited") throw error;
+    url.searchParams.delete("token");
+    // An old bookmark still opens in a browser that is signed in.
+    if (await findSession(db(), sessionSecretIn(request.headers.get("cookie")))) return NextResponse.redirect(url);
+    return toSignIn(url, error.code === "forbidden" ? "scope" : "wrong");
+  }
 }
 
 function servePage(request: NextRequest): Response {
@@ -59,6 +57,20 @@ function servePage(request: NextRequest): Response {
   return NextResponse.next({ request: { headers }, headers: { "content-security-policy": policy } });
 }
 
+/** A navigation can't carry the session key, so the cookie alone gets a page, which holds no data. */
+async function guardPage(request: NextRequest, url: URL, reads: boolean): Promise<Response> {
+  const secret = sessionSecretIn(request.headers.get("cookie"));
+  try {
+    if (!reads || !(await findSession(db(), secret))) await authorize(request.headers, "read");
+  } catch (error) {
+    // The page then says that the database is away. An action checks its caller again.
+    if (isOutage(error)) return servePage(request);
+    if (reads && isRefusal(error)) return toSignIn(url, secret ? "ended" : undefined);
+    throw error;
+  }
+  return servePage(request);
+}
+
 async function admit(request: NextRequest): Promise<Response> {
   const foreign = checkSite(request.headers);
   if (foreign) throw foreign;
@@ -66,13 +78,11 @@ async function admit(request: NextRequest): Promise<Response> {
   if (request.headers.has("transfer-encoding")) await readBody(request);
 
   const url = new URL(request.url);
-  if (url.pathname.replace(/\/$/, "") === "/socket.io") return forwardSocket(request, url);
+  if (url.pathname.replace(/\/$/, "") === "/socket.io") return forwardSocket(url);
   const reads = request.method === "GET" || request.method === "HEAD";
-  if (reads && url.searchParams.has("token")) return signIn(request, url);
-  const stranger = url.pathname === SIGN_IN ? null : checkOwner(request.headers);
-  if (!stranger) return servePage(request);
-  if (reads) return toSignIn(url);
-  throw stranger;
+  if (reads && url.searchParams.has("token")) return followLink(request, url);
+  if (url.pathname !== SIGN_IN) return guardPage(request, url, reads);
+  return reads ? servePage(request) : signInByForm(request);
 }
 
 export async function proxy(request: NextRequest): Promise<Response> {

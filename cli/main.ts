@@ -3,9 +3,11 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { isRefusal } from "@/lib/domain/errors";
+import { Scope } from "@/lib/domain/scope";
 import { type Environment, readEnvironment } from "@/lib/host/config";
 import type { ListOptions } from "./client/lists";
 import type { TaskOptions } from "./client/task";
+import type { TokenOptions } from "./client/tokens";
 import { loadDotEnv } from "./dot-env";
 import { EXIT, exitCodeOf } from "./exit-codes";
 import { explain } from "./explain";
@@ -132,6 +134,31 @@ command("import", t("help.import.summary"))
 command("export", t("help.export.summary"))
   .argument("[file]", t("help.export.file"), file, "-")
   .action(async (to: string) => (await import("./client/transfer")).exportSchedules(app(), to));
+
+const tokens = command("tokens", t("help.tokens.summary"));
+
+tokens
+  .command("list", { isDefault: true })
+  .description(t("help.tokens.list"))
+  .addOption(json())
+  .action(async (options: { json?: boolean }) => (await import("./client/tokens")).listTokens(app(), options));
+
+tokens
+  .command("create")
+  .description(t("help.tokens.create"))
+  .argument("<name>", t("help.tokens.name"))
+  .addOption(new Option("--scope <scope>", t("help.tokens.scope")).choices(Scope.options).makeOptionMandatory())
+  .option("--days <n>", t("help.tokens.days"), count)
+  .addOption(json())
+  .action(async (name: string, options: TokenOptions) =>
+    (await import("./client/tokens")).createToken(app(), name, options),
+  );
+
+tokens
+  .command("revoke")
+  .description(t("help.tokens.revoke"))
+  .argument("<token>", t("help.tokens.which"))
+  .action(async (given: string) => (await import("./client/tokens")).revokeToken(app(), given));
 
 command("backup", t("help.backup.summary"))
   .argument("<file>", t("help.backup.file"), path)

@@ -2,15 +2,11 @@ import { readFileSync } from "node:fs";
 import { LIMITS } from "@/lib/domain/limits";
 import { OpenApi } from "@/tests/support/open-api";
 import { rawRequest } from "@/tests/support/raw-request";
+import { sessionHeaders } from "@/tests/support/sign-in";
 import { Web } from "@/tests/support/web";
 import { expect, test } from "./fixtures";
 
 const PAGES = ["/", "/c/inbox000", "/tasks", "/tasks/abc", "/schedules", "/schedules/abc", "/insights", "/settings"];
-
-async function signIn(origin: string, token: string) {
-  const { headers } = await rawRequest(`${origin}/?token=${token}`);
-  return headers["set-cookie"]?.[0]?.split(";")[0] ?? "";
-}
 
 /** Calls a server action as the browser does, at any page. */
 async function postAction(url: string, name: string, input: object, headers: Record<string, string> = {}) {
@@ -45,9 +41,9 @@ test("without the token every route refuses and every page leads to sign-in", as
   expect(await (await fetch(`${web.url}/api/health`)).json()).toEqual({ ok: true, database: true, workers: 1 });
 });
 
-test("the link sets a cookie that isn't the token, and leaves the address clean", async ({ app, web }) => {
-  const { status, headers } = await rawRequest(`${web.url}/tasks?status=failed&token=${app.token}`);
-  expect([status, new URL(headers.location ?? "", web.url).href]).toEqual([307, `${web.url}/tasks?status=failed`]);
+test("the link sets a cookie that isn't the token, and a page runs only its own scripts", async ({ app, web }) => {
+  const { headers } = await rawRequest(`${web.url}/tasks?status=failed&token=${app.token}`);
+  expect(headers["cache-control"]).toContain("no-store");
   const [setCookie = ""] = headers["set-cookie"] ?? [];
   expect(setCookie).toMatch(/; HttpOnly; SameSite=lax/i);
   expect(setCookie).not.toContain(app.token);
@@ -59,13 +55,14 @@ test("the link sets a cookie that isn't the token, and leaves the address clean"
   const nonces = [...(await page.text()).matchAll(/<script[^>]*>/g)].map(([tag]) => /nonce="(.+?)"/.exec(tag)?.[1]);
   expect(new Set(nonces)).toEqual(new Set([/'nonce-(.+?)'/.exec(policy)?.[1] ?? "none in the policy"]));
 
-  const read = async (sent: string) => (await fetch(`${web.url}/api/v1/tasks`, { headers: { cookie: sent } })).status;
-  expect([await read(cookie), await read(`${cookie}0`)]).toEqual([200, 401]);
+  const session = await sessionHeaders(web.url, app.token);
+  const read = async (sent: string) =>
+    (await fetch(`${web.url}/api/v1/tasks`, { headers: { ...session, cookie: sent } })).status;
+  expect([await read(session.cookie), await read(`${session.cookie}0`), await read(cookie)]).toEqual([200, 401, 401]);
 });
 
 test("a foreign Host or Origin is refused, whatever else the request holds", async ({ app, web }) => {
-  const cookie = await signIn(web.url, app.token);
-  const owner = { cookie, authorization: `Bearer ${app.token}` };
+  const owner = { ...(await sessionHeaders(web.url, app.token)), authorization: `Bearer ${app.token}` };
   const foreign: Record<string, string>[] = [
     { host: `rebound.example:${web.port}` },
     { host: "rebound.example", "x-forwarded-host": "localhost" },
@@ -92,24 +89,21 @@ test("an action checks its caller, also when it is posted to the sign-in page", 
   await (await rename("/sign-in")).text();
   expect(await app.db.thread.count({ where: { title: "By action" } })).toBe(0);
 
-  const signedIn = await postAction(`${web.url}/sign-in`, "signInAction", {
-    token: ` ${web.url}/?token=${app.token}\n`,
-  });
-  const cookie = signedIn.headers.getSetCookie()[0]?.split(";")[0] ?? "";
-  expect(await (await rename("/", { cookie, origin: web.url })).text()).toContain('"ok":true');
+  const session = await sessionHeaders(web.url, ` ${web.url}/?token=${app.token}\n`);
+  expect(await (await rename("/", { ...session, origin: web.url })).text()).toContain('"ok":true');
   expect(await app.db.thread.count({ where: { title: "By action" } })).toBe(1);
 });
 
 test("a second instance behind a proxy has its own cookie, and guessers can't lock it out", async ({ app, web }) => {
   const other = await Web.open({ ...app.env, BELFRY_TOKEN: "short-token", BELFRY_URL: "https://belfry.example" });
   try {
-    const [ours, theirs] = [await signIn(web.url, app.token), await signIn(other.url, "short-token")];
-    expect(theirs.split("=")[0]).not.toBe(ours.split("=")[0]);
+    const [ours, theirs] = [await sessionHeaders(web.url, app.token), await sessionHeaders(other.url, "short-token")];
+    expect(theirs.cookie.split("=")[0]).not.toBe(ours.cookie.split("=")[0]);
 
     const link = await rawRequest(`${other.url}/?token=short-token`, { headers: { host: "belfry.example" } });
-    expect([link.headers.location, link.headers["set-cookie"]?.[0]]).toEqual(["/", expect.stringContaining("Secure")]);
+    expect(link.headers["set-cookie"]?.[0]).toContain("Secure");
     // A reverse proxy that passes on neither Host nor X-Forwarded-Host.
-    const proxied = { cookie: theirs, origin: "https://belfry.example" };
+    const proxied = { ...theirs, origin: "https://belfry.example" };
     expect(await (await postAction(other.url, "createConversationAction", {}, proxied)).text()).toContain('"ok":true');
 
     const statuses = [];
@@ -121,7 +115,10 @@ test("a second instance behind a proxy has its own cookie, and guessers can't lo
     }
     expect(statuses).toEqual([...Array.from({ length: LIMITS.tokenGuessesPerMinute }, () => [307, 401]), [429, 429]]);
     for (const path of ["/", "/api/v1/tasks"]) {
-      expect((await rawRequest(other.url + path, { headers: { cookie: `${ours}; ${theirs}` } })).status).toBe(200);
+      expect(
+        (await rawRequest(other.url + path, { headers: { ...theirs, cookie: `${ours.cookie}; ${theirs.cookie}` } }))
+          .status,
+      ).toBe(200);
     }
   } finally {
     await other.process.kill();

@@ -8,6 +8,7 @@ import { Api } from "@/tests/support/api";
 import { createDatabase, startCluster } from "@/tests/support/cluster";
 import { ProcessApp } from "@/tests/support/process-app";
 import { API_KEY, MODEL_ID, ScriptedModel } from "@/tests/support/scripted-model";
+import { signInContext } from "@/tests/support/sign-in";
 import { Web } from "@/tests/support/web";
 
 export { expect };
@@ -77,14 +78,14 @@ export const test = base.extend<Fixtures, { stack: Stack }>({
   baseURL: ({ stack }, use) => use(stack.web.url),
   api: ({ app, web }, use) => use(new Api(web.url, app.token)),
 
-  async context({ context, app, signedIn }, use) {
+  async context({ context, app, web, signedIn }, use) {
     const errors: string[] = [];
     context.on("weberror", (thrown) => errors.push(String(thrown.error().stack)));
     context.on("console", (message) => {
       const line = `${message.text()} (${message.location().url})`;
       if (message.type() === "error" && !READ_AFTER_DELETE.test(line)) errors.push(line);
     });
-    if (signedIn) await context.request.get(`/?token=${app.token}`, { maxRedirects: 0 });
+    if (signedIn) await signInContext(context, web.url, app.token);
     await use(context);
     expect(app.unexpected(errors), "errors in the browser's console").toEqual([]);
   },

@@ -1,10 +1,12 @@
 import { io, type ManagerOptions, type Socket, type SocketOptions } from "socket.io-client";
+import { SESSION_KEY } from "@/lib/domain/wire/access";
 import type { Card } from "@/lib/domain/wire/card";
 import type { Delta, ServerEvents } from "@/lib/domain/wire/events";
 import type { Schedule } from "@/lib/domain/wire/schedule";
 import type { Task } from "@/lib/domain/wire/task";
 import { Changes } from "@/tests/support/latch";
 import { rawRequest } from "@/tests/support/raw-request";
+import { sessionHeaders } from "@/tests/support/sign-in";
 import { Web } from "@/tests/support/web";
 import { expect, latch, test } from "./fixtures";
 
@@ -39,12 +41,11 @@ function open(url: string, options: Partial<ManagerOptions & SocketOptions>) {
   };
 }
 
-test("both transports carry the REST API's JSON, for the cookie and for the token", async ({ api, app, web }) => {
-  const link = await rawRequest(`${web.url}/?token=${app.token}`);
-  const cookie = link.headers["set-cookie"]?.[0]?.split(";")[0] ?? "";
+test("both transports carry the REST API's JSON, for a session and for the token", async ({ api, app, web }) => {
+  const { cookie, [SESSION_KEY]: key } = await sessionHeaders(web.url, app.token);
   const clients = ["websocket", "polling"].flatMap((transport) => [
     open(web.url, { transports: [transport], auth: { token: app.token } }),
-    open(web.url, { transports: [transport], extraHeaders: { cookie, origin: web.url } }),
+    open(web.url, { transports: [transport], auth: { key }, extraHeaders: { cookie, origin: web.url } }),
   ]);
   await Promise.all(clients.map((client) => client.heard("connect")));
 
@@ -68,10 +69,6 @@ test("both transports carry the REST API's JSON, for the cookie and for the toke
     expect(client.all("notification")).toHaveLength(1);
   }
 
-  // The cookie is traded for the token on the way in, and the token must not come back out.
-  const handshake = await rawRequest(`${web.url}/socket.io/?EIO=4&transport=polling`, { headers: { cookie } });
-  expect(handshake.status).toBe(200);
-  expect(JSON.stringify(handshake)).not.toContain(app.token);
   const { url } = await app.db.worker.findFirstOrThrow();
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:/);
   expect((await rawRequest(`${url}/rpc/anything`, { method: "POST", headers: { cookie } })).status).toBe(401);
@@ -82,7 +79,9 @@ test("both transports carry the REST API's JSON, for the cookie and for the toke
       open(web.url, once),
       open(web.url, { ...once, auth: { token: "wrong" } }),
       open(web.url, { ...once, auth: { token: { length: 1 } } }),
-      open(web.url, { ...once, extraHeaders: { cookie, origin: "https://other.example" } }),
+      open(web.url, { ...once, auth: { key }, extraHeaders: { cookie, origin: "https://other.example" } }),
+      open(web.url, { ...once, extraHeaders: { cookie, origin: web.url } }),
+      open(web.url, { ...once, auth: { key } }),
       open(url, { ...once, extraHeaders: { cookie } }),
     ];
   });

@@ -14,6 +14,7 @@ const WEB_INPUTS = [
   "public",
   "proxy.ts",
   "instrumentation.ts",
+  "instrumentation-client.ts",
   "next.config.js",
   "postcss.config.js",
   "postcss.config.mjs",

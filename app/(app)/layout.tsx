@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
-import { requireOwner } from "@/app/_http/require-owner";
 import { Shell } from "@/components/shell/shell";
 
-export default async function AppLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  await requireOwner();
+/** The cookie alone opens these pages, and other servers on the host get it. So they render no data: they fetch it. */
+export default function AppLayout({ children }: { children: ReactNode }): ReactNode {
   return <Shell>{children}</Shell>;
 }

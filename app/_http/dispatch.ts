@@ -1,13 +1,16 @@
+import type { Caller } from "@/lib/commands/access/authenticate";
 import { transaction } from "@/lib/db/client";
 import { invalid, refusal } from "@/lib/domain/errors";
 import { parseInput } from "@/lib/domain/input";
 import { words } from "@/lib/i18n/words";
 import { checkDeclaredSize, parseJson, readBody } from "./body";
+import { authorize } from "./caller";
 import { db } from "./db";
 import { errorResponse, explain, localeOf } from "./error-response";
 import { oncePerKey } from "./idempotency";
 import type { Route } from "./route";
-import { checkOwner } from "./session";
+
+const ANONYMOUS: Caller = { scope: "read", id: null, expiresAt: null };
 
 interface Match {
   route: Route;
@@ -39,11 +42,11 @@ function fieldsOf(body: Buffer): object {
   throw invalid(undefined, "http.bodyNotObject");
 }
 
-async function answer({ route, params }: Match, request: Request): Promise<Response> {
+async function answer({ route, params }: Match, request: Request, caller: Caller): Promise<Response> {
   const body = await readBody(request, route.rawBody?.maxBytes);
   const query = Object.fromEntries(new URL(request.url).searchParams);
   const input = parseInput(route.input, { ...query, ...(route.rawBody ? {} : fieldsOf(body)), ...params });
-  const received = { request, body };
+  const received = { request, body, caller };
   const send = (output: unknown): Response =>
     output instanceof Response ? output : Response.json(output, { status: route.status });
 
@@ -53,7 +56,11 @@ async function answer({ route, params }: Match, request: Request): Promise<Respo
 
   // The parsed input, so that a retry which orders its keys differently is still the same request.
   const identity = [route.method, route.path, JSON.stringify(input), route.rawBody ? body : ""];
-  const once = await transaction(db(), (tx) => oncePerKey(tx, key, identity, () => route.run(tx, input, received)));
+  // Each token has keys of its own, so that none can read or block another's answers.
+  const ownKey = caller.id === null ? [key] : [caller.id, key];
+  const once = await transaction(db(), (tx) =>
+    oncePerKey(tx, ownKey, identity, () => route.run(tx, input, received), route.forReplay),
+  );
   const response = send(once.answer);
   if (once.replayed) response.headers.set("idempotent-replayed", "true");
   return response;
@@ -72,10 +79,10 @@ async function respond(routes: Route[], request: Request, segments: string[]): P
   const method = request.method === "HEAD" ? "GET" : request.method;
   const found = matches.find(({ route }) => route.method === method);
 
-  const stranger = (found ?? matches[0])?.route.scope === "public" ? null : checkOwner(request.headers);
-  if (stranger) throw stranger;
+  const scope = found?.route.scope ?? (matches[0]?.route.scope === "public" ? "public" : "read");
+  const caller = scope === "public" ? ANONYMOUS : await authorize(request.headers, scope);
   checkDeclaredSize(request.headers);
-  if (found) return answer(found, request);
+  if (found) return answer(found, request, caller);
   if (matches.length > 0) return wrongMethod(request, matches);
   throw refusal("not_found", "http.noRoute");
 }

@@ -2,15 +2,15 @@ import { asRefusal } from "@/lib/db/errors";
 import { ERROR_STATUS, isRefusal } from "@/lib/domain/errors";
 import { LOCALE_COOKIE, pickLocale } from "@/lib/domain/locale";
 import type { ErrorBody } from "@/lib/domain/wire/action";
+import { readCookie } from "@/lib/host/cookie";
 import { log } from "@/lib/host/log";
 import type { Locale } from "@/lib/i18n/locales";
 import { words } from "@/lib/i18n/words";
-import { readCookie } from "./cookie";
 
 const STATUS = { ...ERROR_STATUS, method_not_allowed: 405, internal: 500 };
 
 export function localeOf(headers: Headers): Locale {
-  return pickLocale(readCookie(headers, LOCALE_COOKIE), headers.get("accept-language"));
+  return pickLocale(readCookie(headers.get("cookie"), LOCALE_COOKIE), headers.get("accept-language"));
 }
 
 /** What to tell the caller about anything thrown, in their language. A bug is logged and not described. */

@@ -13,21 +13,26 @@ function hash(parts: (string | Buffer)[]): string {
  */
 export async function oncePerKey(
   tx: Tx,
-  givenKey: string,
+  givenKey: string[],
   request: (string | Buffer)[],
   work: () => Promise<unknown>,
+  forReplay = (answer: unknown): unknown => answer,
 ): Promise<{ answer: unknown; replayed: boolean }> {
-  const key = `api:${hash([givenKey])}`;
+  const key = `api:${hash(givenKey)}`;
   const fingerprint = hash(request);
   const { count } = await tx.seenRequest.createMany({ data: { key, fingerprint, response: "" }, skipDuplicates: true });
   if (count === 1) {
     const answer = await work();
-    await tx.seenRequest.update({ where: { key }, data: { response: JSON.stringify(answer) }, select: { key: true } });
+    await tx.seenRequest.update({
+      where: { key },
+      data: { response: JSON.stringify(forReplay(answer)) },
+      select: { key: true },
+    });
     return { answer, replayed: false };
   }
   const seen = await tx.seenRequest.findUnique({ where: { key } });
   // Retention removed it just now.
-  if (!seen) return oncePerKey(tx, givenKey, request, work);
+  if (!seen) return oncePerKey(tx, givenKey, request, work, forReplay);
   if (seen.fingerprint === fingerprint) return { answer: JSON.parse(seen.response), replayed: true };
   throw new Refusal("conflict", words("http.keyReused"), "Idempotency-Key");
 }

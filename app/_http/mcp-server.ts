@@ -12,6 +12,7 @@ import { z } from "zod";
 import { runCommand } from "@/lib/commands/command";
 import { SCHEDULE_TOOLS } from "@/lib/commands/tools/schedule-tools";
 import { TASK_TOOLS } from "@/lib/commands/tools/task-tools";
+import { covers, requireScope, type Scope } from "@/lib/domain/scope";
 import { isReadOnly } from "@/lib/domain/tool-effects";
 import manifest from "@/package.json";
 import { db } from "./db";
@@ -25,18 +26,22 @@ const INSTRUCTIONS =
   "ask with check_task_status and get_task_result. Give tz with any clock time.";
 
 const LISTING = TOOLS.map((tool) => ({
-  name: tool.name,
-  description: tool.description,
-  inputSchema: z.toJSONSchema(tool.schema, { io: "input" }) as Tool["inputSchema"],
-  annotations: { readOnlyHint: isReadOnly(tool) },
+  scope: tool.scope,
+  tool: {
+    name: tool.name,
+    description: tool.description,
+    inputSchema: z.toJSONSchema(tool.schema, { io: "input" }) as Tool["inputSchema"],
+    annotations: { readOnlyHint: isReadOnly(tool) },
+  },
 }));
 
 /** A refusal is a result, not a protocol error, so that the calling model reads it and can correct itself. */
-async function callTool(name: string, input: unknown): Promise<CallToolResult> {
+async function callTool(name: string, input: unknown, scope: Scope): Promise<CallToolResult> {
   const tool = TOOLS.find((offered) => offered.name === name);
   if (!tool) throw new McpError(ErrorCode.InvalidParams, `No tool is named ${JSON.stringify(name.slice(0, 80))}.`);
   try {
-    const { text, isError = false } = await runCommand(db(), tool, input);
+    requireScope(scope, tool.scope);
+    const { text, isError = false } = await runCommand(db(), tool, input, { kind: "owner", scope });
     return { content: [{ type: "text", text }], isError };
   } catch (error) {
     return { content: [{ type: "text", text: explain(error, new Headers()).message }], isError: true };
@@ -44,14 +49,16 @@ async function callTool(name: string, input: unknown): Promise<CallToolResult> {
 }
 
 /** Stateless: each request gets a server of its own, so any web can answer it, also after a restart. */
-export async function serveMcp(request: Request, parsedBody: unknown): Promise<Response> {
+export async function serveMcp(request: Request, parsedBody: unknown, scope: Scope): Promise<Response> {
   // The low-level server, since the other would refuse "5" and null before parseInput could read them as meant.
   const server = new Server(
     { name: "belfry", version: manifest.version },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: LISTING }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }) => callTool(params.name, params.arguments ?? {}));
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: LISTING.filter((entry) => covers(scope, entry.scope)).map(({ tool }) => tool),
+  }));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) => callTool(params.name, params.arguments ?? {}, scope));
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
   await server.connect(transport);
   try {

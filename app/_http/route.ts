@@ -1,5 +1,6 @@
 import type { z } from "zod";
-import { type Actor, OWNER } from "@/lib/commands/command";
+import type { Caller } from "@/lib/commands/access/authenticate";
+import type { Actor } from "@/lib/commands/command";
 import type { Tx } from "@/lib/db/client";
 import type { Scope } from "@/lib/domain/scope";
 
@@ -8,6 +9,7 @@ export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 export interface Received {
   request: Request;
   body: Buffer;
+  caller: Caller;
 }
 
 interface Description<Output> {
@@ -17,6 +19,8 @@ interface Description<Output> {
   /** The answer's schema, or the media type of a Response that `run` builds itself. */
   output: z.ZodType<Output> | string;
   status?: 201;
+  /** What to store for an Idempotency-Key, where the answer holds a secret. */
+  forReplay?(output: Output): Output;
 }
 
 /** One endpoint. The same entry serves requests and describes itself to OpenAPI. */
@@ -50,6 +54,6 @@ export function commandRoute<Input, Output>(
   return route(address, {
     ...description,
     input: command.schema,
-    run: (tx, input) => command.handler(tx, input, OWNER),
+    run: (tx, input, { caller }) => command.handler(tx, input, { kind: "owner", scope: caller.scope }),
   });
 }

@@ -21,12 +21,13 @@ export async function call<T>(
   { url, token }: Address,
   path: string,
   body?: string | Uint8Array<ArrayBuffer>,
+  method = body === undefined ? "GET" : "POST",
 ): Promise<T> {
   let response: Response;
   let text: string;
   try {
     response = await fetch(`${url}/api/v1${path}`, {
-      method: body === undefined ? "GET" : "POST",
+      method,
       headers: {
         authorization: `Bearer ${token}`,
         "accept-language": locale(),

@@ -14,7 +14,12 @@ export interface ListOptions {
 
 type Column = keyof typeof cli.list.column;
 
-function show<Item>(page: Page<Item>, { json }: ListOptions, heading: Column[], row: (item: Item) => string[]): void {
+export function show<Item>(
+  page: Page<Item>,
+  { json }: Pick<ListOptions, "json">,
+  heading: Column[],
+  row: (item: Item) => string[],
+): void {
   if (json) return printJson(page);
   if (page.items.length === 0) return note("list.empty");
   console.log(table([heading.map((column) => t(`list.column.${column}`)), ...page.items.map(row)]));

@@ -13,6 +13,8 @@ export const SECTIONS = [
   "types",
   "mcp",
   "grants",
+  "tokens",
+  "sessions",
   "history",
   "workers",
 ] as const;

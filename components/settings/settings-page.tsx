@@ -6,6 +6,8 @@ import { Page, Section } from "@/components/ui/page";
 import { Loaded } from "@/components/ui/states";
 import { useLive } from "@/lib/client/live";
 import type { SettingsView } from "@/lib/domain/wire/settings";
+import { SessionsSection } from "./access/sessions-section";
+import { TokensSection } from "./access/tokens-section";
 import { AgentTypesSection } from "./agent-types";
 import { ChannelsSection } from "./channels/channels-section";
 import { DailyCaps } from "./daily-caps";
@@ -90,6 +92,8 @@ function Sections({ settings }: { settings: SettingsView }): ReactNode {
       <Part id="grants">
         <Grants />
       </Part>
+      <TokensSection />
+      <SessionsSection />
       <Part id="history">
         <Rows>
           <NumberSetting settings={settings} name="retention_days" unit="days" blank={t("forever")} />

@@ -1,9 +1,9 @@
 "use client";
 
 import { Menu } from "lucide-react";
-import { useTranslations } from "next-intl";
 import dynamic from "next/dynamic";
 import { useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { IconButton } from "@/components/ui/button";
 import { PageChrome } from "@/components/ui/page";
@@ -12,6 +12,8 @@ import { useStatus } from "@/lib/client/resources";
 import { Announcer } from "./announcer";
 import { Bell } from "./bell";
 import { ConnectionBanner } from "./connection";
+import { Downloads } from "./downloads";
+import { SessionEnded } from "./session-ended";
 import { Sidebar } from "./sidebar";
 import { Toasts } from "./toasts";
 
@@ -77,6 +79,8 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       <Palette open={overlay === "palette"} onClose={close} />
       <Announcer />
       <Toasts />
+      <Downloads />
+      <SessionEnded />
     </div>
   );
 }

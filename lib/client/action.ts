@@ -4,6 +4,7 @@ import { toast } from "sonner";
 import type { ActionResult, ErrorBody } from "@/lib/domain/wire/action";
 import { reread } from "./query-client";
 import { applyPatches, type Patch } from "./rows";
+import { hasSessionEnded } from "./session";
 import { socket } from "./socket";
 
 interface ActionOptions<Input, Data> {
@@ -38,7 +39,9 @@ export function useAction<Input, Data>(
     setError(null);
     const result = await action(input).catch((): ActionResult<Data> => ({
       ok: false,
-      error: { code: "unavailable", message: t("unreachable") },
+      error: hasSessionEnded()
+        ? { code: "unauthorized", message: t("sessionEnded") }
+        : { code: "unavailable", message: t("unreachable") },
     }));
     setInFlight((count) => count - 1);
     if (result.ok) {

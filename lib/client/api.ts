@@ -23,7 +23,6 @@ export async function api<Data>(path: string, body?: unknown): Promise<Data> {
   const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(`/api/v1${path}`, body === undefined ? undefined : post);
   if (response.ok) return (await response.json()) as Data;
-  if (response.status === 401) location.assign(withParams("/sign-in", { next: location.pathname + location.search }));
   const { error } = (await response.json()) as { error: { message: string } };
   throw new ApiError(response.status, error.message);
 }

@@ -7,6 +7,7 @@ import type { Task } from "@/lib/domain/wire/task";
 import type { Conversation } from "@/lib/domain/wire/thread";
 import { queryClient, reread } from "./query-client";
 import { doubtRows, hearRow } from "./rows";
+import { onSessionResumed, sessionKey } from "./session";
 import { createSignal } from "./signal";
 
 /** `previous` is the row as the socket last told it, if it has. */
@@ -49,6 +50,7 @@ function resync(): void {
 
 function open(): Socket<ServerEvents, ClientEvents> {
   const client: Socket<ServerEvents, ClientEvents> = io({
+    auth: (send) => send({ key: sessionKey() }),
     transports: ["websocket", "polling"],
     tryAllTransports: true,
     reconnectionDelay: 300,
@@ -61,7 +63,7 @@ function open(): Socket<ServerEvents, ClientEvents> {
     // The web's answer, or its silence, tells a missing worker from a missing web.
     void queryClient.refetchQueries({ queryKey: ["/status"] }, { cancelRefetch: false });
     // Socket.IO doesn't try again by itself once a server has turned it away.
-    if (!client.active) setTimeout(() => client.connect(), REFUSED_RETRY_MS);
+    if (!client.active) setTimeout(() => client.active || client.connect(), REFUSED_RETRY_MS);
   };
 
   client.on("connect", () => {
@@ -69,6 +71,7 @@ function open(): Socket<ServerEvents, ClientEvents> {
     // Only a snapshot taken after subscribing leaves no gap.
     resync();
   });
+  onSessionResumed(() => client.active || client.connect());
   client.on("disconnect", lose);
   client.on("connect_error", lose);
   client.on("resync", resync);

@@ -1,11 +1,12 @@
 import type { z } from "zod";
 import { type Db, type RunRow, type ThreadRow, transaction, type Tx } from "@/lib/db/client";
 import { parseInput } from "@/lib/domain/input";
+import type { Scope } from "@/lib/domain/scope";
 
-/** The owner acts through pages, REST, MCP and the CLI; an agent through a tool call of its run. */
-export type Actor = { kind: "owner" } | { kind: "agent"; thread: ThreadRow; run: RunRow; callId: string };
+/** The owner acts through pages, REST, MCP and the CLI, within a token's scope; an agent through a tool call of its run. */
+export type Actor = { kind: "owner"; scope: Scope } | { kind: "agent"; thread: ThreadRow; run: RunRow; callId: string };
 
-export const OWNER: Actor = { kind: "owner" };
+const OWNER: Actor = { kind: "owner", scope: "admin" };
 
 export interface Command<Input = unknown, Output = unknown> {
   schema: z.ZodType<Input>;
@@ -27,7 +28,8 @@ export async function runCommand<Input, Output>(
   db: Db,
   command: Command<Input, Output>,
   raw: unknown,
+  actor: Actor = OWNER,
 ): Promise<Output> {
   const input = parseInput(command.schema, raw);
-  return transaction(db, (tx) => command.handler(tx, input, OWNER));
+  return transaction(db, (tx) => command.handler(tx, input, actor));
 }

@@ -15,6 +15,7 @@ import { startRun } from "@/lib/engine/runs/start";
 import { addSchedule } from "@/lib/engine/schedules/edit";
 import { config } from "@/lib/host/config";
 import { getConversation } from "@/lib/queries/conversations";
+import { requireMayChat, restrictUnlessAdmin } from "./access/restriction";
 import { defineCommand } from "./command";
 import { ById, Name, Text } from "./fields";
 
@@ -22,8 +23,9 @@ const Zone = z.string().optional().describe("An IANA zone");
 
 export const createConversation = defineCommand({
   schema: z.object({ title: Name.optional(), tz: Zone }),
-  async handler(tx, { title = "", tz }) {
+  async handler(tx, { title = "", tz }, actor) {
     const { id } = await addConversation(tx, title, tz ? parseZone(tz) : config().tz);
+    await restrictUnlessAdmin(tx, actor, { id });
     return getConversation(tx, id);
   },
 });
@@ -80,8 +82,9 @@ export const sendMessage = defineCommand({
       .regex(/^[a-z0-9]{8,12}$/)
       .optional(),
   }),
-  async handler(tx, { id, text, tz, message_id }) {
+  async handler(tx, { id, text, tz, message_id }, actor) {
     const locked = await lockConversation(tx, id);
+    await requireMayChat(tx, actor, locked);
     const earlier = message_id ? await sentBefore(tx, id, message_id, text) : null;
     if (earlier) return toMessage(earlier);
     const conversation = await changeConversation(tx, id, {
@@ -98,16 +101,19 @@ export const stopTurn = defineCommand({
   schema: ById.extend({
     partial: z.string().max(LIMITS.messageChars).optional().describe("The reply as far as it had streamed, to keep"),
   }),
-  async handler(tx, { id, partial }) {
-    await cancelRun(tx, await lockConversation(tx, id), partial);
+  async handler(tx, { id, partial }, actor) {
+    const conversation = await lockConversation(tx, id);
+    await requireMayChat(tx, actor, conversation);
+    await cancelRun(tx, conversation, partial);
     return getConversation(tx, id);
   },
 });
 
 export const retryTurn = defineCommand({
   schema: ById,
-  async handler(tx, { id }) {
+  async handler(tx, { id }, actor) {
     const conversation = await lockConversation(tx, id);
+    await requireMayChat(tx, actor, conversation);
     const last = conversation.runId ? await tx.run.findUnique({ where: { id: conversation.runId } }) : null;
     if (last?.status !== "failed" && last?.status !== "cancelled") {
       throw refusal("conflict", "commands.nothingToRetry");

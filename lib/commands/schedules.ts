@@ -18,7 +18,8 @@ import { config } from "@/lib/host/config";
 import { getSchedule, getSchedules } from "@/lib/queries/schedules";
 import { loadSettings } from "@/lib/queries/settings";
 import { getTask } from "@/lib/queries/tasks";
-import { defineCommand } from "./command";
+import { requireMayWrite } from "./access/restriction";
+import { type Actor, defineCommand } from "./command";
 import { ById, Id, Notes } from "./fields";
 import { columnsOf, RULE_FIELDS, SCHEDULE_FIELDS, ScheduleOptions } from "./schedule-fields";
 
@@ -39,6 +40,7 @@ const NewSchedule = z.object({
 export async function makeSchedule(
   tx: Tx,
   input: z.infer<typeof NewSchedule>,
+  actor: Actor,
   timing: (tz: string, now: Date) => RuleArguments,
 ): Promise<ScheduleDetail> {
   const columns = await columnsOf(tx, input);
@@ -58,13 +60,14 @@ export async function makeSchedule(
     },
     now,
   );
+  await requireMayWrite(tx, actor, schedule);
   await askIfUnsandboxed(tx, conversation, schedule);
   return getSchedule(tx, schedule.id);
 }
 
 export const createSchedule = defineCommand({
   schema: NewSchedule,
-  handler: (tx, input) => makeSchedule(tx, input, () => input),
+  handler: (tx, input, actor) => makeSchedule(tx, input, actor, () => input),
 });
 
 /** A new mode replaces the old one; a zone alone keeps it. */
@@ -74,20 +77,25 @@ function changedRule(before: Rule, input: RuleArguments, now: Date): Partial<Rul
 
 export const updateSchedule = defineCommand({
   schema: ScheduleOptions.extend({ id: Id, enabled: z.boolean().optional(), notes: Notes.nullish() }),
-  async handler(tx, input) {
+  async handler(tx, input, actor) {
     const columns = await columnsOf(tx, input);
     const [before, conversation] = await lockScheduleAndReader(tx, input.id);
+    await requireMayWrite(tx, actor, before);
     const now = tx.clock.now();
     const notes = input.notes === null ? "" : input.notes;
     const change = { ...columns, ...changedRule(before, input, now), enabled: input.enabled, notes };
-    await askIfUnsandboxed(tx, conversation, await changeSchedule(tx, before, change, now));
+    const after = await changeSchedule(tx, before, change, now);
+    await requireMayWrite(tx, actor, after);
+    await askIfUnsandboxed(tx, conversation, after);
     return getSchedule(tx, input.id);
   },
 });
 
 export const deleteSchedule = defineCommand({
   schema: ById,
-  async handler(tx, { id }) {
+  async handler(tx, { id }, actor) {
+    const [before] = await lockScheduleAndReader(tx, id);
+    await requireMayWrite(tx, actor, before);
     await removeSchedule(tx, id);
     const [schedule] = await getSchedules(tx, [id]);
     if (!schedule) throw notFound("schedule", id);

@@ -14,7 +14,8 @@ import { postMessage } from "@/lib/engine/runs/post-message";
 import { startTask } from "@/lib/engine/runs/start";
 import { config } from "@/lib/host/config";
 import { getTask } from "@/lib/queries/tasks";
-import { defineCommand } from "./command";
+import { restrictUnlessAdmin } from "./access/restriction";
+import { type Actor, defineCommand } from "./command";
 import { Action, AGENT_OPTIONS, ById, Id, Name, requireAgentType, Text } from "./fields";
 
 export const createTask = defineCommand({
@@ -25,7 +26,7 @@ export const createTask = defineCommand({
     action: Action.optional().describe("remind: the description is the card, and no model is called"),
     ...AGENT_OPTIONS,
   }),
-  async handler(tx, input) {
+  async handler(tx, input, actor) {
     const type = input.subagent_type ? await requireAgentType(tx, input.subagent_type) : null;
     const conversation = await lockConversation(tx, input.conversation_id ?? INBOX_ID);
     const id = await startTask(tx, {
@@ -40,6 +41,7 @@ export const createTask = defineCommand({
       maxSteps: input.max_steps ?? type?.maxSteps,
       tokenBudget: input.token_budget,
     });
+    await restrictUnlessAdmin(tx, actor, { id });
     return getTask(tx, id);
   },
 });
@@ -65,26 +67,29 @@ export const cancelTasks = defineCommand({
   },
 });
 
-async function tell(tx: Tx, id: string, text: string): Promise<Task> {
-  const { action } = await findTask(tx, id);
-  if (!ACTIONS[action].callsModel) {
+async function tell(tx: Tx, id: string, text: string, actor: Actor): Promise<Task> {
+  const task = await findTask(tx, id);
+  if (!ACTIONS[task.action].callsModel) {
     throw refusal("conflict", "commands.noAgent");
   }
+  await restrictUnlessAdmin(tx, actor, task);
   await postMessage(tx, await lockThread(tx, id), { text }, { human: true });
   return getTask(tx, id);
 }
 
 export const messageTask = defineCommand({
   schema: ById.extend({ text: Text }),
-  handler: (tx, { id, text }) => tell(tx, id, text),
+  handler: (tx, { id, text }, actor) => tell(tx, id, text, actor),
 });
 
 export const continueTask = defineCommand({
   schema: ById,
-  async handler(tx, { id }) {
+  async handler(tx, { id }, actor) {
     await lockThread(tx, id);
     // A second click finds it running already.
-    return (await liveRun(tx, id)) ? getTask(tx, id) : tell(tx, id, "Go on with the task from where you stopped.");
+    return (await liveRun(tx, id))
+      ? getTask(tx, id)
+      : tell(tx, id, "Go on with the task from where you stopped.", actor);
   },
 });
 

@@ -12,6 +12,8 @@ export const LIMITS = {
   pageSize: 500,
   agendaDays: 31,
   agendaSchedules: 100,
+  tokens: 200,
+  sessionDays: 365,
   tokenGuessesPerMinute: 10,
   toolOutputChars: 30_000,
   /** The largest file that edit changes or grep searches. */

@@ -11,7 +11,7 @@ const READERS = { en: { locale: "en-GB", timezoneId: ZONE }, zh: { locale: "zh-C
 async function signIn(browser: Browser, api: Api, locale: Locale, deviceScaleFactor: number): Promise<Page> {
   const options = { ...READERS[locale], baseURL: api.origin, viewport: DESKTOP, deviceScaleFactor };
   const page = await browser.newPage({ ...options, reducedMotion: "reduce" });
-  await page.request.get(`/?token=${api.token}`, { maxRedirects: 0 });
+  await page.goto(`/?token=${api.token}`);
   return page;
 }
 

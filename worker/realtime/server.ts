@@ -11,6 +11,7 @@ import { bearerOf, tokenGate } from "@/lib/host/owner-token";
 import { type Sockets, startBroadcast } from "./broadcast";
 import { createDrafts } from "./drafts";
 import { innerAddress } from "./inner-address";
+import { guardSockets } from "./socket-access";
 
 interface RealtimeOptions {
   db: Db;
@@ -47,7 +48,7 @@ function streamDrafts(io: Sockets, listener: Listener): void {
   });
 }
 
-/** The worker's inner server. It takes the token only: the web checks Host and Origin, and trades the cookie for it. */
+/** The worker's inner server. Beside sockets it takes only the owner's token, which the web holds. */
 export async function startRealtime({ db, listener, onRequest }: RealtimeOptions): Promise<Realtime> {
   const checkToken = tokenGate("program");
   const http = createServer((request, response) => {
@@ -64,11 +65,7 @@ export async function startRealtime({ db, listener, onRequest }: RealtimeOptions
     // Clients send nothing but a token and an id.
     maxHttpBufferSize: 10_000,
   });
-  io.use(({ handshake }, next) => {
-    const given: unknown = bearerOf(handshake.headers.authorization) ?? handshake.auth.token;
-    const refusal = checkToken(typeof given === "string" ? given : null);
-    next(refusal ? Object.assign(refusal, { data: { code: refusal.code } }) : undefined);
-  });
+  const guard = guardSockets(db, io, listener);
   streamDrafts(io, listener);
   const broadcast = startBroadcast(db, io, listener);
 
@@ -77,6 +74,7 @@ export async function startRealtime({ db, listener, onRequest }: RealtimeOptions
   return {
     url: `http://${isIPv6(address) ? `[${address}]` : address}:${(http.address() as AddressInfo).port}`,
     async close() {
+      guard.stop();
       // Closing the transports, rather than disconnecting the sockets, is what makes clients reconnect.
       const closed = io.close();
       await broadcast.stop();

@@ -1,5 +1,6 @@
 import { openApiDocument } from "@/app/_http/openapi";
 import { type Route, route } from "@/app/_http/route";
+import { ACCESS_ROUTES } from "./access";
 import { CARD_ROUTES } from "./cards";
 import { CHANNEL_ROUTES } from "./channels";
 import { CONVERSATION_ROUTES } from "./conversations";
@@ -24,6 +25,7 @@ export const ROUTES: Route[] = [
   ...CARD_ROUTES,
   ...CHANNEL_ROUTES,
   ...SETTINGS_ROUTES,
+  ...ACCESS_ROUTES,
   ...INSIGHT_ROUTES,
   ...SYSTEM_ROUTES,
   METRICS_ROUTE,

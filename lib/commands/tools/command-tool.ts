@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Actor, Command } from "@/lib/commands/command";
 import type { Tx } from "@/lib/db/client";
+import type { Scope } from "@/lib/domain/scope";
 import type { ToolDeclaration } from "@/lib/domain/tool-effects";
 import type { ToolResult } from "@/lib/domain/transcript";
 
@@ -8,6 +9,9 @@ import type { ToolResult } from "@/lib/domain/transcript";
 export interface CommandTool<Input = unknown, Result = ToolResult> extends Command<Input, Result>, ToolDeclaration {
   description: string;
 }
+
+/** A tool that MCP clients get too, if their token holds `scope`. */
+export type ScopedTool = CommandTool & { scope: Scope };
 
 export function defineTool<Schema extends z.ZodType, Result = ToolResult>(
   tool: Pick<CommandTool, "name" | "description" | "effects"> & {

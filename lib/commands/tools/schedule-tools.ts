@@ -15,7 +15,7 @@ import { clip, headline } from "@/lib/domain/text";
 import type { ToolResult } from "@/lib/domain/transcript";
 import type { Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { getSchedule, listSchedules } from "@/lib/queries/schedules";
-import { asJson, type CommandTool, conversationOf, defineTool } from "./command-tool";
+import { asJson, type ScopedTool, conversationOf, defineTool } from "./command-tool";
 
 const LISTED = 50;
 
@@ -106,7 +106,7 @@ const createCron = defineTool({
   async handler(tx, { when, name, ...input }, actor) {
     await checkCreations(tx, actor);
     const own = { name: name ?? headline(input.message), conversation_id: conversationOf(actor) ?? undefined };
-    const schedule = await makeSchedule(tx, { ...input, ...own }, (tz, now) =>
+    const schedule = await makeSchedule(tx, { ...input, ...own }, actor, (tz, now) =>
       when && !namesMode(input) ? ruleFromWords(when, zoneOf(input, tz), now) : input,
     );
     return receiptOf(schedule);
@@ -190,12 +190,12 @@ const updateCron = defineTool({
   },
 });
 
-export const SCHEDULE_TOOLS: CommandTool[] = [
-  updateCron,
-  getCronStatus,
-  listCrons,
-  toggleCron,
-  runCronNow,
-  deleteCron,
-  createCron,
+export const SCHEDULE_TOOLS: ScopedTool[] = [
+  { ...updateCron, scope: "run" },
+  { ...getCronStatus, scope: "read" },
+  { ...listCrons, scope: "read" },
+  { ...toggleCron, scope: "run" },
+  { ...runCronNow, scope: "run" },
+  { ...deleteCron, scope: "run" },
+  { ...createCron, scope: "run" },
 ];

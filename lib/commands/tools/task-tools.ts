@@ -10,7 +10,7 @@ import { headline } from "@/lib/domain/text";
 import { isLive, type Task } from "@/lib/domain/wire/task";
 import { startChild } from "@/lib/engine/runs/delegate";
 import { getTasks, listTasks, type TaskFilter } from "@/lib/queries/tasks";
-import { asJson, type CommandTool, conversationOf, defineTool } from "./command-tool";
+import { asJson, type ScopedTool, conversationOf, defineTool } from "./command-tool";
 
 const LISTED_LIVE = 50;
 const LISTED_ENDED = 20;
@@ -112,10 +112,10 @@ const listBackgroundTasks = defineTool({
   },
 });
 
-export const TASK_TOOLS: CommandTool[] = [
-  startBackgroundTask,
-  checkTaskStatus,
-  getTaskResult,
-  cancel,
-  listBackgroundTasks,
+export const TASK_TOOLS: ScopedTool[] = [
+  { ...startBackgroundTask, scope: "run" },
+  { ...checkTaskStatus, scope: "read" },
+  { ...getTaskResult, scope: "read" },
+  { ...cancel, scope: "run" },
+  { ...listBackgroundTasks, scope: "read" },
 ];

@@ -4,6 +4,7 @@ import { clip, storable } from "@/lib/domain/text";
 import { postNotice } from "@/lib/engine/cards/post";
 import { lockLineage } from "@/lib/engine/lock";
 import { type Claim, fence } from "@/lib/engine/runs/fence";
+import { isRestricted } from "./restricted";
 
 export type Permission = "allowed" | "asked" | "denied" | "expired";
 
@@ -73,7 +74,7 @@ export async function requestPermission(
     threadId: thread.id,
     callId: call.id,
   };
-  if (await isGranted(tx, conversation, question)) return "allowed";
+  if ((await isGranted(tx, conversation, question)) && !(await isRestricted(tx, thread))) return "allowed";
   await ask(tx, conversation, question, timeoutSeconds);
   return "asked";
 }

@@ -11,6 +11,9 @@ export const list = {
   reminder: "reminder",
   paused: "paused",
   column: {
+    scope: "SCOPE",
+    used: "LAST USED",
+    expires: "EXPIRES",
     id: "ID",
     status: "STATUS",
     type: "TYPE",
@@ -54,6 +57,13 @@ export const task = {
   statusWithReason: "{status} ({reason})",
   step: "step {step}/{max}",
   tokens: "{tokens} tokens",
+} as const;
+
+export const tokens = {
+  created: "Copy the token now: Belfry can't show it again.",
+  expired: "expired",
+  unknown: "No token has the name or id {given}. `belfry tokens` lists them.",
+  revoked: "Revoked {name}.",
 } as const;
 
 export const transfer = {

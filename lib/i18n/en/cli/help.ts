@@ -34,6 +34,16 @@ export const help = {
     summary: "write every schedule as JSON",
     file: "- is stdout",
   },
+  tokens: {
+    summary: "list, create and revoke API tokens",
+    list: "list them, with their last use",
+    create: "create one, and print it once",
+    name: "what will use it",
+    scope: "what it may do",
+    days: "expire after this many days",
+    revoke: "end one at once",
+    which: "its name or id",
+  },
   backup: {
     summary: "save the database and the default workspace, also while running",
     file: "the .tar.gz to write, or a folder for a dated one",

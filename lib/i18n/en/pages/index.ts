@@ -1,3 +1,4 @@
+import { access } from "./access";
 import { cards } from "./cards";
 import { channels } from "./channels";
 import { chat } from "./chat";
@@ -8,4 +9,4 @@ import { shell } from "./shell";
 import { tasks } from "./tasks";
 import { ui } from "./ui";
 
-export const pages = { cards, channels, chat, insights, schedules, settings, shell, tasks, ui };
+export const pages = { access, cards, channels, chat, insights, schedules, settings, shell, tasks, ui };

@@ -36,6 +36,8 @@ export const settings = {
     },
     mcp: { title: "MCP servers", description: "More tools for the chat and its subagents." },
     grants: { title: "Standing approvals", description: "What you answered with “Always allow”." },
+    tokens: { title: "API tokens", description: "For scripts, the command line and MCP clients." },
+    sessions: { title: "Signed-in browsers", description: "Each browser has a session of its own." },
     history: { title: "History", description: "Conversations are never deleted unless you delete them." },
     workers: { title: "Workers", description: "The processes that call the model, run tools and fire schedules." },
   },

@@ -66,6 +66,9 @@ export const shell = {
     installed: "If you installed the package",
     clone: "In a clone of the repository",
     paste: "Or paste the link or its token",
+    scope: "That link’s token can’t sign in: it lacks the admin scope.",
+    ended: "Your session has ended",
+    endedHint: "Sign in again to go on. What you typed is still here.",
     wrong: "That link’s token is wrong or out of date. Print the link again.",
   },
 } as const;

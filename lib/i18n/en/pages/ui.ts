@@ -19,6 +19,7 @@ export const ui = {
   loadFailed: "This didn’t load",
   notFound: "There is nothing here",
   notFoundHint: "It may have been deleted, or the address has a typo.",
+  sessionEnded: "That wasn’t saved, because your session had ended. Try again once you are signed in.",
   unreachable: "Belfry didn’t answer. Check that it is running, then try again.",
   code: "Code",
   image: "Image: {name}",

@@ -7,6 +7,8 @@ export const errors = {
     schedule: "schedule",
     card: "card",
     approval: "approval",
+    token: "token",
+    session: "session",
     grant: "grant",
     channel: "channel",
     delivery: "delivery",

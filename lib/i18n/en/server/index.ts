@@ -1,3 +1,4 @@
+import { access } from "./access";
 import { agent } from "./agent";
 import { cards } from "./cards";
 import { commands } from "./commands";
@@ -18,6 +19,7 @@ import { tools } from "./tools";
 import { watch } from "./watch";
 
 export const server = {
+  access,
   agent,
   cards,
   commands,

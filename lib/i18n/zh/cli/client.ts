@@ -13,6 +13,9 @@ export const list: Translation<typeof en.list> = {
   reminder: "提醒",
   paused: "已暂停",
   column: {
+    scope: "权限范围",
+    used: "上次使用",
+    expires: "到期时间",
     id: "ID",
     status: "状态",
     type: "类型",
@@ -56,6 +59,13 @@ export const task: Translation<typeof en.task> = {
   statusWithReason: "{status}（{reason}）",
   step: "第 {step}/{max} 步",
   tokens: "{tokens} tokens",
+};
+
+export const tokens: Translation<typeof en.tokens> = {
+  created: "请立即复制令牌，之后无法再查看。",
+  expired: "已过期",
+  unknown: "没有名称或 ID 为 {given} 的令牌。可用 `belfry tokens` 查看。",
+  revoked: "已撤销 {name}。",
 };
 
 export const transfer: Translation<typeof en.transfer> = {

@@ -37,6 +37,16 @@ export const help: Translation<typeof en.help> = {
     summary: "将全部定时任务导出为 JSON",
     file: "- 表示标准输出",
   },
+  tokens: {
+    summary: "列出、创建和撤销 API 令牌",
+    list: "列出令牌及其上次使用时间",
+    create: "创建令牌，并只打印这一次",
+    name: "令牌的用途",
+    scope: "权限范围",
+    days: "多少天后过期",
+    revoke: "立即撤销令牌",
+    which: "令牌的名称或 ID",
+  },
   backup: {
     summary: "备份数据库和默认工作区（运行中亦可）",
     file: "要写入的 .tar.gz 文件或文件夹",

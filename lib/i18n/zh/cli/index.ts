@@ -1,5 +1,5 @@
 import { backup, restore } from "./backup";
-import { client, list, task, transfer } from "./client";
+import { client, list, task, tokens, transfer } from "./client";
 import { doctor } from "./doctor";
 import { help, input } from "./help";
 import { database, postgres, start, system, web } from "./start";
@@ -17,6 +17,7 @@ export const cli = {
   start,
   system,
   task,
+  tokens,
   transfer,
   web,
 };

@@ -30,6 +30,8 @@ export const settings: Translation<typeof en> = {
     },
     mcp: { title: "MCP 服务器", description: "为对话和子代理提供更多工具。" },
     grants: { title: "长期授权", description: "你选择过“始终允许”的操作。" },
+    tokens: { title: "API 令牌", description: "供脚本、命令行和 MCP 客户端使用。" },
+    sessions: { title: "已登录的浏览器", description: "每个浏览器都有独立的登录状态。" },
     history: { title: "历史记录", description: "除非你手动删除，对话会一直保留。" },
     workers: { title: "工作进程", description: "负责调用模型、运行工具和触发定时任务。" },
   },

@@ -63,6 +63,9 @@ export const shell: Translation<typeof en> = {
     installed: "通过软件包安装时",
     clone: "在克隆的仓库中",
     paste: "或粘贴链接或其中的令牌",
+    scope: "链接中的令牌没有管理权限，无法登录。",
+    ended: "登录已失效",
+    endedHint: "重新登录即可继续，已输入的内容仍会保留。",
     wrong: "链接中的令牌有误或已失效，请重新打印链接。",
   },
 };

@@ -22,6 +22,7 @@ export const ui: Translation<typeof en> = {
   loadFailed: "加载失败",
   notFound: "这里什么也没有",
   notFoundHint: "它可能已被删除，或者地址有误。",
+  sessionEnded: "登录已失效，本次操作未保存。请登录后重试。",
   unreachable: "Belfry 没有响应。请确认它正在运行，然后重试。",
   code: "代码",
   image: "图片：{name}",

@@ -10,6 +10,8 @@ export const errors: Translation<typeof en> = {
     schedule: "定时任务",
     card: "通知",
     approval: "审批",
+    token: "令牌",
+    session: "登录会话",
     grant: "授权",
     channel: "渠道",
     delivery: "推送",

@@ -1,0 +1,78 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import { type FormEvent, type ReactNode, useState } from "react";
+import { createTokenAction } from "@/app/actions/access";
+import { Button } from "@/components/ui/button";
+import { CodeBlock } from "@/components/ui/code-block";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Input, Select } from "@/components/ui/input";
+import { useAction } from "@/lib/client/action";
+import { LIMITS } from "@/lib/domain/limits";
+import { Scope } from "@/lib/domain/scope";
+
+const LIFETIME_DAYS = [7, 30, 90, 365];
+const DAY_MS = 86_400_000;
+
+export function TokenDialog({ onClose }: { onClose(): void }): ReactNode {
+  const t = useTranslations("access.tokens");
+  const ui = useTranslations("ui");
+  const [name, setName] = useState("");
+  const [scope, setScope] = useState<Scope>("read");
+  const [days, setDays] = useState(0);
+  const [secret, setSecret] = useState<string>();
+  const create = useAction(createTokenAction, { inline: true, onSuccess: ({ token }) => setSecret(token) });
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    void create.run({ name, scope, expires_at: days ? new Date(Date.now() + days * DAY_MS).toISOString() : undefined });
+  }
+
+  if (secret) {
+    return (
+      <Dialog open onOpenChange={onClose} title={t("createdTitle")} description={t("createdHint")}>
+        <CodeBlock wrap title={name} code={secret} />
+        <DialogActions>
+          <Button variant="primary" onClick={onClose}>
+            {t("done")}
+          </Button>
+        </DialogActions>
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog open onOpenChange={onClose} title={t("add")}>
+      <form className="grid gap-4" onSubmit={submit}>
+        <Field label={t("name")} hint={t("nameHint")} error={create.error?.message}>
+          <Input required maxLength={LIMITS.nameChars} value={name} onChange={({ target }) => setName(target.value)} />
+        </Field>
+        <Field label={t("lifetime")}>
+          <Select value={days} onChange={({ target }) => setDays(Number(target.value))}>
+            <option value={0}>{t("never")}</option>
+            {LIFETIME_DAYS.map((count) => (
+              <option key={count} value={count}>
+                {t("inDays", { count: String(count) })}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label={t("scope")} hint={t(`scopes.${scope}.hint`)}>
+          <Select value={scope} onChange={({ target }) => setScope(Scope.parse(target.value))}>
+            {Scope.options.map((option) => (
+              <option key={option} value={option}>
+                {t(`scopes.${option}.name`)}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <DialogActions>
+          <Button onClick={onClose}>{ui("cancel")}</Button>
+          <Button type="submit" variant="primary" pending={create.pending}>
+            {t("create")}
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,4 @@
+// Next runs this in the browser before any of the app's code.
+import { sendSessionKey } from "@/lib/client/session";
+
+sendSessionKey();

@@ -1,0 +1,44 @@
+// Keeps a `run` token, and the agents that it instructs, from using what the owner has approved for other work.
+import type { ScheduleRow, ThreadRow, Tx } from "@/lib/db/client";
+import { refusal } from "@/lib/domain/errors";
+import { isRestricted } from "@/lib/engine/approvals/restricted";
+import type { Actor } from "../command";
+
+async function lacksAdmin(tx: Tx, actor: Actor): Promise<boolean> {
+  return actor.kind === "agent" ? isRestricted(tx, actor.thread) : actor.scope !== "admin";
+}
+
+async function holdsGrant(tx: Tx, scheduleId: string): Promise<boolean> {
+  return (await tx.grant.count({ where: { scopeId: scheduleId } })) > 0;
+}
+
+/** `wake` counts, since it makes the schedule's text a turn of a conversation that may hold grants. */
+function hasReach(schedule: ScheduleRow): boolean {
+  return schedule.watchUnsandboxed || schedule.watchApproved || schedule.wake;
+}
+
+/** Call it with the row before a change and with the row after it: a refusal rolls the change back. */
+export async function requireMayWrite(tx: Tx, actor: Actor, schedule: ScheduleRow): Promise<void> {
+  if (!(await lacksAdmin(tx, actor))) return;
+  if (hasReach(schedule) || (await holdsGrant(tx, schedule.id))) {
+    throw refusal("forbidden", "access.scheduleNeedsAdmin");
+  }
+}
+
+/** Call it when `actor` starts or steers a thread. From then on no grant covers the thread's tree. */
+export async function restrictUnlessAdmin(
+  tx: Tx,
+  actor: Actor,
+  { id, rootId, scheduleId }: Pick<ThreadRow, "id"> & Partial<ThreadRow>,
+): Promise<void> {
+  if (!(await lacksAdmin(tx, actor))) return;
+  // A firing's notes and result instruct the next one, so steering it is writing its schedule.
+  const schedule = scheduleId ? await tx.schedule.findUnique({ where: { id: scheduleId } }) : null;
+  if (schedule) await requireMayWrite(tx, actor, schedule);
+  await tx.thread.updateMany({ where: { id: rootId ?? id, restricted: false }, data: { restricted: true } });
+}
+
+/** What is said in a conversation instructs all its later turns, so the owner's conversations are closed. */
+export async function requireMayChat(tx: Tx, actor: Actor, conversation: ThreadRow): Promise<void> {
+  if (!conversation.restricted && (await lacksAdmin(tx, actor))) throw refusal("forbidden", "access.chatNeedsAdmin");
+}

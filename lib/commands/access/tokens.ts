@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { invalid, notFound, Refusal, refusal } from "@/lib/domain/errors";
+import { newId } from "@/lib/domain/ids";
+import { LIMITS } from "@/lib/domain/limits";
+import { parseAt } from "@/lib/domain/rule/at";
+import { Scope } from "@/lib/domain/scope";
+import type { NewToken } from "@/lib/domain/wire/access";
+import { config } from "@/lib/host/config";
+import { hashOf, newToken } from "@/lib/host/credentials";
+import { words } from "@/lib/i18n/words";
+import { toToken } from "@/lib/queries/access";
+import { defineCommand } from "../command";
+import { ById, Name } from "../fields";
+
+export const createToken = defineCommand({
+  schema: z.object({
+    name: Name,
+    scope: Scope,
+    expires_at: z.string().optional().describe("A date and time; without one the token lasts until it is revoked"),
+    project: z.unknown().optional().meta({ type: "string", description: "Not supported yet, and refused" }),
+  }),
+  async handler(tx, { name, scope, expires_at, project }): Promise<NewToken> {
+    // Ignoring it would hand out more than was asked for.
+    if (project !== undefined) throw invalid("project", "access.noProject");
+    const now = tx.clock.now();
+    const expiresAt = expires_at ? parseAt(expires_at, config().tz, "expires_at") : null;
+    if (expiresAt && expiresAt <= now) throw invalid("expires_at", "access.expiryPast");
+    if ((await tx.token.count()) >= LIMITS.tokens) {
+      throw refusal("conflict", "access.tooManyTokens", { most: LIMITS.tokens });
+    }
+    const token = newToken();
+    const data = { id: newId(), name, scope, hash: hashOf(token), createdAt: now, expiresAt };
+    const [row] = await tx.token.createManyAndReturn({ data, skipDuplicates: true });
+    if (!row) throw new Refusal("conflict", words("access.nameTaken", { name }), "name");
+    return { ...toToken(row, now), token };
+  },
+});
+
+/** The browsers that it signed in are signed out with it. */
+export const revokeToken = defineCommand({
+  schema: ById,
+  async handler(tx, { id }) {
+    const { count } = await tx.token.deleteMany({ where: { id } });
+    if (count === 0) throw notFound("token", id);
+    return { id };
+  },
+});

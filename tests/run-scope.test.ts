@@ -1,0 +1,78 @@
+import { decideApproval } from "@/lib/commands/approvals";
+import { runCommand } from "@/lib/commands/command";
+import { createConversation, sendMessage } from "@/lib/commands/conversations";
+import { createSchedule, deleteSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
+import { createTask, messageTask } from "@/lib/commands/tasks";
+import { listOpenApprovals } from "@/lib/queries/approvals";
+import type { App } from "./support/app";
+import { call, expect, steps, test } from "./support/fixtures";
+
+const HOURLY = { name: "Hourly", message: "Go out", every_seconds: 3600 };
+const FORBIDDEN = { code: "forbidden" };
+
+const withRunToken = (app: App, command, input): Promise<{ id: string }> =>
+  runCommand(app.db, command, input, { kind: "owner", scope: "run" });
+
+async function answer(app: App, decision: string) {
+  const { id } = await app.until(async () => (await listOpenApprovals(app.db, {})).items[0]);
+  await app.run(decideApproval, { id, decision });
+}
+
+const goOut = ({ turnStep, lastResults }) =>
+  turnStep === 1 ? call("bash", { command: "echo outside", unsandboxed: true }) : lastResults[0];
+
+test("no grant covers a task that a run token starts or steers, nor its subagents", async ({ app, model }) => {
+  model.on("Go out", goOut);
+  model.on(
+    "Delegate",
+    steps(call("task", { subagent_type: "task-runner", prompt: "Go out" }), ({ results }) => results[0]),
+  );
+  const owners = await app.task("Go out");
+  await answer(app, "always");
+  await app.ended(owners);
+  expect((await app.ended(await app.task("Go out"))).result).toMatch(/^outside/);
+
+  for (const [command, input] of [
+    [createTask, { task_description: "Go out" }],
+    [createTask, { task_description: "Delegate" }],
+    [messageTask, { id: owners.id, text: "Go out" }],
+  ]) {
+    const task = await withRunToken(app, command, input);
+    await answer(app, "deny");
+    expect((await app.ended(task)).result).toContain("denied");
+  }
+});
+
+test("a run token may run a schedule that holds a grant, but not write it by any way", async ({ app, model }) => {
+  model.on("Go out", goOut);
+  const { id } = await withRunToken(app, createSchedule, HOURLY);
+  await withRunToken(app, updateSchedule, { id, name: "Still its own" });
+  for (const reach of [{ wake: true }, { watch_command: "date", watch_unsandboxed: true }]) {
+    await expect(withRunToken(app, createSchedule, { ...HOURLY, ...reach })).rejects.toMatchObject(FORBIDDEN);
+    await expect(withRunToken(app, updateSchedule, { id, ...reach })).rejects.toMatchObject(FORBIDDEN);
+  }
+
+  const firing = await withRunToken(app, runSchedule, { id });
+  await answer(app, "always");
+  await app.ended(firing);
+  expect((await app.ended(await withRunToken(app, runSchedule, { id }))).result).toMatch(/^outside/);
+  await expect(withRunToken(app, updateSchedule, { id, message: "Other" })).rejects.toMatchObject(FORBIDDEN);
+  await expect(withRunToken(app, deleteSchedule, { id })).rejects.toMatchObject(FORBIDDEN);
+  await expect(withRunToken(app, messageTask, { id: firing.id, text: "Note" })).rejects.toMatchObject(FORBIDDEN);
+
+  model.on(
+    "Edit",
+    steps(call("update_cron", { cron_id: id, message: "Other" }), ({ results }) => results[0]),
+  );
+  const chat = await withRunToken(app, createConversation, {});
+  await withRunToken(app, sendMessage, { id: chat.id, text: "Edit" });
+  expect((await app.replies(chat))[0]).toContain("Only the owner or an admin token");
+  expect(await app.db.schedule.findMany()).toMatchObject([{ message: "Go out", wake: false, deletedAt: null }]);
+});
+
+test("a run token can't change a watch whose command was approved, or speak in the owner's chat", async ({ app }) => {
+  const { id } = await app.run(createSchedule, { ...HOURLY, watch_command: "date", watch_unsandboxed: true });
+  await answer(app, "once");
+  await expect(withRunToken(app, updateSchedule, { id, watch_unsandboxed: false })).rejects.toMatchObject(FORBIDDEN);
+  await expect(withRunToken(app, sendMessage, { id: "inbox000", text: "Hello" })).rejects.toMatchObject(FORBIDDEN);
+});
