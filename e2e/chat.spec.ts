@@ -97,6 +97,8 @@ test("the composer: Enter that confirms an IME doesn't send, text files attach, 
   expect(model.requests).toHaveLength(1);
   expect(model.requests[0]?.lastUser).toContain("你好\n\n📎 list.txt\n```\nmilk\neggs\n```");
 
+  await composer(page).fill("/remind every other Friday put the bins out");
+  await expect(page.getByText("A schedule can’t follow “every other Friday”")).toBeVisible();
   await say(page, "/remind some day");
   await expect(page.locator("[data-sonner-toast]").filter({ hasText: "/remind" })).toBeVisible();
   await expect(composer(page)).toHaveValue("/remind some day");

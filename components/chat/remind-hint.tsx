@@ -6,7 +6,7 @@ import { isRefusal } from "@/lib/domain/errors";
 import { describeRule } from "@/lib/domain/rule/describe";
 import { parseRemind } from "@/lib/domain/rule/remind";
 
-/** How `/remind` reads what has been typed after it, by the same code that the server will use. */
+/** How `/remind` reads what has been typed after it, or why it would refuse it, by the same code that the server will use. */
 export default function RemindHint({ rest }: { rest: string }): ReactNode {
   const t = useTranslations("chat.composer");
   const locale = useLocale();
@@ -15,15 +15,14 @@ export default function RemindHint({ rest }: { rest: string }): ReactNode {
       const { rule, message } = parseRemind(rest, browserZone(), new Date(now));
       return `${describeRule(rule, locale)} · ${message}`;
     } catch (error) {
-      // Half a sentence isn't a mistake yet.
-      if (isRefusal(error)) return null;
-      throw error;
+      if (!isRefusal(error)) throw error;
+      return rest.trim() ? error.words[locale] : null;
     }
   });
   return (
     <p className="flex items-center gap-2 border-b px-3.5 py-2 text-xs text-muted">
       <AlarmClock className="size-3.5 shrink-0 text-brass" />
-      <span className="truncate">{reading ?? t("remindHint")}</span>
+      <span className="line-clamp-3">{reading ?? t("remindHint")}</span>
     </p>
   );
 }

@@ -1,19 +1,22 @@
 import { invalid, isRefusal, Refusal } from "../errors";
 import { clip } from "../text";
-import { chooseTime } from "./remind/choose";
+import { type Choice, chooseTime, type Problem } from "./remind/choose";
 import { findCue } from "./remind/grammars";
 import { type Plain, plainOf } from "./remind/plain";
 import { resolve } from "./remind/resolve";
 import type { Place } from "./remind/scan";
-import type { When } from "./remind/when";
 import type { Rule } from "./rule";
 import { asTyped } from "./typed";
 
+const QUOTED = 80;
 const LEADING_MARKS = /^(?:[ ,:、;。)]|[-.!] )*/;
 const TRAILING_MARKS = " ,:、;(";
 
 function quote(plain: Plain, places: Place[]): string {
-  return clip(places.map(({ start, end }) => plain.typed(start, end).replace(/^[\s,，]+|\s+$/g, "")).join(" … "), 80);
+  return clip(
+    places.map(({ start, end }) => plain.typed(start, end).replace(/^[\s,，]+|\s+$/g, "")).join(" … "),
+    QUOTED,
+  );
 }
 
 /** Where the words start, after any marks and "remind me". */
@@ -36,11 +39,8 @@ function restOf(text: string, places: Place[]): Place[] {
   });
 }
 
-function read(plain: Plain): { when: When; words: string; rest: Place[] } {
-  const choice = chooseTime(plain.text, skipAddress(plain.text, 0, plain.text.length));
-  if ("cause" in choice) throw invalid(undefined, `remind.${choice.cause}`, { words: quote(plain, [choice]) });
-  if (choice.places.length === 0) throw invalid(undefined, "remind.noTime");
-  return { when: choice.when, words: quote(plain, choice.places), rest: restOf(plain.text, choice.places) };
+function choose({ text }: Plain): Choice | Problem {
+  return chooseTime(text, skipAddress(text, 0, text.length));
 }
 
 /** Whatever is refused, the argument to correct is the one that held the words. */
@@ -56,9 +56,16 @@ function blaming<Result>(field: string, parse: () => Result): Result {
 export function parseWhen(typed: string, tz: string, now: Date): Rule {
   return blaming("when", () => {
     const plain = plainOf(asTyped(typed));
-    const { when, words, rest } = read(plain);
-    if (rest.length > 0) throw invalid(undefined, "remind.unread", { words: quote(plain, rest) });
-    return resolve(when, words, tz, now);
+    const choice = choose(plain);
+    if ("cause" in choice) {
+      // With no message, there is nothing to tell the time from.
+      const cause = choice.cause === "unread" || choice.cause === "twoTimes" ? "notATime" : choice.cause;
+      throw invalid(undefined, `remind.${cause}`, { words: quote(plain, [choice]) });
+    }
+    const rest = restOf(plain.text, choice.places);
+    if (rest.length > 0) throw invalid(undefined, "remind.notATime", { words: quote(plain, rest) });
+    if (choice.places.length === 0) throw invalid(undefined, "remind.notATime", { words: clip(typed, QUOTED) });
+    return resolve(choice.when, quote(plain, choice.places), tz, now);
   });
 }
 
@@ -66,8 +73,11 @@ export function parseWhen(typed: string, tz: string, now: Date): Rule {
 export function parseRemind(typed: string, tz: string, now: Date, field = "text"): { rule: Rule; message: string } {
   return blaming(field, () => {
     const plain = plainOf(typed.trim());
-    const { when, words, rest } = read(plain);
-    const rule = resolve(when, words, tz, now);
+    const choice = choose(plain);
+    if ("cause" in choice) throw invalid(undefined, `remind.${choice.cause}`, { words: quote(plain, [choice]) });
+    if (choice.places.length === 0) throw invalid(undefined, "remind.noTime");
+    const rule = resolve(choice.when, quote(plain, choice.places), tz, now);
+    const rest = restOf(plain.text, choice.places);
     if (rest.length === 0) throw invalid(undefined, "remind.noMessage");
     const message = rest
       .map(({ start, end }) => plain.typed(start, end))

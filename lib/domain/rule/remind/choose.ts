@@ -97,7 +97,9 @@ function judge(context: Context, mention: Readable): "time" | "message" | "uncle
   if (settled && clause && (inner || !fits)) return "message";
   const runsOn = inner && findCue("breakAfter", textAfter(text, mention)) === null;
   if (settled && runsOn && findCue("address", between.trimStart())) return "message";
-  if (inner && namesTime(when) && namesDay(when) && !reading.clocks && !reading.zone) return "message";
+  // Beside a repeat, another day is more likely an exception or a start.
+  if (inner && namesTime(when) && namesDay(when) && !repeats(when) && !reading.clocks && !reading.zone)
+    return "message";
   // In "at 3 tell them tomorrow is off", the day may be either's.
   if (settled && runsOn && !reading.zone) return "unclear";
   // In "Friday plan next week", the week is what is planned.
@@ -179,6 +181,8 @@ export function chooseTime(text: string, from: number): Choice | Problem {
     if (!("leftover" in mention.reading) || isHarmless(context, mention, mention.reading)) continue;
     return { ...mention, cause: CAUSES[mention.reading.leftover] };
   }
+  const [owned] = context.places.length === 0 ? mentions.filter(isReadable) : [];
+  if (owned) return { ...owned, cause: "twoTimes" };
   const places = context.places.toSorted((one, other) => one.start - other.start);
   return unclear ?? typoIn(text) ?? strayBeside(context) ?? eveningIn(context) ?? { when: context.when, places };
 }

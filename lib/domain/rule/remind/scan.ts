@@ -1,6 +1,6 @@
 import type { Leftover, Phrase } from "./grammar";
 import { findCue, GRAMMARS } from "./grammars";
-import { merge, type When } from "./when";
+import { merge, namesDay, type When } from "./when";
 
 /** Times are looked for this far from either end, so that a long text costs little more than a short one. */
 export const REACH = 300;
@@ -52,9 +52,12 @@ function mentionAt(text: string, start: number, following: boolean): Mention | n
   return null;
 }
 
-function joined(last: Mention, next: Mention): Mention | null {
+function joined(text: string, last: Mention, next: Mention): Mention | null {
   if ("leftover" in last.reading || "leftover" in next.reading) return null;
   if (next.describes && next.doubt === "name") return null;
+  // "Book it for March 20 tomorrow" names two days.
+  if (next.reading.daysAhead !== undefined && namesDay(last.reading) && findCue("ownerBefore", textBefore(text, last)))
+    return null;
   const reading = merge(last.reading, next.reading);
   return reading && { start: last.start, end: next.end, reading, describes: false };
 }
@@ -69,7 +72,7 @@ export function mentionsIn(text: string, from: number): Mention[] {
     const following = last !== undefined && glued(text, last, { start: at, end: at });
     const found = mentionAt(text, at, following);
     if (!found) continue;
-    const both = following && joined(last, found);
+    const both = following && joined(text, last, found);
     if (both) mentions.pop();
     mentions.push(both || found);
     at = found.end - 1;

@@ -5,7 +5,8 @@ import { AND, LONG_UNIT, MONTH, NUMBER_WORD, numberOf, phrase, THROUGH } from ".
 export const PERIOD = "(?:morning|afternoon|evening|night)";
 
 const AT = "(?:(?:at )?(?:around|about|approx\\.?|approximately|exactly) |at ?|(?:at )?[@~] ?)";
-const HOUR = `(?:\\d\\d?|${NUMBER_WORD})`;
+const HOUR_WORD = "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)";
+const HOUR = `(?:\\d\\d?|${HOUR_WORD})`;
 const HALF = "(?: ?[ap]\\.m\\b\\.?| ?[ap]m|(?<=\\d)[ap])(?![a-z])";
 const SPOKEN_MINUTES = "(?:oh[ -][a-z]+|ten|fifteen|(?:twenty|thirty|forty|fifty)(?:[ -]five)?)";
 const NAMED = "(?:12(?::00)? ?)?(?:noon|midday|midnight)";
@@ -14,16 +15,17 @@ const OCLOCK = " ?o'? ?clock";
 
 /** Forms that can only be a time of day. */
 const MARKED = `(?:${[
-  `(?:(?:a )?quarter|half|${HOUR} min(?:ute)?s?) (?:past|to) (?:${NAMED}|${HOUR}(?:${HALF})?)`,
-  `(?:five|ten|twenty(?:[ -]five)?|5|10|20|25) past (?:${NAMED}|${HOUR}(?:${HALF})?)`,
   NAMED,
   `(?:\\d{3,4}|${HOUR}(?:[:. ]\\d\\d(?::00)?|[ -]${SPOKEN_MINUTES})?)(?:${OCLOCK})?${HALF}`,
   "\\d\\d?:\\d\\d(?::00)?(?: ?h(?:rs)?\\b)?",
   `${HOUR}${OCLOCK}`,
 ].join("|")})${IN_PERIOD}?`;
-/** Forms that are one only after "at", or among other times. */
+/** Forms that are one only after "at". */
 const UNMARKED = `(?:(?:[01]\\d|2[0-3]|[1-9])[0-5]\\d(?: ?h(?:rs|ours)?)?|\\d\\d?h(?:[0-5]\\d)?|${HOUR}(?:\\.\\d\\d|[ -]${SPOKEN_MINUTES})?)(?![a-z\\d]{4}|\\d|[ -]${LONG_UNIT}\\b)${IN_PERIOD}?`;
-const CLOCK = `(?:${MARKED}|${UNMARKED})`;
+const PAST = `(?:(?:(?:a )?quarter|half|five|ten|twenty(?:[ -]five)?|(?:\\d\\d?|[a-z]{3,7}) min(?:ute)?s?) (?:past|to)|\\d\\d? past) (?:${NAMED}|${HOUR}(?:${HALF})?)${IN_PERIOD}?`;
+// Lists and ranges take fewer forms, since a pattern that repeats all of the above takes long to compile.
+const LISTED = `(?:${NAMED}|(?:\\d\\d?(?:[:.]\\d\\d)?|${HOUR_WORD})(?:${HALF}|${OCLOCK})?)(?!\\d|[ -]${LONG_UNIT}\\b)${IN_PERIOD}?`;
+const LISTED_MARKED = `(?=noon|mid|\\d\\d?:|[\\w.]+(?:${HALF}|${OCLOCK}| in the | at night))${LISTED}`;
 const TRAILER = "(?: ?-?ish| sharp)?";
 
 function readClock(text: string): Clock {
@@ -51,10 +53,10 @@ function readClock(text: string): Clock {
   return { hour: (hour % 12) + (half === "p" ? 12 : 0), minute, exact: true };
 }
 
-const clocksIn = (text: string): Clock[] => groupsIn(text, `(${CLOCK})`).map(([one = ""]) => readClock(one));
+const readOne = ([text = ""]: string[]): When => ({ clocks: [readClock(text)] });
 
-function readClocks([text = ""]: string[]): When | Leftover {
-  const clocks = clocksIn(text);
+function readList([text = ""]: string[]): When | Leftover {
+  const clocks = groupsIn(text, `(${LISTED})`).map(([one = ""]) => readClock(one));
   const last = clocks.at(-1);
   // In "7 and 9pm", the 7 may be either.
   const unsure = (clock: Clock): boolean => isOpen(clock) && clock.hour > 5 && clock.hour < (last?.hour ?? 0) - 12;
@@ -64,19 +66,18 @@ function readClocks([text = ""]: string[]): When | Leftover {
 const readWindow = ([from = "", to = ""]: string[]): When => ({ window: [readClock(from), readClock(to)] });
 
 export const CLOCK_PHRASES: Phrase[] = [
-  phrase(`(?:from|between) (${CLOCK})(?:${THROUGH}| and )(${CLOCK})`, readWindow),
+  phrase(`(?:from|between) (${LISTED})(?:${THROUGH}| and )(${LISTED})`, readWindow),
+  phrase(`${AT}?(${PAST})${TRAILER}`, readOne),
   phrase(
-    `${AT}?(${MARKED}(?:(?:, ?${CLOCK}){0,6},? (?:and|&) (?:again )?(?:at )?${CLOCK}|(?:${AND}(?:at )?${MARKED}){1,8}))`,
-    readClocks,
+    `(?:${AT}|(?=${LISTED_MARKED}))(${LISTED}(?:(?:, ?${LISTED}){0,6},? (?:and|&) (?:again )?(?:at )?${LISTED}|(?:, ?\\d\\d?){2,8}))`,
+    readList,
   ),
-  phrase(`${AT}?(${UNMARKED}(?:, ?${CLOCK}){0,6}${AND}(?:at )?${MARKED})`, readClocks),
-  phrase(`${AT}(${UNMARKED}(?:(?:, ?${CLOCK}){0,6},? (?:and|&) (?:at )?${CLOCK}|(?:, ?${CLOCK}){2,8}))`, readClocks),
-  phrase(`${AT}?(${MARKED})${THROUGH}(${MARKED})`, readWindow),
-  phrase(`${AT}?(\\d\\d?)${THROUGH}(${MARKED})`, readWindow),
+  phrase(`${AT}?((?:${LISTED}${AND}(?:at )?){1,8}${LISTED_MARKED})`, readList),
+  phrase(`${AT}?(${LISTED})${THROUGH}(${LISTED_MARKED})`, readWindow),
   phrase(`(\\d\\d?(?:${HALF})?)${THROUGH}(\\d\\d?)`, readWindow, "follower"),
-  phrase(`${AT}(${MARKED})${TRAILER}`, readClocks),
-  phrase(`(${MARKED})${TRAILER}`, readClocks, "name"),
-  phrase(`${AT}?(${HOUR}(?:\\.\\d\\d)?${IN_PERIOD})`, readClocks),
+  phrase(`${AT}(${MARKED})${TRAILER}`, readOne),
+  phrase(`(${MARKED})${TRAILER}`, readOne, "name"),
+  phrase(`${AT}?(${HOUR}(?:\\.\\d\\d)?${IN_PERIOD})`, readOne),
   phrase(
     `(?:at )?(?:minute |:)(\\d\\d?)(?: past(?: the hour)?)?`,
     ([minute]) => ({ minutePast: Number(minute) }),
@@ -89,10 +90,10 @@ export const CLOCK_PHRASES: Phrase[] = [
     }),
   ),
   phrase("on the (half )?hour", ([half]) => ({ minutePast: half ? 30 : 0 })),
-  phrase(`${AT}(${UNMARKED})(?! ${MONTH} 20\\d\\d)${TRAILER}`, readClocks, "number"),
-  phrase(`(${UNMARKED})(?: ?-?ish| sharp)`, readClocks),
-  phrase(`(?<=^|\\bme )(\\d\\d?)(?= (?:tonight|tomorrow|today|this ${PERIOD}))`, readClocks),
-  phrase(`(${UNMARKED})(?=$|[,.!]|: | - | to [a-z])`, readClocks, "follower"),
+  phrase(`${AT}(${UNMARKED})(?! ${MONTH} 20\\d\\d)${TRAILER}`, readOne, "number"),
+  phrase(`(${UNMARKED})(?: ?-?ish| sharp)`, readOne),
+  phrase(`(?<=^|\\bme )(\\d\\d?)(?= (?:tonight|tomorrow|today|this ${PERIOD}))`, readOne),
+  phrase(`(\\d\\d?h(?:[0-5]\\d)?|${UNMARKED}(?=$|[,.!]|: | - | to [a-z]))`, readOne, "follower"),
   phrase(`(?:in|during) the (${PERIOD})|at (night)`, (names) => ({ period: names.find(Boolean) as Period })),
   phrase("in the ([ap])\\.?m\\.?", ([half]) => ({ period: half === "a" ? "morning" : "afternoon" })),
   phrase("(?<!good )(morning|afternoon|evening)", ([name]) => ({ period: name as Period }), "name"),
@@ -108,8 +109,8 @@ export const CLOCK_PHRASES: Phrase[] = [
     VAGUE,
   ),
   phrase(
-    `(?:by|before|after) ${CLOCK}|during (?:the )?day|all day|(?:during |in )?(?:work(?:ing)?|business|office|waking) hours`,
+    `(?:by|before|after) ${LISTED}|during (?:the )?day|all day|(?:during |in )?(?:work(?:ing)?|business|office|waking) hours`,
     VAGUE,
   ),
-  phrase(`from ${MARKED}`, BOUND),
+  phrase(`from ${LISTED_MARKED}`, BOUND),
 ];

@@ -85,7 +85,7 @@ export const DAY_PHRASES: Phrase[] = [
     }),
   ),
   phrase(`(${SPAN}) (?:from (?:now|today)|later)`, ([span = ""]) => ({ delay: readSpan(span) })),
-  phrase(`(?:the )?day after ${TOMORROW}`, () => ({ daysAhead: 2 })),
+  phrase(`(?:the )?day after ${TOMORROW}|overmorrow`, () => ({ daysAhead: 2 })),
   phrase(
     `(?:in )?(${SPAN}) (before|after|from)(?= (?:\\d|noon|midnight|next |${TOMORROW}|${WEEKDAY}|${MONTH} \\d))`,
     ([span = "", way]) => ({
@@ -168,7 +168,7 @@ export const DAY_PHRASES: Phrase[] = [
   phrase(`on (${WEEKDAY})`, ([day = ""]) => ({ weekdays: [weekdayOf(day)] })),
   // "Sat" and "sun" are words too.
   phrase(
-    `(?!(?:sat|sun|wed)\\b(?!\\.?,? (?:at |@|\\d|the \\d|next |${PERIOD}|noon|${MONTH})|\\.?$))(${WEEKDAY})`,
+    `(?!(?:sat|sun|wed)\\b(?!\\.?,? (?:at |@|\\d|the \\d|next |${PERIOD}|noon|${MONTH})|(?<!some sun)\\.?$))(${WEEKDAY})`,
     ([day = ""]) => ({ weekdays: [weekdayOf(day)] }),
     "name",
   ),

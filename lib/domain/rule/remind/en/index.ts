@@ -14,7 +14,7 @@ const PLURAL =
   "(?!(?:discuss|pass|press|process|assess|address|dress|focus|miss|cross|is|was|has|its|this)\\b)[a-z]{2,}s";
 /** Things that are named for their day or their repeat. */
 const EVENT =
-  "(?:meeting|stand-?up|sync|report|review|summary|digest|newsletter|notes|slides|deck|agenda|plan|planning|backup|log|journal|update|retro|demo|class|lesson|room|lunch|dinner|brunch|drinks|roast|party|market|service|paper|shop|shopping|run|walk|jog|routine|workout|yoga|pills|meds|shift|flight|train|tickets?|cards?|gifts?|presents?|tree|lights|bills?|rent|invoices?|budget|numbers|sales|tax|taxes|pass|goals|check-?in|email|message)s?";
+  "(?:meeting|stand-?up|sync|report|review|summary|digest|newsletter|notes|slides|deck|agenda|plan|planning|backup|log|journal|update|retro|demo|class|lesson|room|lunch|dinner|brunch|drinks|roast|party|market|service|paper|shop|shopping|run|walk|jog|routine|workout|yoga|pills|meds|shift|flight|train|tickets?|cards?|gifts?|presents?|tree|lights|bills?|rent|invoices?|budget|fee|build|numbers|sales|tax|taxes|pass|goals|check-?in|email|message)s?";
 
 export const ENGLISH: Grammar = {
   phrases: [...REPEAT_PHRASES, ...DAY_PHRASES, ...CLOCK_PHRASES, ...ZONE_PHRASES, ...UNREAD_PHRASES],
@@ -23,7 +23,7 @@ export const ENGLISH: Grammar = {
   glue: /^[ ,()-]*$/,
   conjunction: /\b(?:and|or|also|again|then|&)(?: also| again| then)? $/,
   strayBefore: new RegExp(
-    `(?:\\b(?:every|each|other|next|last|previous|following|coming|before|after|until|till?|since|between|except|not|early|late|mid|half|past|quarter|twenty|${ORDINAL} (?:and|or|of)|(?:${NUMBER}|an?) ?${LONG_UNIT}(?: (?:on|from|of))?|(?:end|start|beginning|middle|week) of(?: the)?|(?<!${TO_A_PERSON})${FULL_MONTH}|(?<!(?:the|my|your|an?) )(?:day|week|month)s?|q[1-4]|${NUMBER} (?:and|or|to))[ -]|\\b(?:every|each) \\w+ |\\d[\\d:./-]*[:./-]\\d* ?|\\b(?:from|at|on the) \\d+ )$`,
+    `(?:\\b(?:every|ever|very|each|other|next|last|previous|following|coming|before|after|until|till?|since|between|except|not|early|late|mid|half|past|quarter|twenty|${ORDINAL} (?:and|or|of)|(?:${NUMBER}|an?) ?${LONG_UNIT}(?: (?:on|from|of))?|(?:end|start|beginning|middle|week) of(?: the)?|(?<!${TO_A_PERSON})${FULL_MONTH}|(?<!(?:the|my|your|an?) )(?:day|week|month)s?|q[1-4]|${NUMBER} (?:and|or|to))[ -]|\\b(?:every|each|(?<!the |my )next|(?:in|after) ${NUMBER}) [a-z]+ |\\d[\\d:./-]*[:./-]\\d* ?|\\b(?:from|at|on the) \\d+ )$`,
   ),
   strayAfter: new RegExp(
     `^(?:[ ,(]*(?:(?:ago|later|earlier|onwards?|only|latest|or so|or later|[ap]\\.?m|${FULL_MONTH}|(?:${LONG_UNIT})(?=$|[,.]| (?:at|to|on)\\b)|(?:before|after|every|each|or|starting|beginning|between) (?:the |a )?\\w+|(?:days?|weeks?|months?)(?! off| trip)|(?:next|last|this) (?:${LONG_UNIT}|${FULL_MONTH}|spring|summer|autumn|fall|winter)|(?:and|to|at|on|in) (?:the |a )?(?:${NUMBER}\\w*|half|quarter))\\b|(?!1:1\\b)\\d+[:./-]\\d[\\w:./-]*|'\\d\\d\\b|\\d+ ?[ap]m\\b|[0-5]\\d(?=$| (?!${PLURAL}\\b|${LONG_UNIT}\\b)))|[-~/:.+]\\d+| ?[-~/&+] ?\\d+| ?[;:] ?[0-5]\\d\\b(?! ${PLURAL}\\b))`,

@@ -68,7 +68,7 @@ export const REPEAT_PHRASES: Phrase[] = [
   phrase("once (?:an?|per|every|each) (minute|hour|week|month|year)", ([unit]) => repeatOf(readSpan(`1 ${unit}`))),
   phrase(`(?:twice|${COUNT} times) (?:(?:an?|per|every|each) ${LONG_UNIT}|\\w+ly)`, UNSUPPORTED),
   phrase(`${COUNT} times`, BOUND),
-  phrase(`(?:on |at )?${HOLIDAY}`, UNSUPPORTED, "name"),
+  phrase(`(?:on |at )?(?<!happy |merry )${HOLIDAY}`, UNSUPPORTED, "name"),
   phrase("on (?:my|his|her|our|their|\\w+'s) (?:birthday|anniversary)", UNSUPPORTED),
 
   phrase(`${EVERY} (?:${WORKDAY}|day of the work ?week)|(?:on )?${WORKDAY}s(?: only)?|m-f`, () => WORKDAYS),
@@ -97,6 +97,11 @@ export const REPEAT_PHRASES: Phrase[] = [
 
 /** Tried last: a day or a repeat that nothing else read must not end up in the message of a reminder for today. */
 export const UNREAD_PHRASES: Phrase[] = [
+  phrase(
+    `(?:end|start|beginning|middle) of (?:the |this |next )?(?:week|month|quarter|year|${MONTH})|in \\d+:\\d\\d`,
+    UNSUPPORTED,
+    "name",
+  ),
   phrase(
     `(?:next|this|(?:the )?(?:coming|following|same)) (?:${LONG_UNIT}|${WEEKDAY}|${MONTH}|${SEASON})`,
     UNSUPPORTED,

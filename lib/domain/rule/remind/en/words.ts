@@ -41,7 +41,8 @@ const FRACTION = " and a (?:half|quarter)";
 const COUNT = `\\d+(?:\\.\\d+)?(?:${FRACTION})?[ -]?|(?:(?:a )?half(?: an?)?|(?:a |three )?quarters? (?:of )?an|(?:a )?couple(?: of)?|an?|${NUMBER_WORD})(?:${FRACTION})?[ -]`;
 // The bare number is the minutes of "1h30" and "an hour 15".
 const TERM = `(${COUNT})(${UNITS.map(([names]) => names).join("|")})(?![a-z]|'(?!s? time))(${FRACTION}(?! (?:an? )?hour)|(?<=\\dh|\\dhr)[0-5]\\d(?![\\d.]| ?[ms](?:ins?|inutes?|ecs?|econds?)?\\b|m\\d))?`;
-export const SPAN = `${bare(TERM)}(?:(?:,? and |,? ?)${bare(TERM)}(?! (?:of|break|walk|nap)\\b)){0,3}`;
+// V8 copies a group that repeats up to three times, which triples the time to compile it.
+export const SPAN = `${bare(TERM)}(?:(?:,? and |,? ?)${bare(TERM)}(?! (?:of|break|walk|nap)\\b)){0,4}`;
 
 export function numberOf(text: string): number {
   const words = text.replace(/[ -]$/, "");

@@ -72,7 +72,7 @@ export const ZONE_PHRASES: Phrase[] = [
   ),
   // Left to parseZone, which refuses an abbreviation with the zones that it may mean.
   phrase(
-    "(cst|ist|ast|msk|brt|wib|nz[sd]t|ees?t|a[cw][sd]t|ak[sd]t|hst|sast|pht|z|[+-]\\d\\d:?\\d\\d)",
+    "(cst|ist|ast|msk|brt|wib|nz[sd]t|ees?t|a[cw][sd]t|ak[sd]t|hst|sast|pht|wat|adt|nst|gst|pkt|ict|myt|idt|trt|clt|npt|z|[+-]\\d\\d:?\\d\\d)",
     ([name = ""]) => ({ zone: { name: name.toUpperCase() } }),
     "follower",
   ),

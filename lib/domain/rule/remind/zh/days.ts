@@ -79,8 +79,9 @@ export const DAY_PHRASES: Phrase[] = [
     delay: readSpan(spans.join("")),
   })),
   phrase(`提前 ?(${SPAN})`, ([span = ""]) => ({ shift: negated(readSpan(span)) })),
-  phrase(`(大*)后[天日]`, ([more = ""]) => ({ daysAhead: 2 + more.length })),
-  phrase("(今|明)(?:儿个?|[天日](?!头条)|(?=[早晚晨夜]))", ([which]) => ({ daysAhead: which === "今" ? 0 : 1 })),
+  phrase(`(大*)后(?:[天日]|(?=晚\\d))`, ([more = ""]) => ({ daysAhead: 2 + more.length })),
+  phrase("(今|明)日(?!头条)", ([which]) => ({ daysAhead: which === "今" ? 0 : 1 }), "name"),
+  phrase("(今|明)(?:儿个?|天|(?=[早晚晨夜]))", ([which]) => ({ daysAhead: which === "今" ? 0 : 1 })),
   phrase(`昨[天日晚夜]|(?<![提之以目])前天|(?<![马晚早])上+个?(?:${WEEK}${WEEKDAY}?|月)|去年`, UNSUPPORTED, "name"),
 
   phrase(`的?(?:第(${NUMBER})|最后一)个${WEEK}(${WEEKDAY})`, ([nth, day = ""]) => ({

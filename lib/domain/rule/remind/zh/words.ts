@@ -23,7 +23,7 @@ export const THROUGH = " ?[到至~-] ?";
 export const MEASURE = "(?:[个位名份本张条件次遍杯瓶片粒颗组公斤米元块楼层路号人岁字]|分钟|小时)";
 
 const TERM = `(\\d+\\.\\d+|${NUMBER}|半) ?个?(半)?个?(${UNITS.map(([names]) => names).join("|")})(半(?!个?小时))?`;
-export const SPAN = `${bare(TERM)}(?:[ 零又]?${bare(TERM)}){0,3}`;
+export const SPAN = `${bare(TERM)}(?:[ 零又]?${bare(TERM)}){0,4}`;
 
 export function numberOf(text: string): number {
   if (/^\d/.test(text)) return Number(text);
