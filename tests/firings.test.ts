@@ -31,10 +31,10 @@ test("after ten hours off, each schedule runs once, marked late, and history cou
 });
 
 test("a restart inside the repeated hour doesn't run that day's job again", async ({ app }) => {
-  const rule = { cronExpr: "30 1 * * *", tz: "America/New_York", everySeconds: null, at: null };
+  const rule = { mode: "cron", cronExpr: "30 1 * * *", tz: "America/New_York" } as const;
   const job = await addSchedule(
     app.db,
-    { ...rule, name: "Nightly", message: "x", conversationId: "inbox000" },
+    { rule, name: "Nightly", message: "x", conversationId: "inbox000" },
     new Date("2027-11-06T12:00:00Z"),
   );
   for (const now of ["05:30:00", "06:10:00", "06:30:00", "07:00:00"]) {

@@ -4,7 +4,7 @@ import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { EnabledSwitch } from "@/components/schedules/controls";
 import { useHowOften } from "@/components/schedules/next-times";
-import { isWatch, KindIcon, ruleOf } from "@/components/schedules/rule-words";
+import { isWatch, KindIcon } from "@/components/schedules/rule-words";
 import { Badge } from "@/components/ui/badge";
 import { Countdown } from "@/components/ui/time";
 import { ToolCall } from "@/components/ui/tool-call";
@@ -12,6 +12,7 @@ import { useFormat } from "@/lib/client/format";
 import { useLive } from "@/lib/client/live";
 import { ACTIONS } from "@/lib/domain/actions";
 import { describeRule } from "@/lib/domain/rule/describe";
+import { fromFields } from "@/lib/domain/rule/rule";
 import type { Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
 import type { Call } from "@/lib/domain/wire/thread";
 
@@ -83,7 +84,7 @@ export function ScheduleReceipt({ id, call }: { id: string; call?: Call }): Reac
         )}
       </p>
       <State schedule={schedule} />
-      <p className="col-span-2 col-start-2 text-muted">{describeRule(ruleOf(schedule), locale)}</p>
+      <p className="col-span-2 col-start-2 text-muted">{describeRule(fromFields(schedule), locale)}</p>
       {!gone && (
         <p className="col-span-2 col-start-2 flex flex-wrap gap-x-4 gap-y-0.5 text-xs text-muted">
           <Outlook schedule={schedule} />

@@ -6,12 +6,8 @@ import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { browserZone } from "@/lib/client/clock";
 import { describeRule, describeTimes } from "@/lib/domain/rule/describe";
-import type { Rule } from "@/lib/domain/rule/rule";
+import { fromFields } from "@/lib/domain/rule/rule";
 import type { Schedule } from "@/lib/domain/wire/schedule";
-
-export function ruleOf({ every_seconds, cron_expr, at, tz }: Schedule): Rule {
-  return { everySeconds: every_seconds, cronExpr: cron_expr, at: at === null ? null : new Date(at), tz };
-}
 
 export function isWatch(schedule: Schedule): boolean {
   return schedule.watch_url !== null || schedule.watch_command !== null;
@@ -20,11 +16,11 @@ export function isWatch(schedule: Schedule): boolean {
 /** For lists: the zone shows only where it isn't the viewer's own. */
 export function RuleWords({ schedule }: { schedule: Schedule }): ReactNode {
   const locale = useLocale();
-  const rule = ruleOf(schedule);
+  const rule = fromFields(schedule);
   return (
     <span title={describeRule(rule, locale)}>
       {describeTimes(rule, locale)}
-      {rule.everySeconds === null && rule.tz !== browserZone() && <span className="text-faint"> · {rule.tz}</span>}
+      {rule.mode !== "interval" && rule.tz !== browserZone() && <span className="text-faint"> · {rule.tz}</span>}
     </span>
   );
 }

@@ -37,9 +37,9 @@ export const snoozeCard = defineCommand({
     await markCardsRead(tx, { id });
     const source = card.scheduleId ? await tx.schedule.findUnique({ where: { id: card.scheduleId } }) : null;
     const now = tx.clock.now();
-    const rule = { at: new Date(now.getTime() + seconds * 1000), everySeconds: null, cronExpr: null, tz: task.tz };
+    const rule = { mode: "once", at: new Date(now.getTime() + seconds * 1000), tz: task.tz } as const;
     const reminder = { name: card.label, message: card.body, action: task.action, channels: source?.channels };
-    const schedule = await addSchedule(tx, { ...rule, ...reminder, conversationId: card.threadId }, now);
+    const schedule = await addSchedule(tx, { rule, ...reminder, conversationId: card.threadId }, now);
     return getSchedule(tx, schedule.id);
   },
 });

@@ -54,7 +54,7 @@ async function remind(tx: Tx, conversation: ThreadRow, id: string | undefined, t
   const name = headline(message);
   const schedule = await addSchedule(
     tx,
-    { ...rule, name, message, action: "remind", conversationId: conversation.id },
+    { rule, name, message, action: "remind", conversationId: conversation.id },
     now,
   );
   return postReceipt(tx, conversation, { id, text, name, scheduleId: schedule.id });

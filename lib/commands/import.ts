@@ -5,7 +5,7 @@ import { isRefusal } from "@/lib/domain/errors";
 import type { Job } from "@/lib/domain/import/job";
 import { readScheduleFile } from "@/lib/domain/import/read-file";
 import { parseInput } from "@/lib/domain/input";
-import { parseRule, type Rule } from "@/lib/domain/rule/rule";
+import { parseRule, type RuleColumns, toColumns } from "@/lib/domain/rule/rule";
 import { storable } from "@/lib/domain/text";
 import type { ImportResult } from "@/lib/domain/wire/import";
 import { markImported } from "@/lib/engine/schedules/edit";
@@ -24,7 +24,7 @@ const WithNotes = z.object({ notes: Notes.default("") });
 
 const digest = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("base64url");
 
-type Content = Rule & { name: unknown; message: unknown; watchUrl: unknown; watchCommand: unknown };
+type Content = RuleColumns & { name: unknown; message: unknown; watchUrl: unknown; watchCommand: unknown };
 
 function contentKey({ name, message, everySeconds, cronExpr, at, tz, watchUrl, watchCommand }: Content): string {
   const texts = [name, message, watchUrl, watchCommand].map((text) => String(text ?? "").trim());
@@ -43,7 +43,7 @@ async function importJob(tx: Tx, job: Job, here: Set<string>, seen: Set<string>)
     const { args } = job;
     const rule = parseRule(args, config().tz, tx.clock.now());
     const { name, message, watch_url: watchUrl, watch_command: watchCommand } = args;
-    const content = contentKey({ ...rule, name, message, watchUrl, watchCommand });
+    const content = contentKey({ ...toColumns(rule), name, message, watchUrl, watchCommand });
     const importKey = job.id === null ? content : digest(job.id);
     if (here.has(importKey) || here.has(content)) return ALREADY_HERE;
     if (seen.has(importKey)) return job.id === null ? ALREADY_HERE : REPEATED;

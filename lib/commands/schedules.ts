@@ -6,9 +6,8 @@ import { INBOX_ID } from "@/lib/domain/ids";
 import { LIMITS } from "@/lib/domain/limits";
 import { parseAt } from "@/lib/domain/rule/at";
 import { describeRule } from "@/lib/domain/rule/describe";
-import { nextFires } from "@/lib/domain/rule/fire-times";
-import { runsPerMonth } from "@/lib/domain/rule/forecast";
-import { namesMode, parseRule, type Rule, type RuleArguments, zoneOf } from "@/lib/domain/rule/rule";
+import { nextFires, runsPerMonth } from "@/lib/domain/rule/fire-times";
+import { namesMode, parseRule, type RuleArguments, type RuleColumns, toColumns, zoneOf } from "@/lib/domain/rule/rule";
 import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { askAboutWatch } from "@/lib/engine/approvals/ask";
 import { lockConversation, lockScheduleAndReader } from "@/lib/engine/lock";
@@ -52,7 +51,7 @@ export async function makeSchedule(
     tx,
     {
       ...columns,
-      ...rule,
+      rule,
       name,
       message,
       state: enabled === false ? "paused" : "active",
@@ -71,8 +70,8 @@ export const createSchedule = defineCommand({
 });
 
 /** A new mode replaces the old one; a zone alone keeps it. */
-function changedRule(before: Rule, input: RuleArguments, now: Date): Partial<Rule> {
-  return namesMode(input) ? parseRule(input, before.tz, now) : { tz: zoneOf(input, before.tz) };
+function changedRule(before: ScheduleRow, input: RuleArguments, now: Date): Partial<RuleColumns> {
+  return namesMode(input) ? toColumns(parseRule(input, before.tz, now)) : { tz: zoneOf(input, before.tz) };
 }
 
 export const updateSchedule = defineCommand({

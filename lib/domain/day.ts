@@ -7,7 +7,7 @@ export function dayOf(date: Date, tz: string): string {
 }
 
 export function startOfNextDay(date: Date, tz: string): Date {
-  const midnight = nextFire({ cronExpr: "0 0 * * *", everySeconds: null, at: null, tz }, date);
+  const midnight = nextFire({ mode: "cron", cronExpr: "0 0 * * *", tz }, date);
   if (!midnight) throw new Error(`No midnight follows ${date.toISOString()} in ${tz}`);
   return midnight;
 }

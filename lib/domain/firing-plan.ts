@@ -1,7 +1,7 @@
 import { type Action, ACTIONS } from "./actions";
 import { LIMITS } from "./limits";
 import { dueTimes } from "./rule/fire-times";
-import type { Rule } from "./rule/rule";
+import { type RuleColumns, ruleOf } from "./rule/rule";
 import type { FiringOutcome, Schedule } from "./wire/schedule";
 
 /** Due times that start no task. */
@@ -23,7 +23,7 @@ export interface FiringPlan {
   done: boolean;
 }
 
-interface DueSchedule extends Rule {
+interface DueSchedule extends RuleColumns {
   nextFireAt: Date | null;
   action: Action;
   missed: Schedule["missed"];
@@ -42,8 +42,8 @@ interface Situation {
 export function planFiring(schedule: DueSchedule, { now, busy, cappedUntil }: Situation): FiringPlan {
   const action = ACTIONS[schedule.action];
   const first = schedule.nextFireAt ?? now;
-  // A one-shot that a cap put off is due later than its rule says.
-  const due = schedule.at ? { count: 1, last: first, beforeLast: null, next: null } : dueTimes(schedule, first, now);
+  const rule = ruleOf(schedule);
+  const due = dueTimes(rule, first, now);
   const behind = now.getTime() - first.getTime() > LIMITS.lateAfterMs;
   const skipAll = (outcome: SkippedFirings["outcome"], nextFireAt = due.next): FiringPlan => ({
     skipped: [{ outcome, scheduledFor: first, until: due.last, count: due.count }],
@@ -55,7 +55,7 @@ export function planFiring(schedule: DueSchedule, { now, busy, cappedUntil }: Si
 
   if (behind && schedule.missed === "skip" && !schedule.queued) return skipAll("missed");
   // A one-shot has no later time to fall back on, and a task in the front lane is over as soon as it is picked up.
-  if (busy && (schedule.overlap === "queue" || schedule.at || action.lane === "front")) {
+  if (busy && (schedule.overlap === "queue" || due.next === null || action.lane === "front")) {
     return { skipped: [], run: null, nextFireAt: first, queued: true, done: false };
   }
   if (busy) return skipAll(behind ? "missed" : "overlap");

@@ -3,6 +3,7 @@ import type { ScheduleRow, Tx } from "@/lib/db/client";
 import { dayOf, startOfNextDay } from "@/lib/domain/day";
 import { LIMITS } from "@/lib/domain/limits";
 import { dueTimes } from "@/lib/domain/rule/fire-times";
+import { ruleOf } from "@/lib/domain/rule/rule";
 import { parseZone } from "@/lib/domain/rule/zone";
 import type { Agenda, AgendaItem } from "@/lib/domain/wire/overview";
 import { config } from "@/lib/host/config";
@@ -29,7 +30,7 @@ function itemsOf(row: ScheduleRow, days: Day[]): AgendaItem[] {
   let first = row.nextFireAt;
   for (const day of days) {
     if (!first || first > day.lastMoment) continue;
-    const { count, last, next } = dueTimes(row, first, day.lastMoment);
+    const { count, last, next } = dueTimes(ruleOf(row), first, day.lastMoment);
     items.push({
       schedule_id: row.id,
       name: row.name,

@@ -4,8 +4,8 @@ import { liveWorkers } from "@/lib/db/workers";
 import { ACTIONS } from "@/lib/domain/actions";
 import { notFound } from "@/lib/domain/errors";
 import { describeRule } from "@/lib/domain/rule/describe";
-import { nextFires } from "@/lib/domain/rule/fire-times";
-import { runsPerMonth } from "@/lib/domain/rule/forecast";
+import { nextFires, runsPerMonth } from "@/lib/domain/rule/fire-times";
+import { ruleOf, toFields } from "@/lib/domain/rule/rule";
 import type { Page } from "@/lib/domain/wire/page";
 import type { Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { shownStatus } from "@/lib/domain/wire/task";
@@ -41,15 +41,13 @@ function readRows(tx: Tx, ending: Prisma.Sql): Promise<Row[]> {
 }
 
 function toSchedule(row: Row): Schedule {
+  const rule = ruleOf(row);
   return {
     id: row.id,
     name: row.name,
     message: row.message,
-    every_seconds: row.everySeconds,
-    cron_expr: row.cronExpr,
-    at: row.at?.toISOString() ?? null,
-    tz: row.tz,
-    description: describeRule(row, "en"),
+    ...toFields(rule),
+    description: describeRule(rule, "en"),
     action: row.action,
     watch_url: row.watchUrl,
     watch_command: row.watchCommand,
@@ -125,8 +123,9 @@ async function costPerDueTime(tx: Tx, row: Row): Promise<number | null> {
 export async function getSchedule(tx: Tx, id: string, includeGone = false): Promise<ScheduleDetail> {
   const [row] = await readRows(tx, sql`WHERE s."id" = ${id} ${andWhen(!includeGone, LISTED)}`);
   if (!row) throw notFound("schedule", id);
-  const next = row.nextFireAt ? [row.nextFireAt, ...nextFires(row, row.nextFireAt, NEXT_TIMES - 1)] : [];
-  const runs = runsPerMonth(row, tx.clock.now());
+  const rule = ruleOf(row);
+  const next = row.nextFireAt ? [row.nextFireAt, ...nextFires(rule, row.nextFireAt, NEXT_TIMES - 1)] : [];
+  const runs = runsPerMonth(rule, tx.clock.now());
   const cost = await costPerDueTime(tx, row);
   const unattended = (await liveWorkers(tx)).length === 0;
   return {

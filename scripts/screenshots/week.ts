@@ -38,7 +38,7 @@ async function addSchedules(api: Api, sql: Client, since: Date): Promise<Happeni
   const runs: Happening[] = [];
   for (const { fates = "r", ...schedule } of SCHEDULES.toReversed()) {
     const { id } = await api.post<Row>("/schedules", { ...schedule, tz: ZONE });
-    const rule = { cronExpr: schedule.cron_expr, tz: ZONE, everySeconds: null, at: null };
+    const rule = { mode: "cron", cronExpr: schedule.cron_expr, tz: ZONE } as const;
     const due = nextFires(rule, since, 30).filter((time) => time < new Date());
     for (const [age, at] of (schedule.enabled === false ? [] : due.toReversed()).entries()) {
       const fate = fates[age % fates.length];

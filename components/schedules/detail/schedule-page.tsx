@@ -9,11 +9,12 @@ import { Empty, Loaded } from "@/components/ui/states";
 import { useLive } from "@/lib/client/live";
 import { ACTIONS } from "@/lib/domain/actions";
 import { describeTimes } from "@/lib/domain/rule/describe";
+import { fromFields } from "@/lib/domain/rule/rule";
 import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { EnabledSwitch } from "../controls";
 import { holdupOf, NextRun } from "../next-run";
 import { ForecastWords, NextTimes } from "../next-times";
-import { isWatch, ruleOf } from "../rule-words";
+import { isWatch } from "../rule-words";
 import { Attention } from "./attention";
 import { History } from "./history";
 import { Notes } from "./notes";
@@ -30,7 +31,7 @@ function Summary({ schedule }: { schedule: ScheduleDetail }): ReactNode {
     <div className="panel divide-y *:px-3.5 *:py-3">
       <div className="flex items-center justify-between gap-4">
         <div className="min-w-0">
-          <p className="text-base font-semibold">{describeTimes(ruleOf(schedule), locale)}</p>
+          <p className="text-base font-semibold">{describeTimes(fromFields(schedule), locale)}</p>
           <p className="text-muted">
             {schedule.every_seconds === null && `${schedule.tz} · `}
             {!holdupOf(schedule, noWorker) && t("detail.next")}

@@ -7,8 +7,7 @@ import { Callout } from "@/components/ui/callout";
 import { useStatus } from "@/lib/client/resources";
 import { ACTIONS } from "@/lib/domain/actions";
 import { describeTimes } from "@/lib/domain/rule/describe";
-import { nextFires } from "@/lib/domain/rule/fire-times";
-import { runsPerMonth } from "@/lib/domain/rule/forecast";
+import { nextFires, runsPerMonth } from "@/lib/domain/rule/fire-times";
 import type { Rule } from "@/lib/domain/rule/rule";
 import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { ForecastWords, NextTimes } from "../next-times";
@@ -40,7 +39,7 @@ function Times({ draft, rule, now, stored }: PreviewProps & { rule: Rule }): Rea
       <div className="empty:hidden">
         <ForecastWords
           forecast={{ runs_per_month: runs, cost_usd_per_month: cost }}
-          once={rule.at !== null}
+          once={rule.mode === "once"}
           watch={draft.watch !== "none"}
           free={!ACTIONS[draft.action].callsModel && !draft.wake}
         />

@@ -7,11 +7,10 @@ import { useAction } from "@/lib/client/action";
 import { browserZone, useClock } from "@/lib/client/clock";
 import { isRefusal } from "@/lib/domain/errors";
 import { describeRule } from "@/lib/domain/rule/describe";
-import type { Rule } from "@/lib/domain/rule/rule";
+import { fromFields, type Rule } from "@/lib/domain/rule/rule";
 import type { ErrorBody } from "@/lib/domain/wire/action";
 import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
 import type { Task } from "@/lib/domain/wire/task";
-import { ruleOf } from "../rule-words";
 import { type Starter, STARTERS } from "../starters";
 import {
   blankDraft,
@@ -72,7 +71,7 @@ export function useScheduleForm({ schedule, starter: firstStarter, onClose }: Fo
 
   // A stored rule stands as it is, even a one-shot whose time passed while it was paused.
   const ruleUntouched = schedule !== undefined && sameRule(draft, original);
-  const checked = schedule && ruleUntouched ? ruleOf(schedule) : checkRule(draft, now);
+  const checked = schedule && ruleUntouched ? fromFields(schedule) : checkRule(draft, now);
   const errors: DraftProps["errors"] = refusal?.field ? { [refusal.field]: refusal.message } : {};
   if (isRefusal(checked)) {
     const [field = ""] = Object.keys(ruleArguments(draft));
@@ -93,7 +92,7 @@ export function useScheduleForm({ schedule, starter: firstStarter, onClose }: Fo
       ? update.run({ id: schedule.id, ...updateArguments(draft, original) })
       : create.run(createArguments(draft)));
     if (!answer.ok) return setRefusal(answer.error);
-    const description = describeRule(ruleOf(answer.data), locale);
+    const description = describeRule(fromFields(answer.data), locale);
     toast.success(t(schedule ? "saved" : "created", { name: answer.data.name }), { description });
     onClose();
   }

@@ -8,7 +8,7 @@ import { byName } from "@/lib/domain/by-name";
 import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { parseWhen } from "@/lib/domain/rule/remind";
-import { namesMode, type RuleArguments, zoneOf } from "@/lib/domain/rule/rule";
+import { namesMode, type RuleArguments, toFields, zoneOf } from "@/lib/domain/rule/rule";
 import { quoted } from "@/lib/domain/rule/typed";
 import { formatInZone } from "@/lib/domain/rule/zone";
 import { clip, headline } from "@/lib/domain/text";
@@ -84,8 +84,7 @@ async function checkCreations(tx: Tx, actor: Actor): Promise<void> {
 /** Models get clock arithmetic and cron wrong more often than they misquote the user. */
 function ruleFromWords(when: string, tz: string, now: Date): RuleArguments {
   const rule = parseWhen(when, tz, now);
-  if (rule)
-    return { at: rule.at?.toISOString(), cron_expr: rule.cronExpr, every_seconds: rule.everySeconds, tz: rule.tz };
+  if (rule) return toFields(rule);
   throw invalid("when", "commands.unreadableWhen", { when: quoted(when) });
 }
 

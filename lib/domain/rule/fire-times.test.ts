@@ -7,7 +7,7 @@ const MINUTE = 60_000;
 const DAY = 1440 * MINUTE;
 const SEEDED = { seed: 20_310_115, numRuns: 300 };
 
-const cron = (cronExpr: string, tz = "UTC"): Rule => ({ cronExpr, tz, everySeconds: null, at: null });
+const cron = (cronExpr: string, tz = "UTC"): Rule => ({ mode: "cron", cronExpr, tz });
 const times = (rule: Rule, from: string, count: number) =>
   nextFires(rule, new Date(from), count).map((time) => time.toISOString().slice(5, 16));
 
@@ -130,7 +130,7 @@ test("a year of downtime is counted to the minute", () => {
 });
 
 test("an interval counts from the planned time, however late it is noticed", () => {
-  const rule = { everySeconds: 3600, cronExpr: null, at: null, tz: "UTC" };
+  const rule = { mode: "interval", everySeconds: 3600, tz: "UTC" } as const;
   expect(dueTimes(rule, new Date("2025-01-01T00:00:07Z"), new Date("2025-01-01T10:30:00Z"))).toEqual({
     count: 11,
     beforeLast: new Date("2025-01-01T09:00:07Z"),

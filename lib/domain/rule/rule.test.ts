@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { describeRule } from "./describe";
-import { runsPerMonth } from "./forecast";
+import { runsPerMonth } from "./fire-times";
 import { parseRule, type RuleArguments } from "./rule";
 
 const NOW = new Date("2031-01-15T00:00:00Z");

@@ -1,46 +1,74 @@
 import { listOf } from "@/lib/i18n/list";
 import { invalid } from "../errors";
-import { LIMITS } from "../limits";
-import { parseAt, requireFuture } from "./at";
-import { parseCron } from "./cron";
-import { asTyped, quoted } from "./typed";
+import { cron, type CronRule } from "./modes/cron";
+import { interval, type IntervalRule } from "./modes/interval";
+import type { Mode } from "./modes/mode";
+import { once, type OnceRule } from "./modes/once";
+import { asString } from "./typed";
 import { parseZone } from "./zone";
 
-/** When a schedule fires: exactly one of the first three is set. */
-export interface Rule {
+/** When a schedule fires. Rows and the wire hold it flat, with a field for each mode. */
+export type Rule = IntervalRule | CronRule | OnceRule;
+
+const MODES: { [Variant in Rule as Variant["mode"]]: Mode<Variant> } = { interval, cron, once };
+
+export function modeOf(rule: Rule): Omit<Mode<Rule>, "column"> {
+  return MODES[rule.mode];
+}
+
+export interface RuleColumns {
   everySeconds: number | null;
   cronExpr: string | null;
   at: Date | null;
   tz: string;
 }
 
-export interface RuleArguments {
-  every_seconds?: unknown;
-  cron_expr?: unknown;
-  at?: unknown;
-  tz?: unknown;
+export function ruleOf(row: RuleColumns): Rule {
+  for (const [mode, { column }] of Object.entries(MODES)) {
+    if (row[column] !== null) return { mode, [column]: row[column], tz: row.tz } as unknown as Rule;
+  }
+  throw new Error("The schedule has no rule");
 }
 
-const MODES = ["every_seconds", "cron_expr", "at"] as const;
+export function toColumns({ mode: _mode, ...values }: Rule): RuleColumns {
+  return { everySeconds: null, cronExpr: null, at: null, ...values };
+}
+
+export interface RuleFields {
+  every_seconds: number | null;
+  cron_expr: string | null;
+  at: string | null;
+  tz: string;
+}
+
+export function toFields(rule: Rule): RuleFields {
+  const { everySeconds, cronExpr, at, tz } = toColumns(rule);
+  return { every_seconds: everySeconds, cron_expr: cronExpr, at: at?.toISOString() ?? null, tz };
+}
+
+export function fromFields({ every_seconds, cron_expr, at, tz }: RuleFields): Rule {
+  return ruleOf({ everySeconds: every_seconds, cronExpr: cron_expr, at: at === null ? null : new Date(at), tz });
+}
+
+/** Equal for two rules that are written alike and so fire alike. */
+export function timesKey(rule: Rule): string {
+  return JSON.stringify(toColumns({ ...rule, tz: modeOf(rule).followsZone ? rule.tz : "" }));
+}
+
+/** The fields as a person or a model gave them. */
+export type RuleArguments = Partial<Record<keyof RuleFields, unknown>>;
 
 /** Models fill the arguments they don't mean with null, "" or 0. */
 function given(value: unknown): boolean {
   return typeof value === "string" ? !/^(0|null)?$/.test(value.trim()) : Boolean(value);
 }
 
-function asString(value: unknown): string {
-  return typeof value === "string" ? value : JSON.stringify(value);
-}
-
-function parseEvery(value: unknown): number {
-  const text = asString(value);
-  const seconds = text.length <= 40 && /^\+?\d+(\.0*)?(e\+?\d+)?$/i.test(asTyped(text)) ? Number(asTyped(text)) : NaN;
-  if (seconds >= 1 && seconds <= LIMITS.everySeconds) return seconds;
-  throw invalid("every_seconds", "rule.badInterval", { max: LIMITS.everySeconds, value: quoted(value) });
+function modesGiven(args: RuleArguments): Omit<Mode<Rule>, "column">[] {
+  return Object.values(MODES).filter(({ argument }) => given(Reflect.get(args, argument)));
 }
 
 export function namesMode(args: RuleArguments): boolean {
-  return MODES.some((mode) => given(args[mode]));
+  return modesGiven(args).length > 0;
 }
 
 export function zoneOf(args: RuleArguments, defaultTz: string): string {
@@ -49,15 +77,13 @@ export function zoneOf(args: RuleArguments, defaultTz: string): string {
 
 /** Refuses a rule that is invalid, past or can never fire, and says why. */
 export function parseRule(args: RuleArguments, defaultTz: string, now: Date): Rule {
-  const modes = MODES.filter((mode) => given(args[mode]));
-  if (modes.length !== 1) {
-    throw invalid(modes[1], "rule.oneMode", { count: modes.length, modes: listOf(modes) });
+  const modes = modesGiven(args);
+  const [mode, second] = modes;
+  if (!mode || second) {
+    throw invalid(second?.argument, "rule.oneMode", {
+      count: modes.length,
+      modes: listOf(modes.map(({ argument }) => argument)),
+    });
   }
-  const tz = zoneOf(args, defaultTz);
-  return {
-    everySeconds: modes[0] === "every_seconds" ? parseEvery(args.every_seconds) : null,
-    cronExpr: modes[0] === "cron_expr" ? parseCron(asString(args.cron_expr)) : null,
-    at: modes[0] === "at" ? requireFuture(parseAt(args.at, tz), tz, now) : null,
-    tz,
-  };
+  return mode.parse(Reflect.get(args, mode.argument), zoneOf(args, defaultTz), now);
 }

@@ -15,3 +15,7 @@ export function asTyped(text: string): string {
 export function quoted(value: unknown): string {
   return typeof value === "string" ? JSON.stringify(clip(value, 60)) : clip(JSON.stringify(value) ?? "", 60);
 }
+
+export function asString(value: unknown): string {
+  return typeof value === "string" ? value : JSON.stringify(value);
+}

@@ -2,16 +2,19 @@ import type { PausedReason, Prisma, ScheduleRow, Tx } from "@/lib/db/client";
 import { invalid } from "@/lib/domain/errors";
 import { newId } from "@/lib/domain/ids";
 import { nextFire } from "@/lib/domain/rule/fire-times";
-import type { Rule } from "@/lib/domain/rule/rule";
+import { type Rule, type RuleColumns, ruleOf, timesKey, toColumns } from "@/lib/domain/rule/rule";
 import { closeApprovals } from "@/lib/engine/approvals/close";
 import { lockScheduleAndReader } from "@/lib/engine/lock";
 
-export type NewSchedule = Rule & Omit<Prisma.ScheduleCreateManyInput, keyof Rule | "id" | "nextFireAt" | "nextCheckAt">;
+export type NewSchedule = { rule: Rule } & Omit<
+  Prisma.ScheduleCreateManyInput,
+  keyof RuleColumns | "id" | "nextFireAt" | "nextCheckAt"
+>;
 
-export function addSchedule(tx: Tx, schedule: NewSchedule, now = tx.clock.now()): Promise<ScheduleRow> {
-  const nextFireAt = schedule.state === "paused" ? null : nextFire(schedule, now);
+export function addSchedule(tx: Tx, { rule, ...schedule }: NewSchedule, now = tx.clock.now()): Promise<ScheduleRow> {
+  const nextFireAt = schedule.state === "paused" ? null : nextFire(rule, now);
   return tx.schedule.create({
-    data: { ...schedule, id: newId(), createdAt: now, nextFireAt, nextCheckAt: nextFireAt },
+    data: { ...schedule, ...toColumns(rule), id: newId(), createdAt: now, nextFireAt, nextCheckAt: nextFireAt },
   });
 }
 
@@ -26,18 +29,13 @@ export function pausing(pausedReason: PausedReason | null): Update {
   return { state: "paused", pausedReason, nextFireAt: null, nextCheckAt: null, queued: false };
 }
 
-/** Only a cron rule's times depend on its zone: an `at` is stored as an instant. */
-function timesOf(rule: Rule): string {
-  return JSON.stringify([rule.everySeconds, rule.at, rule.cronExpr, rule.cronExpr && rule.tz]);
-}
-
 async function activating(tx: Tx, schedule: ScheduleRow, now: Date): Promise<Update> {
   // After the clock was set back, a time that has been fired must not come round again.
   const last = await tx.firing.findFirst({
     where: { scheduleId: schedule.id, cause: "clock" },
     orderBy: { scheduledFor: "desc" },
   });
-  const nextFireAt = nextFire(schedule, last && last.until > now ? last.until : now);
+  const nextFireAt = nextFire(ruleOf(schedule), last && last.until > now ? last.until : now);
   if (!nextFireAt) {
     throw invalid("at", "engine.timePassed");
   }
@@ -56,7 +54,7 @@ export async function changeSchedule(
   const wasActive = before.state === "active";
   let data: Update = given;
 
-  if ((enabled ?? wasActive) && (!wasActive || timesOf(after) !== timesOf(before))) {
+  if ((enabled ?? wasActive) && (!wasActive || timesKey(ruleOf(after)) !== timesKey(ruleOf(before)))) {
     data = { ...data, ...(await activating(tx, after, now)) };
   } else if (enabled === false && wasActive) {
     data = { ...data, ...pausing(null) };
