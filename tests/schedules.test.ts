@@ -99,7 +99,7 @@ test("the agent may give the time in the user's words, which an exact rule overr
     next_run: expect.stringContaining("08:15"),
   });
   expect([interval, exact].map((receipt) => JSON.parse(receipt).rule)).toEqual(["Every 2 hours", "Every 10 minutes"]);
-  expect(unclear).toContain("again with at, cron_expr or every_seconds");
+  expect(unclear).toContain("can’t follow “every other Friday”");
   expect(await app.db.schedule.count()).toBe(3);
 });
 

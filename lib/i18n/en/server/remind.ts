@@ -2,7 +2,7 @@ export const remind = {
   noTime:
     "No clear time found. Try “/remind in 10 minutes stretch”, “/remind tomorrow at 9am call Sam” or “/remind every weekday at 9:30 stand-up”.",
   notATime:
-    "Can’t read “{words}” as a time. Write it like “in 10 minutes”, “tomorrow at 9am” or “every weekday at 9:30”.",
+    "Can’t read “{words}” as a time. Write it like “in 10 minutes”, “tomorrow at 9am” or “every weekday at 9:30”, or give at, cron_expr or every_seconds instead.",
   noMessage: "Say what to remind you of, as in “/remind in 10 minutes stretch”.",
   unread:
     "Can’t read “{words}” as part of the time. Write the time like “tomorrow at 9am”, and put any message that speaks of time in quotation marks.",

@@ -4,7 +4,8 @@ import type { Translation } from "@/lib/i18n/translation";
 export const remind: Translation<typeof en> = {
   noTime:
     "没有找到明确的时间。可以这样写：“/remind 10分钟后 起来活动”、“/remind 明天早上九点 开会”或“/remind 每天 18:00 写日报”。",
-  notATime: "无法把“{words}”识别为时间。可以这样写：“10分钟后”、“明天早上九点”或“每天 18:00”。",
+  notATime:
+    "无法把“{words}”识别为时间。可以这样写：“10分钟后”、“明天早上九点”或“每天 18:00”；也可以改用 at、cron_expr 或 every_seconds。",
   noMessage: "请写上要提醒的内容，如“/remind 10分钟后 起来活动”。",
   unread: "无法把“{words}”识别为时间。请写成“明天早上九点”这样的形式；提醒内容里如有时间，请给内容加上引号。",
   twoTimes: "无法确定“{words}”是提醒时间还是提醒内容。请只在一处写一个时间，并给内容加上引号。",
