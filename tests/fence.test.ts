@@ -19,7 +19,7 @@ test("a write that began before a cancel committed, and waited for its lock, cha
   const claim = { runId: run.id, epoch: run.epoch, thread };
   const usage = { inputTokens: 7, outputTokens: 7, cachedTokens: 0, costUsd: 0 };
   const reply = { id: newId(), parts: [], usage, model: "any", startedAt: new Date() };
-  const plan = { fresh: true, reserve: () => ({ tokens: 7, usd: 0 }) };
+  const plan = { fresh: true, runSettings: run, reserve: () => ({ tokens: 7, usd: 0 }) };
 
   const { late } = await transaction(app.db, async (tx) => {
     await cancelRun(tx, thread);
