@@ -103,6 +103,46 @@ test("the agent may give the time in the user's words, which an exact rule overr
   expect(await app.db.schedule.count()).toBe(3);
 });
 
+test("words make and change a schedule over REST and by tool, and never end a repeat by accident", async ({
+  app,
+  model,
+}) => {
+  const words = { name: "Job", message: "Do it", when: "Mon-Fri at 8:15", tz: "Asia/Tokyo", cron_expr: null };
+  const { id, ...made } = await runCommand(app.db, createSchedule, words);
+  expect(made).toMatchObject({ cron_expr: "15 8 * * 1-5", tz: "Asia/Tokyo" });
+  const change = (input) => runCommand(app.db, updateSchedule, { id, ...input });
+  expect(await change({ when: "每月最后一天晚上9点" })).toMatchObject({ cron_expr: "0 21 L * *", tz: "Asia/Tokyo" });
+  expect(await change({ when: "", every_seconds: 60 })).toMatchObject({ cron_expr: null, every_seconds: 60 });
+  expect(await change({ when: null, name: "Renamed" })).toMatchObject({ name: "Renamed", every_seconds: 60 });
+  await expect(change({ when: "daily", every_seconds: 5 })).rejects.toThrow("not in both");
+  await expect(change({ when: "daily until June" })).rejects.toMatchObject({ code: "invalid", field: "when" });
+
+  const update = (when) => call("update_cron", { cron_id: id, when });
+  model.script(steps(update("every Sunday at 6pm"), update("10am"), "Done."));
+  await app.replies(await app.say("Move it"));
+  expect(model.requests[2].results.at(-1)).toContain("“10am” alone would run once");
+  expect(await getSchedule(app.db, id)).toMatchObject({ cron_expr: "0 18 * * 0", every_seconds: null });
+});
+
+test("a preview reads words as /remind does, and stores nothing", async ({ app }) => {
+  const preview = (input) =>
+    runCommand(app.db, previewSchedule, { tz: "Europe/Berlin", from: "2020-01-01T12:00:00Z", count: 2, ...input });
+  const next = ["2020-01-01T19:00:00.000Z", "2020-01-02T07:00:00.000Z"];
+  expect(await preview({ remind: "eye drops daily at 8am and 8pm" })).toMatchObject({
+    description: expect.stringContaining("20:00"),
+    next,
+    message: "eye drops",
+  });
+  expect(await preview({ when: "每天早晚8点" })).toMatchObject({ next });
+  await expect(preview({ remind: "tomorow at 9 run" })).rejects.toMatchObject({
+    code: "invalid",
+    field: "remind",
+    message: expect.stringContaining("“tomorow”"),
+  });
+  await expect(preview({ remind: "at 9 run", every_seconds: 60 })).rejects.toThrow("not in both");
+  expect(await app.db.schedule.count()).toBe(0);
+});
+
 test("the agent lists, pauses, changes, runs and deletes a schedule, by id or by name", async ({ app, model }) => {
   const job = await schedule(app, { name: "Backup", action: "remind", token_budget: 5000 });
   model.script(

@@ -14,13 +14,15 @@ function ruleField(type: string, description: string): z.ZodOptional<z.ZodUnknow
 }
 
 export const RULE_FIELDS = {
+  // Models get clock arithmetic and cron wrong more often than they misquote the user.
+  when: Name.optional().describe("The user's words for the time or the repeat, copied exactly, in English or Chinese"),
   at: ruleField("string", "Run once, at this local date and time: YYYY-MM-DDTHH:MM:SS"),
   cron_expr: ruleField(
     "string",
     "Repeat at clock times. 5 fields: minute hour day month weekday. Weekdays 8:30 is 30 8 * * 1-5",
   ),
   every_seconds: ruleField("integer", "Repeat at a fixed interval. Every 2 hours is 7200"),
-  tz: ruleField("string", "IANA zone of cron_expr or at, only if the user names a place or zone"),
+  tz: ruleField("string", "IANA zone of when, cron_expr or at, only if the user names a place or zone"),
 };
 
 export const SCHEDULE_FIELDS = {

@@ -7,8 +7,7 @@ import { LIMITS } from "@/lib/domain/limits";
 import { parseAt } from "@/lib/domain/rule/at";
 import { describeRule } from "@/lib/domain/rule/describe";
 import { nextFires, runsPerMonth } from "@/lib/domain/rule/fire-times";
-import { namesMode, parseRule, type RuleArguments, type RuleColumns, toColumns, zoneOf } from "@/lib/domain/rule/rule";
-import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
+import { namesMode, ruleOf, type RuleColumns, toColumns, zoneOf } from "@/lib/domain/rule/rule";
 import { askAboutWatch } from "@/lib/engine/approvals/ask";
 import { lockConversation, lockScheduleAndReader } from "@/lib/engine/lock";
 import { addSchedule, changeSchedule, removeSchedule } from "@/lib/engine/schedules/edit";
@@ -18,9 +17,10 @@ import { getSchedule, getSchedules } from "@/lib/queries/schedules";
 import { loadSettings } from "@/lib/queries/settings";
 import { getTask } from "@/lib/queries/tasks";
 import { requireMayWrite } from "./access/restriction";
-import { type Actor, defineCommand } from "./command";
-import { ById, Id, Notes } from "./fields";
+import { defineCommand } from "./command";
+import { ById, Id, Notes, Text } from "./fields";
 import { columnsOf, RULE_FIELDS, SCHEDULE_FIELDS, ScheduleOptions } from "./schedule-fields";
+import { parseReminder, parseTiming, type Timing } from "./timing";
 
 /** A watch's command is under bash's rules. A worker that turns up later without a sandbox asks when it comes to check. */
 async function askIfUnsandboxed(tx: Tx, conversation: ThreadRow, schedule: ScheduleRow): Promise<void> {
@@ -29,49 +29,40 @@ async function askIfUnsandboxed(tx: Tx, conversation: ThreadRow, schedule: Sched
   await askAboutWatch(tx, conversation, schedule, (await loadSettings(tx)).approvalTimeoutSeconds);
 }
 
-const NewSchedule = z.object({
-  ...SCHEDULE_FIELDS,
-  conversation_id: Id.optional().describe("Where its cards go; the Inbox by default"),
-  enabled: z.boolean().optional(),
-});
-
-/** `timing` gives the rule, and is told the zone that holds unless it names another. */
-export async function makeSchedule(
-  tx: Tx,
-  input: z.infer<typeof NewSchedule>,
-  actor: Actor,
-  timing: (tz: string, now: Date) => RuleArguments,
-): Promise<ScheduleDetail> {
-  const columns = await columnsOf(tx, input);
-  const conversation = await lockConversation(tx, input.conversation_id ?? INBOX_ID);
-  const [tz, now] = [conversation.tz || config().tz, tx.clock.now()];
-  const rule = parseRule(timing(tz, now), tz, now);
-  const { name, message, enabled } = input;
-  const schedule = await addSchedule(
-    tx,
-    {
-      ...columns,
-      rule,
-      name,
-      message,
-      state: enabled === false ? "paused" : "active",
-      conversationId: conversation.id,
-    },
-    now,
-  );
-  await requireMayWrite(tx, actor, schedule);
-  await askIfUnsandboxed(tx, conversation, schedule);
-  return getSchedule(tx, schedule.id);
-}
-
 export const createSchedule = defineCommand({
-  schema: NewSchedule,
-  handler: (tx, input, actor) => makeSchedule(tx, input, actor, () => input),
+  schema: z.object({
+    ...SCHEDULE_FIELDS,
+    conversation_id: Id.optional().describe("Where its cards go; the Inbox by default"),
+    enabled: z.boolean().optional(),
+  }),
+  async handler(tx, input, actor) {
+    const columns = await columnsOf(tx, input);
+    const conversation = await lockConversation(tx, input.conversation_id ?? INBOX_ID);
+    const now = tx.clock.now();
+    const rule = parseTiming(input, conversation.tz || config().tz, now);
+    const { name, message, enabled } = input;
+    const schedule = await addSchedule(
+      tx,
+      {
+        ...columns,
+        rule,
+        name,
+        message,
+        state: enabled === false ? "paused" : "active",
+        conversationId: conversation.id,
+      },
+      now,
+    );
+    await requireMayWrite(tx, actor, schedule);
+    await askIfUnsandboxed(tx, conversation, schedule);
+    return getSchedule(tx, schedule.id);
+  },
 });
 
 /** A new mode replaces the old one; a zone alone keeps it. */
-function changedRule(before: ScheduleRow, input: RuleArguments, now: Date): Partial<RuleColumns> {
-  return namesMode(input) ? toColumns(parseRule(input, before.tz, now)) : { tz: zoneOf(input, before.tz) };
+function changedRule(before: ScheduleRow, input: Timing, now: Date): Partial<RuleColumns> {
+  if (!input.when && !namesMode(input)) return { tz: zoneOf(input, before.tz) };
+  return toColumns(parseTiming(input, before.tz, now, ruleOf(before)));
 }
 
 export const updateSchedule = defineCommand({
@@ -110,13 +101,17 @@ export const runSchedule = defineCommand({
 export const previewSchedule = defineCommand({
   schema: z.object({
     ...RULE_FIELDS,
+    remind: Text.optional().describe("What follows /remind, in place of a rule"),
     from: z.string().optional().describe("Stands in for now; it may lie in the past"),
     count: z.int().min(1).max(LIMITS.previewTimes).optional(),
   }),
-  async handler(tx, { from, count = 5, ...args }) {
+  async handler(tx, { remind, from, count = 5, ...args }) {
     const now = from ? parseAt(from, zoneOf(args, config().tz), "from") : tx.clock.now();
-    const rule = parseRule(args, config().tz, now);
+    const { rule, ...reminder } = remind
+      ? parseReminder(remind, args, config().tz, now)
+      : { rule: parseTiming(args, config().tz, now) };
     return {
+      ...reminder,
       description: describeRule(rule, "en"),
       tz: rule.tz,
       next: nextFires(rule, now, count).map((time) => time.toISOString()),

@@ -28,7 +28,13 @@ export const SCHEDULE_ROUTES = [
   commandRoute("POST /v1/schedules/preview", previewSchedule, {
     scope: "read",
     summary: "Put a rule in words and give its next times, storing nothing",
-    output: z.object({ description: z.string(), tz: z.string(), next: z.array(Time), runs_per_month: z.number() }),
+    output: z.object({
+      description: z.string(),
+      tz: z.string(),
+      next: z.array(Time),
+      runs_per_month: z.number(),
+      message: z.string().optional().describe("With remind: the text that is left"),
+    }),
   }),
   route("GET /v1/schedules/agenda", {
     scope: "read",

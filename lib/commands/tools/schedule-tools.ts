@@ -1,15 +1,14 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/commands/command";
-import { Id, Name } from "@/lib/commands/fields";
+import { Id } from "@/lib/commands/fields";
 import { CLEARABLE_FIELDS, SCHEDULE_FIELDS } from "@/lib/commands/schedule-fields";
-import { deleteSchedule, makeSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
+import { createSchedule, deleteSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
+import type { Timing } from "@/lib/commands/timing";
 import type { Tx } from "@/lib/db/client";
 import { byName } from "@/lib/domain/by-name";
 import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
-import { parseWhen } from "@/lib/domain/rule/remind";
-import { namesMode, type RuleArguments, toFields, zoneOf } from "@/lib/domain/rule/rule";
-import { quoted } from "@/lib/domain/rule/typed";
+import { namesMode } from "@/lib/domain/rule/rule";
 import { formatInZone } from "@/lib/domain/rule/zone";
 import { clip, headline } from "@/lib/domain/text";
 import type { ToolResult } from "@/lib/domain/transcript";
@@ -81,11 +80,9 @@ async function checkCreations(tx: Tx, actor: Actor): Promise<void> {
   throw invalid(undefined, "commands.tooManySchedules", { made });
 }
 
-/** Models get clock arithmetic and cron wrong more often than they misquote the user. */
-function ruleFromWords(when: string, tz: string, now: Date): RuleArguments {
-  const rule = parseWhen(when, tz, now);
-  if (rule) return toFields(rule);
-  throw invalid("when", "commands.unreadableWhen", { when: quoted(when) });
+/** A model that works out a rule often repeats the user's words beside it. */
+function preferringRule<Input extends Timing>(input: Input): Input {
+  return namesMode(input) ? { ...input, when: undefined } : input;
 }
 
 const createCron = defineTool({
@@ -94,21 +91,11 @@ const createCron = defineTool({
     "Schedule a reminder or work for later, once or repeating. Put the time in when, in the user's own words. Only " +
     "if words won't do, give one of at, cron_expr and every_seconds instead. Leave out every option that the user didn't ask for.",
   effects: ["change_schedules", "delegate"],
-  schema: z
-    .object({
-      when: Name.optional().describe(
-        "The user's words for the time or the repeat, copied exactly, in English or Chinese",
-      ),
-      ...SCHEDULE_FIELDS,
-    })
-    .partial({ name: true }),
-  async handler(tx, { when, name, ...input }, actor) {
+  schema: z.object(SCHEDULE_FIELDS).partial({ name: true }),
+  async handler(tx, { name, ...input }, actor) {
     await checkCreations(tx, actor);
     const own = { name: name ?? headline(input.message), conversation_id: conversationOf(actor) ?? undefined };
-    const schedule = await makeSchedule(tx, { ...input, ...own }, actor, (tz, now) =>
-      when && !namesMode(input) ? ruleFromWords(when, zoneOf(input, tz), now) : input,
-    );
-    return receiptOf(schedule);
+    return receiptOf(await createSchedule.handler(tx, { ...preferringRule(input), ...own }, actor));
   },
 });
 
@@ -184,7 +171,11 @@ const updateCron = defineTool({
   async handler(tx, { cron_id, clear = [], ...change }, actor) {
     const cleared = Object.fromEntries(clear.map((option) => [option, null]));
     return receiptOf(
-      await updateSchedule.handler(tx, { ...cleared, ...change, id: await resolve(tx, cron_id) }, actor),
+      await updateSchedule.handler(
+        tx,
+        { ...cleared, ...preferringRule(change), id: await resolve(tx, cron_id) },
+        actor,
+      ),
     );
   },
 });

@@ -5,6 +5,7 @@ import { findCue } from "./remind/grammars";
 import { type Plain, plainOf } from "./remind/plain";
 import { resolve } from "./remind/resolve";
 import type { Place } from "./remind/scan";
+import { namesDay, repeats } from "./remind/when";
 import type { Rule } from "./rule";
 import { asTyped } from "./typed";
 
@@ -52,8 +53,8 @@ function blaming<Result>(field: string, parse: () => Result): Result {
   }
 }
 
-/** Reads words that are a time and nothing else. */
-export function parseWhen(typed: string, tz: string, now: Date): Rule {
+/** Reads words that are a time and nothing else. `replaces` is the rule that a schedule has now. */
+export function parseWhen(typed: string, tz: string, now: Date, replaces?: Rule): Rule {
   return blaming("when", () => {
     const plain = plainOf(asTyped(typed));
     const choice = choose(plain);
@@ -65,7 +66,12 @@ export function parseWhen(typed: string, tz: string, now: Date): Rule {
     const rest = restOf(plain.text, choice.places);
     if (rest.length > 0) throw invalid(undefined, "remind.notATime", { words: quote(plain, rest) });
     if (choice.places.length === 0) throw invalid(undefined, "remind.notATime", { words: clip(typed, QUOTED) });
-    return resolve(choice.when, quote(plain, choice.places), tz, now);
+    const words = quote(plain, choice.places);
+    // "Move it to 10am" must not turn a daily schedule into a single reminder.
+    if (replaces && replaces.mode !== "once" && !namesDay(choice.when) && !repeats(choice.when)) {
+      throw invalid(undefined, "remind.wouldEndRepeat", { words });
+    }
+    return resolve(choice.when, words, tz, now);
   });
 }
 

@@ -1,4 +1,4 @@
-import { invalid } from "../../errors";
+import { invalid } from "@/lib/domain/errors";
 import { DAY, fromWall, MINUTE, toWall } from "../wall-clock";
 import { timesOf } from "./time-of-day";
 import { isOpen, type MonthDay, namesDay, type Span, type When } from "./when";

@@ -1,4 +1,4 @@
-import { invalid } from "../../errors";
+import { invalid } from "@/lib/domain/errors";
 import { nextFire } from "../fire-times";
 import { parseRule, type Rule, type RuleArguments } from "../rule";
 import { DAY, HOUR, toWall } from "../wall-clock";

@@ -1,4 +1,4 @@
-import { invalid } from "../../errors";
+import { invalid } from "@/lib/domain/errors";
 import type { Clock, Period, When } from "./when";
 
 export const DAY_MINUTES = 24 * 60;

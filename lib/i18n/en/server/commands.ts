@@ -32,6 +32,4 @@ export const commands = {
   whichSchedule:
     "{matches, plural, =0 {No schedule has the id or name} other {Several schedules are named}} {given}. Call again with a cron_id. The newest are: {known}",
   tooManySchedules: "This turn has made {made} schedules, which is the limit. Tell the user which are left.",
-  unreadableWhen:
-    "when {when} is not a time that Belfry can read. Call create_cron again with at, cron_expr or every_seconds.",
 } as const;

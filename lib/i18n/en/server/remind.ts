@@ -13,6 +13,9 @@ export const remind = {
   severalTimes: "“{words}” names several times. Give one, or make it a repeat with “every”.",
   whichDay: "“{words}” doesn’t say which day. Add one, like “Monday” or “the 5th”.",
   whichHalf: "“{words}” could be morning or evening. Add “am” or “pm”.",
+  wouldEndRepeat:
+    "This schedule repeats, and “{words}” alone would run once. Give the whole time, like “every weekday at 10am”.",
+  wordsAndRule: "Give the time either in {field} or in another field, not in both.",
   wrongWeekday: "{date} is not that day of the week. Check the date.",
   noSuchTime: "That date or time does not exist.",
   partMonth: "Part of a month has no fixed length. Give it in days or weeks.",

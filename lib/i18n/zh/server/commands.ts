@@ -34,5 +34,4 @@ export const commands: Translation<typeof en> = {
   whichSchedule:
     "{matches, plural, =0 {没有定时任务的 ID 或名称是} other {有多个定时任务名为}} {given}。请使用 cron_id 重试。最新的有：{known}",
   tooManySchedules: "本轮已创建 {made} 个定时任务，达到上限。",
-  unreadableWhen: "无法识别 when {when}。请改用 at、cron_expr 或 every_seconds 重试。",
 };

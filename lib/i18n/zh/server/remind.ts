@@ -14,6 +14,8 @@ export const remind: Translation<typeof en> = {
   severalTimes: "“{words}”包含多个时间。请只给出一个，或用“每”表示重复。",
   whichDay: "“{words}”没有说明是哪一天。请补上，如“周一”或“5号”。",
   whichHalf: "无法确定“{words}”是早上还是晚上。请写明“早上”或“晚上”。",
+  wouldEndRepeat: "这个定时任务是重复的，只写“{words}”会变成只运行一次。请写出完整的时间，如“每个工作日上午10点”。",
+  wordsAndRule: "时间要么写在 {field} 中，要么写在其他字段中，不能同时给出。",
   wrongWeekday: "{date} 与所写的星期不符，请核对日期。",
   noSuchTime: "不存在这个日期或时间。",
   partMonth: "不足整月的时长没有固定天数，请用天或周表示。",

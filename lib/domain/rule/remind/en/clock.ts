@@ -4,7 +4,8 @@ import { AND, LONG_UNIT, MONTH, NUMBER_WORD, numberOf, phrase, THROUGH } from ".
 
 export const PERIOD = "(?:morning|afternoon|evening|night)";
 
-const AT = "(?:(?:at )?(?:around|about|approx\\.?|approximately|exactly) |at ?|(?:at )?[@~] ?)";
+const AT =
+  "(?:(?:at )?(?:around|approx\\.?|approximately|exactly) |at about |about (?=\\d+(?::| ?[ap]m))|at ?|(?:at )?[@~] ?)";
 const HOUR_WORD = "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)";
 const HOUR = `(?:\\d\\d?|${HOUR_WORD})`;
 const HALF = "(?: ?[ap]\\.m\\b\\.?| ?[ap]m|(?<=\\d)[ap])(?![a-z])";
@@ -90,7 +91,14 @@ export const CLOCK_PHRASES: Phrase[] = [
     }),
   ),
   phrase("on the (half )?hour", ([half]) => ({ minutePast: half ? 30 : 0 })),
-  phrase(`${AT}(${UNMARKED})(?! ${MONTH} 20\\d\\d)${TRAILER}`, readOne, "number"),
+  phrase(`${AT}(\\d{3})`, readOne, "follower"),
+  // Away from a day, "at 120" is as likely to be a price.
+  phrase("at [1-9]\\d\\d(?![ -]\\d)", VAGUE, "number"),
+  phrase(
+    `(?<!(?:look|looking|stay|aim) )${AT}(?!\\d{3}\\b)(${UNMARKED})(?! ${MONTH} 20\\d\\d)${TRAILER}`,
+    readOne,
+    "number",
+  ),
   phrase(`(${UNMARKED})(?: ?-?ish| sharp)`, readOne),
   phrase(`(?<=^|\\bme )(\\d\\d?)(?= (?:tonight|tomorrow|today|this ${PERIOD}))`, readOne),
   phrase(`(\\d\\d?h(?:[0-5]\\d)?|${UNMARKED}(?=$|[,.!]|: | - | to [a-z]))`, readOne, "follower"),

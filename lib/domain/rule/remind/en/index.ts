@@ -23,10 +23,10 @@ export const ENGLISH: Grammar = {
   glue: /^[ ,()-]*$/,
   conjunction: /\b(?:and|or|also|again|then|&)(?: also| again| then)? $/,
   strayBefore: new RegExp(
-    `(?:\\b(?:every|ever|very|each|other|next|last|previous|following|coming|before|after|until|till?|since|between|except|not|early|late|mid|half|past|quarter|twenty|${ORDINAL} (?:and|or|of)|(?:${NUMBER}|an?) ?${LONG_UNIT}(?: (?:on|from|of))?|(?:end|start|beginning|middle|week) of(?: the)?|(?<!${TO_A_PERSON})${FULL_MONTH}|(?<!(?:the|my|your|an?) )(?:day|week|month)s?|q[1-4]|${NUMBER} (?:and|or|to))[ -]|\\b(?:every|each|(?<!the |my )next|(?:in|after) ${NUMBER}) [a-z]+ |\\d[\\d:./-]*[:./-]\\d* ?|\\b(?:from|at|on the) \\d+ )$`,
+    `(?:\\b(?:always|usually|every|ever|very|each|other|next|last|previous|following|coming|before|after|until|till?|since|between|except|not|early|late|mid|half|past|quarter|twenty|${ORDINAL} (?:and|or|of)|(?:${NUMBER}|an?) ?${LONG_UNIT}(?: (?:on|from|of))?|(?:end|start|beginning|middle|week) of(?: the)?|(?<!${TO_A_PERSON})${FULL_MONTH}|(?<!(?:the|my|your|an?) )(?:day|week|month)s?|q[1-4]|${NUMBER} (?:and|or|to))[ -]|\\b(?:every|each|(?<!the |my )next|(?:in|after) ${NUMBER}) [a-z]+ |\\d[\\d:./-]*[:./-]\\d* ?|\\b(?:from|at|on the) \\d+ )$`,
   ),
   strayAfter: new RegExp(
-    `^(?:[ ,(]*(?:(?:ago|later|earlier|onwards?|only|latest|or so|or later|[ap]\\.?m|${FULL_MONTH}|(?:${LONG_UNIT})(?=$|[,.]| (?:at|to|on)\\b)|(?:before|after|every|each|or|starting|beginning|between) (?:the |a )?\\w+|(?:days?|weeks?|months?)(?! off| trip)|(?:next|last|this) (?:${LONG_UNIT}|${FULL_MONTH}|spring|summer|autumn|fall|winter)|(?:and|to|at|on|in) (?:the |a )?(?:${NUMBER}\\w*|half|quarter))\\b|(?!1:1\\b)\\d+[:./-]\\d[\\w:./-]*|'\\d\\d\\b|\\d+ ?[ap]m\\b|[0-5]\\d(?=$| (?!${PLURAL}\\b|${LONG_UNIT}\\b)))|[-~/:.+]\\d+| ?[-~/&+] ?\\d+| ?[;:] ?[0-5]\\d\\b(?! ${PLURAL}\\b))`,
+    `^(?:[ ,(]*(?:(?:ago|later|earlier|onwards?|only|always|latest|or so|or later|[ap]\\.?m|${FULL_MONTH}|(?:${LONG_UNIT})(?=$|[,.]| (?:at|to|on)\\b)|(?:before|after|every|each|or|starting|beginning|between) (?:the |a )?\\w+|(?:days?|weeks?|months?)(?! off| trip)|(?:next|last|this) (?:${LONG_UNIT}|${FULL_MONTH}|spring|summer|autumn|fall|winter)|(?:and|to|at|on|in) (?:the |a )?(?:${NUMBER}\\w*|half|quarter))\\b|(?!1:1\\b)\\d+[:./-]\\d[\\w:./-]*|'\\d\\d\\b|\\d+ ?[ap]m\\b|[0-5]\\d(?=$| (?!${PLURAL}\\b|${LONG_UNIT}\\b)))|[-~/:.+]\\d+| ?[-~/&+] ?\\d+| ?[;:] ?[0-5]\\d\\b(?! ${PLURAL}\\b))`,
   ),
   hourBefore: new RegExp(`(?<!${LABEL} |[\\w#$.-])${SMALL_NUMBER},? $`),
   hourAfter: new RegExp(
@@ -39,7 +39,7 @@ export const ENGLISH: Grammar = {
   nounAfter: {
     name: new RegExp(`^ (?:team |status |sales )?${EVENT}\\b(?! (?:the|my|our|an?|all|his|her|their)\\b)`),
     number: new RegExp(
-      `^ (?:${PLURAL}|of|cups?|inch|floor|grade|birthday|anniversary|edition|draft|percent|(?:\\w+ )?(?:street|st|road|rd|avenue|ave|lane))\\b`,
+      `^ (?:of|degrees|cups?|inch|floor|grade|birthday|anniversary|edition|draft|percent|(?:\\w+ )?(?:street|st|road|rd|avenue|ave|lane))\\b`,
     ),
   },
   breakAfter: /^(?:[,;:.!)]| - | (?:about|to|and|for|with|in|on|at|re|regarding|so|because|if|before|after|please)\b)/,

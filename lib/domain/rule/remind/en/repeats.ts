@@ -31,6 +31,9 @@ const ADVERBS: Record<string, When> = {
   annually: { every: "year" },
 };
 
+const REPEAT = "(?:repeat(?:s|ing)?|recurring)";
+const readAdverb = ([name = ""]: string[]): When => ADVERBS[name] ?? {};
+
 const HOLIDAY =
   "(?:christmas|xmas|new year'?s?|easter|thanksgiving|halloween|hanukkah|diwali|ramadan|eid|passover|valentine'?s|good friday|black friday|(?:boxing|labou?r|memorial|independence|mother'?s|father'?s|pay) ?day|(?:bank |public )?holidays|(?:bank|public) holiday)(?: (?:eve|day|sunday|monday))?";
 const SOME_TIME = `(?:on |at |in |from )?(?:the )?(?:${ORDINAL}|\\d+(?:[:/.-]\\d+)* ?(?:[ap]m|${MONTH})|\\d+(?:[:/.-]\\d+)+|(?<=at )\\d+|${TOMORROW}|today|tonight|noon|midnight|(?:next|this) \\w+|end of [\\w ]{3,9}\\b|${WEEKDAY}s?|${WORKDAY}s?|weekends?|${MONTH}(?: \\d+\\w*)?|${HOLIDAY})`;
@@ -67,7 +70,12 @@ export const REPEAT_PHRASES: Phrase[] = [
   })),
   phrase("once (?:an?|per|every|each) (minute|hour|week|month|year)", ([unit]) => repeatOf(readSpan(`1 ${unit}`))),
   phrase(`(?:twice|${COUNT} times) (?:(?:an?|per|every|each) ${LONG_UNIT}|\\w+ly)`, UNSUPPORTED),
-  phrase(`${COUNT} times`, BOUND),
+  phrase(`${COUNT} times|${COUNT} ${LONG_UNIT} (?:in a row|running|straight)|all (?:week|month|year)`, BOUND),
+  phrase(`${COUNT}(?: ?x| days) (?:a|per) (?:week|month|year)|per (?:hour|day|week|month|year)`, UNSUPPORTED),
+  phrase(`on an? (${Object.keys(ADVERBS).join("|")}) basis`, readAdverb),
+  phrase(`${REPEAT} (${Object.keys(ADVERBS).join("|")})`, readAdverb),
+  phrase(`${REPEAT}(?= ${EVERY} (?:${LONG_UNIT}|${WEEKDAY}|\\d))`, () => ({})),
+  phrase("recurring|repeating|repeatedly|regularly|repeat(?=$|\\))", UNSUPPORTED, "name"),
   phrase(`(?:on |at )?(?<!happy |merry )${HOLIDAY}`, UNSUPPORTED, "name"),
   phrase("on (?:my|his|her|our|their|\\w+'s) (?:birthday|anniversary)", UNSUPPORTED),
 
@@ -92,7 +100,7 @@ export const REPEAT_PHRASES: Phrase[] = [
   phrase(`(?:of )?${EVERY} (second(?! ${WEEKDAY}| ${LONG_UNIT})|minute|min|hour|hr|week|month|year)`, ([unit]) =>
     repeatOf(readSpan(`1 ${unit}`)),
   ),
-  phrase(`(${Object.keys(ADVERBS).join("|")})`, ([name = ""]) => ADVERBS[name] ?? {}, "name"),
+  phrase(`(${Object.keys(ADVERBS).join("|")})`, readAdverb, "name"),
 ];
 
 /** Tried last: a day or a repeat that nothing else read must not end up in the message of a reminder for today. */

@@ -24,7 +24,7 @@ const MINUTES = [
 const SUFFIX = "(?:[整正许](?=$|[ ,提叫的和、])|整(?![理合顿改修个体容])|左右|准时)?";
 const HOUR = "(?:\\d\\d?|[二两]?十[一二三四五六七八九]?|[零一二两三四五六七八九])";
 // 早一点 is "a little earlier".
-const CLOCK = `(?![早晚]一点(?![半钟]))(${PERIOD})?的? ?(?:差(${NUMBER}分|一刻))?(${HOUR}) ?(?::(\\d\\d)(?::00)?(?!\\d| ?[ap]m)|(?:点钟?|时)(?!间|(?<=一点)[点儿])(${MINUTES})?)${SUFFIX}`;
+const CLOCK = `(?![早晚]一点(?![半钟]))(${PERIOD})?的? ?(?:差(${NUMBER}分|一刻))?(${HOUR}) ?(?::(\\d\\d)(?::00)?(?!\\d| ?[ap]\\.?m)|(?:点钟?|时)(?!间|(?<=一点)[点儿])(${MINUTES})?)${SUFFIX}`;
 
 export const periodOf = (name: string): Period | undefined =>
   PERIODS.find(([names]) => names.split("|").includes(name))?.[1];

@@ -10,7 +10,7 @@ const PLACE = "(?![楼线门床房厅馆店桌位机车窗柜院口]|会议|教�
 const DATE = `(?:${NUMBER} ?[日号]${PLACE}|的?(?:最后一[天日]|(?:最后|第)一个工作日))`;
 const DATES = `(?:${NUMBER}(?:${AND})){0,8}${DATE}(?:${AND}(?:${NUMBER}(?:${AND})){0,8}(?:${DATE}|月底)){0,8}`;
 const HOLIDAY =
-  "(?:法定)?节假日|春节|除夕|元旦|元宵节?|清明节?|端午节?|中秋节?|国庆节?|重阳节?|七夕|劳动节|圣诞节?|平安夜|情人节|[母父]亲节|大年(?:三十|初.)|双十一|双11|冬至|[寒暑]假|过年|五一";
+  "(?:法定)?节假日|春节|除夕|元旦|元宵节?|清明节?|端午节?|中秋节?|国庆节?|重阳节?|七夕|劳动节|圣诞节?|平安夜|情人节|[母父]亲节|大年(?:三十|初.)|双十一|双11|冬至|[寒暑]假|过年|五一|(?:妇女|儿童|教师|青年|感恩|万圣|复活|植树|愚人|腊八|中元)节|立[春夏秋冬]|[春秋]分|夏至";
 const SOME_DAY = `(?:[今明后]天|[今明]年|现在|[下本这]?个?(?:${WEEK}${WEEKDAY}?|月底?)|周末|年底|工作日|${NUMBER}[月日号点]|${HOLIDAY})`;
 
 const weekdayOf = (name: string): number => (/[日天]/.test(name) ? 7 : numberOf(name));
@@ -50,12 +50,13 @@ export const DAY_PHRASES: Phrase[] = [
     UNSUPPORTED,
   ),
   phrase(`(?:一?共|重复|连续|提醒)${NUMBER}次`, BOUND),
+  phrase(`${NUMBER}个?(?:天|${WEEK}|月|小时)(?!(?<=一天))${NUMBER}次|(?:重复|循环)(?=$|提醒)`, UNSUPPORTED),
   phrase(`(?:每年的?)?(?:${HOLIDAY})`, UNSUPPORTED, "name"),
 
   phrase("每一?个?工作日", () => WORKDAYS),
   phrase(`每个?周末|双休日`, () => ({ weekdays: [6, 7], habit: true })),
   phrase(`(?:每|一)[天日](${NUMBER})次`, ([count = ""]) => ({ timesADay: numberOf(count) })),
-  phrase("每一?[天日]|天天|每(?=[早晚夜晨])", () => ({ every: "day" })),
+  phrase("每一?[天日](?:重复)?|天天|每(?=[早晚夜晨])", () => ({ every: "day" })),
   phrase(`每逢?个?(?:${WEEK}的?(?=${WEEK}))?(${WEEKDAYS})`, ([days = ""]) => ({
     every: "week",
     weekdays: weekdaysIn(days),
@@ -70,7 +71,7 @@ export const DAY_PHRASES: Phrase[] = [
   })),
   phrase(`每(?:间?隔|过)? ?(${SPAN})(?:一次)?`, ([span = ""]) => repeatOf(readSpan(span))),
   phrase(`每个?月?月[底末]`, () => ({ every: "month", monthDays: ["L"] })),
-  phrase(`每隔?个?(秒钟?|分钟|小时|${WEEK}|月|年)(?:一次)?`, ([unit]) => repeatOf(readSpan(`1个${unit}`))),
+  phrase(`每隔?个?(秒钟?|分钟|小时|${WEEK}|月|年)(?:一次|重复)?`, ([unit]) => repeatOf(readSpan(`1个${unit}`))),
 
   phrase(`(\\d{1,3}|[一二两三四五六七八九十]{1,3})个工作日[之以]?后|下一?个工作日`, ([count]) => ({
     workdaysAhead: numberOf(count || "1"),

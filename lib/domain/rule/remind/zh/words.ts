@@ -50,5 +50,9 @@ export function readSpan(text: string): Span {
 /** A phrase that doesn't start in the middle of a number. */
 export function phrase(source: string, read: Phrase["read"], kind?: Phrase["kind"]): Phrase {
   const whole = "(?!(?<=\\d)\\d|(?<=[十百千])[一二三四五六七八九]|(?<=第)[\\d一二三四五六七八九十])";
-  return { pattern: new RegExp(`${whole}(?:(?<![现正存关对由])[在于] ?|大[约概])?(?:${source})`, "y"), read, kind };
+  return {
+    pattern: new RegExp(`${whole}(?:(?<![现正存关对由])[在于] ?|大[约概]|[以今]后(?=每))?(?:${source})`, "y"),
+    read,
+    kind,
+  };
 }
