@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { isRefusal } from "@/lib/domain/errors";
-import { Scope } from "@/lib/domain/scope";
+import { SCOPES } from "@/lib/domain/scope";
 import { type Environment, readEnvironment } from "@/lib/host/config";
 import type { ListOptions } from "./client/lists";
 import type { TaskOptions } from "./client/task";
@@ -147,7 +147,7 @@ tokens
   .command("create")
   .description(t("help.tokens.create"))
   .argument("<name>", t("help.tokens.name"))
-  .addOption(new Option("--scope <scope>", t("help.tokens.scope")).choices(Scope.options).makeOptionMandatory())
+  .addOption(new Option("--scope <scope>", t("help.tokens.scope")).choices(SCOPES).makeOptionMandatory())
   .option("--days <n>", t("help.tokens.days"), count)
   .addOption(json())
   .action(async (name: string, options: TokenOptions) =>

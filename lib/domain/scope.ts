@@ -1,12 +1,11 @@
-import { z } from "zod";
 import { refusal } from "./errors";
 
 /** What a token may do. Each scope includes those before it. */
-export const Scope = z.enum(["read", "run", "admin"]);
-export type Scope = z.infer<typeof Scope>;
+export const SCOPES = ["read", "run", "admin"] as const;
+export type Scope = (typeof SCOPES)[number];
 
 export function covers(held: Scope, needed: Scope): boolean {
-  return Scope.options.indexOf(held) >= Scope.options.indexOf(needed);
+  return SCOPES.indexOf(held) >= SCOPES.indexOf(needed);
 }
 
 export function requireScope(held: Scope, needed: Scope): void {

@@ -10,7 +10,7 @@ import { Field } from "@/components/ui/field";
 import { Input, Select } from "@/components/ui/input";
 import { useAction } from "@/lib/client/action";
 import { LIMITS } from "@/lib/domain/limits";
-import { Scope } from "@/lib/domain/scope";
+import { type Scope, SCOPES } from "@/lib/domain/scope";
 
 const LIFETIME_DAYS = [7, 30, 90, 365];
 const DAY_MS = 86_400_000;
@@ -58,8 +58,8 @@ export function TokenDialog({ onClose }: { onClose(): void }): ReactNode {
           </Select>
         </Field>
         <Field label={t("scope")} hint={t(`scopes.${scope}.hint`)}>
-          <Select value={scope} onChange={({ target }) => setScope(Scope.parse(target.value))}>
-            {Scope.options.map((option) => (
+          <Select value={scope} onChange={({ target }) => setScope(target.value as Scope)}>
+            {SCOPES.map((option) => (
               <option key={option} value={option}>
                 {t(`scopes.${option}.name`)}
               </option>

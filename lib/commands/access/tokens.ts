@@ -3,7 +3,7 @@ import { invalid, notFound, Refusal, refusal } from "@/lib/domain/errors";
 import { newId } from "@/lib/domain/ids";
 import { LIMITS } from "@/lib/domain/limits";
 import { parseAt } from "@/lib/domain/rule/at";
-import { Scope } from "@/lib/domain/scope";
+import { SCOPES } from "@/lib/domain/scope";
 import type { NewToken } from "@/lib/domain/wire/access";
 import { config } from "@/lib/host/config";
 import { hashOf, newToken } from "@/lib/host/credentials";
@@ -15,7 +15,7 @@ import { ById, Name } from "../fields";
 export const createToken = defineCommand({
   schema: z.object({
     name: Name,
-    scope: Scope,
+    scope: z.enum(SCOPES),
     expires_at: z.string().optional().describe("A date and time; without one the token lasts until it is revoked"),
     project: z.unknown().optional().meta({ type: "string", description: "Not supported yet, and refused" }),
   }),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Scope } from "../scope";
+import { SCOPES } from "../scope";
 
 const Time = z.iso.datetime();
 const LastUse = Time.nullable().describe("To within a minute");
@@ -7,7 +7,7 @@ const LastUse = Time.nullable().describe("To within a minute");
 export const Token = z.object({
   id: z.string(),
   name: z.string(),
-  scope: Scope,
+  scope: z.enum(SCOPES),
   created_at: Time,
   expires_at: Time.nullable(),
   expired: z.boolean(),
