@@ -27,6 +27,7 @@ test("no grant covers a task that a run token starts or steers, nor its subagent
     "Delegate",
     steps(call("task", { subagent_type: "task-runner", prompt: "Go out" }), ({ results }) => results[0]),
   );
+  await app.set({ delegationDepth: 2 });
   const owners = await app.task("Go out");
   await answer(app, "always");
   await app.ended(owners);
@@ -67,7 +68,7 @@ test("a run token may run a schedule that holds a grant, but not write it by any
   const chat = await withRunToken(app, createConversation, {});
   await withRunToken(app, sendMessage, { id: chat.id, text: "Edit" });
   expect((await app.replies(chat))[0]).toContain("Only the owner or an admin token");
-  expect(await app.db.schedule.findMany()).toMatchObject([{ message: "Go out", wake: false, deletedAt: null }]);
+  expect(await app.db.schedule.findMany()).toMatchObject([{ message: "Go out", wake: false, state: "active" }]);
 });
 
 test("a run token can't change a watch whose command was approved, or speak in the owner's chat", async ({ app }) => {

@@ -1,4 +1,4 @@
-CREATE TYPE "Scope" AS ENUM ('read', 'run', 'admin');
+CREATE DOMAIN "Scope" AS text;
 
 CREATE TABLE "Token" (
   "id" TEXT PRIMARY KEY,
@@ -9,6 +9,7 @@ CREATE TABLE "Token" (
   "expiresAt" TIMESTAMPTZ(3),
   "lastUsedAt" TIMESTAMPTZ(3)
 );
+CALL set_enum('Scope', 'read', 'run', 'admin');
 CREATE UNIQUE INDEX "Token_name_key" ON "Token" ("name");
 CREATE UNIQUE INDEX "Token_hash_key" ON "Token" ("hash");
 
