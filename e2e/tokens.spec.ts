@@ -4,6 +4,7 @@ import type { NewToken, Token } from "@/lib/domain/wire/access";
 import { Api } from "@/tests/support/api";
 import { OpenApi } from "@/tests/support/open-api";
 import { sessionHeaders } from "@/tests/support/sign-in";
+import { belfry } from "./belfry-command";
 import { expect, test } from "./fixtures";
 
 const SCOPES = ["read", "run", "admin"];
@@ -122,4 +123,14 @@ test("a run token's limits hold over REST and MCP alike", async ({ api }) => {
   const answer = await mcp(client, "tools/call", { name: "create_cron", arguments: watch });
   expect(await answer.text()).toContain("Only the owner or an admin token");
   expect(await api.all("/schedules")).toEqual([]);
+});
+
+test("the command creates, uses, lists and revokes a token", async ({ app, web }) => {
+  const env = { ...app.env, BELFRY_URL: web.url };
+  const created = await belfry(env, ["tokens", "create", "nightly", "--scope", "run", "--days", "30"]);
+  const asNightly = { ...env, BELFRY_TOKEN: created.stdout };
+  expect(await belfry(asNightly, ["task", "Build", "--wait"])).toMatchObject({ stdout: "Done.", exitCode: 0 });
+  expect((await belfry(env, ["tokens"])).stdout).toMatch(/run( +\d{4}-\S+ \S+){2} +nightly$/);
+  await belfry(env, ["tokens", "revoke", "nightly"]);
+  expect((await belfry(asNightly, ["tasks"])).stderr).toContain("refused the token");
 });

@@ -15,6 +15,7 @@ import { updateChannel } from "@/lib/commands/channels";
 import { runCommand } from "@/lib/commands/command";
 import type { Db } from "@/lib/db/client";
 import { readSettingRows } from "@/lib/db/setting-rows";
+import { MASK } from "@/lib/domain/mcp-secrets";
 import { Approval, Card } from "@/lib/domain/wire/card";
 import { Channel } from "@/lib/domain/wire/channel";
 import { Insights } from "@/lib/domain/wire/insights";
@@ -193,6 +194,11 @@ async function expectEveryState(app: App) {
   expect((await readSettingRows(db)).mcpServers?.secret).toMatchObject({
     docs: { headers: { Authorization: "Bearer not-a-real-token" } },
     memory: { env: { MEMORY_KEY: "not-a-real-memory-key" } },
+  });
+  const sealed = { command: MASK, args: [], env: {} };
+  expect((await readSettingRows(db)).mcpServers?.value).toEqual({
+    docs: { ...sealed, trusted: false, disabled: true },
+    memory: expect.objectContaining({ ...sealed, trusted: true }),
   });
   expect(app.read("report.md")).toBe("Eight bells.");
   return read;
