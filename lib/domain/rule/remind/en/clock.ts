@@ -27,6 +27,8 @@ const PAST = `(?:(?:(?:a )?quarter|half|five|ten|twenty(?:[ -]five)?|(?:\\d\\d?|
 // Lists and ranges take fewer forms, since a pattern that repeats all of the above takes long to compile.
 const LISTED = `(?:${NAMED}|(?:\\d\\d?(?:[:.]\\d\\d)?|${HOUR_WORD})(?:${HALF}|${OCLOCK})?)(?!\\d|[ -]${LONG_UNIT}\\b)${IN_PERIOD}?`;
 const LISTED_MARKED = `(?=noon|mid|\\d\\d?:|[\\w.]+(?:${HALF}|${OCLOCK}| in the | at night))${LISTED}`;
+/** Before these, a bare number counts nothing: "tomorrow 9 call Sam". */
+const VERB = "(?:call|ring|meet|send|pay|buy|take|go|get|pick|check|leave|submit|start|ask|tell|bring|wake)";
 const TRAILER = "(?: ?-?ish| sharp)?";
 
 function readClock(text: string): Clock {
@@ -101,13 +103,17 @@ export const CLOCK_PHRASES: Phrase[] = [
   ),
   phrase(`(${UNMARKED})(?: ?-?ish| sharp)`, readOne),
   phrase(`(?<=^|\\bme )(\\d\\d?)(?= (?:tonight|tomorrow|today|this ${PERIOD}))`, readOne),
-  phrase(`(\\d\\d?h(?:[0-5]\\d)?|${UNMARKED}(?=$|[,.!]|: | - | to [a-z]))`, readOne, "follower"),
+  phrase(`(\\d\\d?h(?:[0-5]\\d)?|${UNMARKED}(?=$|[,.!]|: | - | to [a-z]| ${VERB}\\b))`, readOne, "follower"),
   phrase(`(?:in|during) the (${PERIOD})|at (night)`, (names) => ({ period: names.find(Boolean) as Period })),
   phrase("in the ([ap])\\.?m\\.?", ([half]) => ({ period: half === "a" ? "morning" : "afternoon" })),
   phrase("(?<!good )(morning|afternoon|evening)", ([name]) => ({ period: name as Period }), "name"),
   // Elsewhere it is as likely to be a movie night.
   phrase("night", () => ({ period: "night" }), "follower"),
-  phrase("(?:at |by )?(?:the )?(?:end of (?:the )?(?:work ?)?day|close of (?:business|play)|eod|cob)", VAGUE),
+  phrase(
+    "(?:(?:at |by )(?:the )?)?(?:end of (?:the )?(?:work ?)?day|close of (?:business|play)|eod)",
+    () => ({ clocks: [{ hour: 17, minute: 0, exact: true }] }),
+    "name",
+  ),
   phrase(
     "(?!at (?:the )?(?:work|school|class))(?:at|around|after|before|during|over|by) (?:the )?(?:breakfast|brunch|lunch|dinner|supper|work|school|class|bed|dawn|dusk|sunrise|sunset)(?: ?time)?",
     VAGUE,

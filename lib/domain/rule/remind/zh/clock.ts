@@ -26,8 +26,7 @@ const HOUR = "(?:\\d\\d?|[二两]?十[一二三四五六七八九]?|[零一二�
 // 早一点 is "a little earlier".
 const CLOCK = `(?![早晚]一点(?![半钟]))(${PERIOD})?的? ?(?:差(${NUMBER}分|一刻))?(${HOUR}) ?(?::(\\d\\d)(?::00)?(?!\\d| ?[ap]\\.?m)|(?:点钟?|时)(?!间|(?<=一点)[点儿])(${MINUTES})?)${SUFFIX}`;
 
-export const periodOf = (name: string): Period | undefined =>
-  PERIODS.find(([names]) => names.split("|").includes(name))?.[1];
+const periodOf = (name: string): Period | undefined => PERIODS.find(([names]) => names.split("|").includes(name))?.[1];
 
 function minutesOf(text: string): number {
   if (text === "半") return 30;

@@ -101,6 +101,11 @@ export const DAY_PHRASES: Phrase[] = [
   phrase("工作日", () => WORKDAYS, "name"),
   phrase("周末", () => ({ weekdays: [6], weeksAhead: 0 }), "name"),
 
+  // Beside Chinese, the month comes first.
+  phrase("(0[1-9]|1[0-2])-([0-3]\\d)(?= \\d\\d:\\d\\d ?[\\u4e00-\\u9fff])", ([month, day]) => ({
+    month: Number(month),
+    monthDays: [Number(day)],
+  })),
   phrase("(今|明|后)年(?:(?=年底)|(?![底初中]))", ([which = ""]) => ({ yearsAhead: "今明后".indexOf(which) }), "name"),
   phrase("(\\d{4}|[二零一三四五六七八九]{4}) ?年", ([year = ""]) => ({ year: numberOf(year) }), "name"),
   phrase(`(${NUMBER}) ?月份? ?(${DATES}|${NUMBER}(?=$|[ ,上下早晚中提]))`, ([month = "", days = ""]) => ({
@@ -124,7 +129,7 @@ export const DAY_PHRASES: Phrase[] = [
     "name",
   ),
   phrase(`(${DATES})`, readDates, "follower"),
-  phrase(`(?<=^|^我|醒我| )(${SPAN})(?<![日年a-z])(?= )`, ([span = ""]) => ({ delay: readSpan(span) }), "number"),
+  phrase(`(?<=^|^我|醒我)(${SPAN})(?<![日年a-z])(?= |$)`, ([span = ""]) => ({ delay: readSpan(span) }), "number"),
   phrase(`(${DATES})`, readDates, "number"),
   phrase(`${NUMBER}(?:天|周|个月|个?星期)`, BOUND, "number"),
 ];
