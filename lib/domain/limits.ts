@@ -28,6 +28,13 @@ export const LIMITS = {
   fetchBytes: 5_000_000,
   fetchSeconds: 30,
   redirects: 10,
+  checkSeconds: 900,
+  /** How often a failed check goes back to the agent. */
+  checkRetries: 2,
+  frozenGlobs: 50,
+  frozenGlobChars: 500,
+  frozenFiles: 20_000,
+  frozenSeconds: 120,
   watchSeconds: 60,
   watchChars: 200_000,
   mcpConnectSeconds: 60,

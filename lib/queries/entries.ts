@@ -29,6 +29,7 @@ function toCall(row: CallRow): Call {
 export function toEntry(row: MessageRow & { calls: CallRow[] }): Entry {
   const said = { ...placeOf(row), text: row.text };
   if (row.source === "notice" || row.source === "summary") return { ...said, type: row.source };
+  if (row.source === "review") return { ...said, type: "notice" };
   if (row.source !== "assistant") return { ...said, type: "user", queued: false };
   return {
     ...said,

@@ -13,15 +13,16 @@ export type FiringRead = Pick<FiringRow, "id" | "outcome" | "count" | "cause" | 
   until: Date | string;
   status: RunStatus | null;
   quiet: boolean;
+  warning: boolean;
 };
 
 export function selectFirings(scheduleId: Prisma.Sql, paging: Paging): Prisma.Sql {
   return sql`
     SELECT f."id", f."scheduledFor", f."until", f."outcome", f."count", f."cause", f."late", f."taskId",
-      r."status", r."quiet" IS NOT NULL AS "quiet"
+      r."status", r."quiet" IS NOT NULL AS "quiet", r."warning" IS NOT NULL AS "warning"
     FROM "Firing" f
     LEFT JOIN LATERAL (
-      SELECT "status", "quiet" FROM "Run" WHERE "id" = (SELECT "runId" FROM "Thread" WHERE "id" = f."taskId") LIMIT 1
+      SELECT "status", "quiet", "warning" FROM "Run" WHERE "id" = (SELECT "runId" FROM "Thread" WHERE "id" = f."taskId") LIMIT 1
     ) r ON true
     WHERE f."scheduleId" = ${scheduleId} ${newestFirst(sql`f."scheduledFor"`, sql`f."id"`, paging)}`;
 }
@@ -38,6 +39,7 @@ export function toFiring(row: FiringRead): Firing {
     task_id: row.taskId,
     task_status: row.status === null ? null : shownStatus(row.status),
     quiet: row.quiet,
+    warning: row.warning,
   };
 }
 

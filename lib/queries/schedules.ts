@@ -56,6 +56,8 @@ function toSchedule(row: Row): Schedule {
     model: row.model,
     max_steps: row.maxSteps,
     token_budget: row.tokenBudget,
+    check_command: row.checkCommand,
+    check_frozen: row.checkFrozen,
     missed: row.missed,
     overlap: row.overlap,
     wake: row.wake,

@@ -30,6 +30,8 @@ const COLUMNS = [
   "cached_tokens",
   "output_tokens",
   "cost_usd",
+  "checked",
+  "warning",
 ];
 
 interface Row extends Record<string, unknown> {
@@ -49,7 +51,7 @@ function readPage(tx: Tx, after: Row | undefined): Promise<Row[]> {
       t."parentId" AS "parent_id", t."scheduleId" AS "schedule_id",
       (SELECT "name" FROM "Schedule" WHERE "id" = t."scheduleId") AS "schedule", r."status", r."reason", t."adoption",
       CASE WHEN t."adoptionByUser" THEN 'user' WHEN t."adoption" IS NOT NULL THEN 'inferred' END AS "adoption_source",
-      own.*
+      r."checked"::text, r."warning", own.*
     FROM (SELECT * FROM "Thread" WHERE "kind" = 'task' ${older} ORDER BY "createdAt" DESC, "id" DESC LIMIT ${PAGE}) t
     JOIN "Run" r ON r."id" = t."runId"
     CROSS JOIN LATERAL (

@@ -28,7 +28,18 @@ export type TaskFilter = z.infer<typeof TaskFilter>;
 type Row = Omit<ThreadRow, "context" | "observedValue" | "todos" | "conversationId"> &
   Pick<
     RunRow,
-    "status" | "reason" | "result" | "error" | "errorTranslations" | "quiet" | "steps" | "dueAt" | "finishedAt"
+    | "checked"
+    | "warning"
+    | "warningTranslations"
+    | "status"
+    | "reason"
+    | "result"
+    | "error"
+    | "errorTranslations"
+    | "quiet"
+    | "steps"
+    | "dueAt"
+    | "finishedAt"
   > & {
     conversationId: string;
     origin: Origin;
@@ -44,6 +55,7 @@ async function readTasks(tx: Tx, ids: Prisma.Sql): Promise<Task[]> {
     SELECT t."id", t."rev", t."title", t."prompt", t."subagentType", t."action", t."origin", t."late", t."adoption",
       t."model", t."maxSteps", t."tokenBudget", t."conversationId", t."parentId", t."scheduleId", t."scheduledFor",
       t."createdAt", r."status", r."reason", r."result", r."error", r."errorTranslations", r."quiet", r."steps", r."dueAt",
+      t."checkCommand", t."checkFrozen", r."checked", r."warning", r."warningTranslations",
       r."finishedAt", r."parentCallId" IS NULL AS "background", tree."usage", tree."startedAt",
       CASE WHEN r."finishedAt" IS NULL THEN (
         SELECT "tool" FROM "ToolCall" WHERE "threadId" = t."id" AND "runId" = r."id" AND "result" IS NULL
@@ -86,6 +98,11 @@ function toTask(row: Row): Task {
     result: row.result,
     error: row.error,
     ...unpackTranslations("error", row.errorTranslations),
+    checked: row.checked,
+    warning: row.warning,
+    ...unpackTranslations("warning", row.warningTranslations),
+    check_command: row.checkCommand,
+    check_frozen: row.checkFrozen,
     quiet: row.quiet,
     steps: row.steps,
     max_steps: row.maxSteps ?? LIMITS.taskSteps,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { translationFields } from "@/lib/i18n/translated";
-import { Reason, TaskStatus, Time } from "./task";
+import { PassedCheck, Reason, TaskStatus, Time, VERDICT_FIELDS } from "./task";
 
 export const Approval = z.object({
   id: z.string(),
@@ -37,6 +37,8 @@ export const Card = z.object({
   ...translationFields("body", () => z.string().nullable().describe("The body translated, where Belfry wrote it")),
   status: TaskStatus.nullable(),
   reason: Reason.nullable(),
+  ...VERDICT_FIELDS,
+  check: PassedCheck.nullable().describe("What was checked"),
   late: z.boolean(),
   reminder: z.boolean().describe("Whether it can be snoozed"),
   task_id: z.string().nullable(),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ACTION_NAMES } from "../actions";
-import { TaskStatus, Time } from "./task";
+import { CHECK_FIELDS, TaskStatus, Time } from "./task";
 
 export const FiringOutcome = z.enum(["ran", "unchanged", "overlap", "missed", "capped", "unapproved"]);
 export type FiringOutcome = z.infer<typeof FiringOutcome>;
@@ -16,6 +16,7 @@ export const Firing = z.object({
   task_id: z.string().nullable(),
   task_status: TaskStatus.nullable(),
   quiet: z.boolean(),
+  warning: z.boolean().describe("Whether its task completed with a warning"),
 });
 export type Firing = z.infer<typeof Firing>;
 
@@ -42,6 +43,7 @@ export const Schedule = z.object({
   model: z.string().nullable(),
   max_steps: z.number().nullable(),
   token_budget: z.number().nullable(),
+  ...CHECK_FIELDS,
   missed: z.enum(["run_once", "skip"]),
   overlap: z.enum(["skip", "queue"]),
   wake: z.boolean(),

@@ -20,6 +20,8 @@ export const FailReason = z.enum([
   "no_model",
   "crashed",
   "unknown_type",
+  "gave_up",
+  "check",
 ]);
 export type FailReason = z.infer<typeof FailReason>;
 
@@ -41,6 +43,25 @@ export const Usage = z.object({
 });
 export type Usage = z.infer<typeof Usage>;
 
+export const CHECK_FIELDS = {
+  check_command: z.string().nullable().describe("Must exit with 0 before the work counts as done"),
+  check_frozen: z.array(z.string()).describe("Globs of the files that the work may not change"),
+};
+
+/** How far a completed task can be trusted. */
+export const VERDICT_FIELDS = {
+  checked: z.boolean().describe("Whether its check has passed"),
+  warning: z.string().nullable().describe("Why a completed task deserves a look"),
+  ...translationFields("warning", () => z.string().nullable()),
+};
+
+export const PassedCheck = z.object({
+  command: z.string().nullable(),
+  frozen: z.array(z.string()),
+  frozen_files: z.number().describe("How many files the globs matched"),
+});
+export type PassedCheck = z.infer<typeof PassedCheck>;
+
 export const Task = z.object({
   id: z.string(),
   label: z.string(),
@@ -53,6 +74,8 @@ export const Task = z.object({
   result: z.string().nullable(),
   error: z.string().nullable(),
   ...translationFields("error", () => z.string().nullable()),
+  ...VERDICT_FIELDS,
+  ...CHECK_FIELDS,
   quiet: z.string().nullable().describe("Why a scheduled run gave no card"),
   steps: z.number().describe("Model calls of the latest run"),
   max_steps: z.number(),

@@ -51,6 +51,8 @@ export const task = {
     provider: "provider",
     empty_reply: "empty_reply",
     no_model: "no_model",
+    gave_up: "gave_up",
+    check: "check",
     crashed: "crashed",
     unknown_type: "unknown_type",
   },

@@ -1,6 +1,8 @@
 export const cards = {
   title: {
     taskCompleted: "🔔 Background task completed",
+    taskWarning: "🔔 Background task completed with a warning",
+    scheduleWarning: "🔔 Scheduled task completed with a warning",
     taskFailed: "🔔 Background task failed",
     taskCancelled: "🔔 Background task cancelled",
     schedule: "🔔 Scheduled task",

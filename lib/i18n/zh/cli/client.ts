@@ -53,6 +53,8 @@ export const task: Translation<typeof en.task> = {
     provider: "模型服务出错",
     empty_reply: "空回复",
     no_model: "未连接模型",
+    gave_up: "未能完成",
+    check: "未通过检查",
     crashed: "崩溃",
     unknown_type: "未知的子代理类型",
   },

@@ -4,6 +4,8 @@ import type { Translation } from "@/lib/i18n/translation";
 export const cards: Translation<typeof en> = {
   title: {
     taskCompleted: "🔔 后台任务完成",
+    taskWarning: "🔔 后台任务完成，但有警告",
+    scheduleWarning: "🔔 定时任务通知：有警告",
     taskFailed: "🔔 后台任务失败",
     taskCancelled: "🔔 后台任务已取消",
     schedule: "🔔 定时任务通知",
