@@ -85,6 +85,8 @@ test("conversations are searched, renamed and deleted, and a change that fails i
   await page.getByRole("alertdialog", { name: "Delete “Dinner”?" }).getByRole("button", { name: "Delete" }).click();
   await expect(page).toHaveURL("/");
   await app.until(() => app.db.thread.findFirst({ where: { id: chat.id, deletedAt: { not: null } } }));
+  // The new chat takes the focus, which must not happen in the middle of clearing.
+  await expect(page.getByRole("textbox", { name: "Message" })).toBeFocused();
   await page.getByRole("searchbox", { name: "Search conversations" }).clear();
   await expect(list.getByRole("link")).toHaveText(["Inbox", "Taxes"]);
 });
