@@ -1,7 +1,9 @@
+import type { z } from "zod";
 import type { Caller } from "@/lib/commands/access/authenticate";
 import { transaction } from "@/lib/db/client";
 import { invalid, refusal } from "@/lib/domain/errors";
-import { parseInput } from "@/lib/domain/input";
+import { ignoring, parseInput } from "@/lib/domain/input";
+import { quoted } from "@/lib/domain/rule/typed";
 import { words } from "@/lib/i18n/words";
 import { checkDeclaredSize, parseJson, readBody } from "./body";
 import { authorize } from "./caller";
@@ -42,10 +44,31 @@ function fieldsOf(body: Buffer): object {
   throw invalid(undefined, "http.bodyNotObject");
 }
 
-async function answer({ route, params }: Match, request: Request, caller: Caller): Promise<Response> {
+function queryOf(request: Request, route: Route): Record<string, string> {
+  // Monitors and webhook senders add parameters of their own, and no public route reads any.
+  if (route.scope === "public") return {};
+  const pairs = [...new URL(request.url).searchParams];
+  const query = Object.fromEntries(pairs);
+  const [twice] = pairs.find(([name, value]) => query[name] !== value) ?? [];
+  if (twice !== undefined) throw invalid(twice, "input.givenTwice", { name: quoted(twice) });
+  return query;
+}
+
+/** What was read may be written back. An action such as `/run` has no GET, so it ignores nothing. */
+function inputOf({ method, input, output }: Route, samePath: Match[]): z.ZodType {
+  const writesBack = method === "PATCH" || (method === "POST" && samePath.some(({ route }) => route.method === "GET"));
+  return writesBack && typeof output !== "string" ? ignoring(input, output) : input;
+}
+
+async function answer(
+  { route, params }: Match,
+  samePath: Match[],
+  request: Request,
+  caller: Caller,
+): Promise<Response> {
   const body = await readBody(request, route.rawBody?.maxBytes);
-  const query = Object.fromEntries(new URL(request.url).searchParams);
-  const input = parseInput(route.input, { ...query, ...(route.rawBody ? {} : fieldsOf(body)), ...params });
+  const given = { ...queryOf(request, route), ...(route.rawBody ? {} : fieldsOf(body)), ...params };
+  const input = parseInput(inputOf(route, samePath), given);
   const received = { request, body, caller };
   const send = (output: unknown): Response =>
     output instanceof Response ? output : Response.json(output, { status: route.status });
@@ -82,7 +105,7 @@ async function respond(routes: Route[], request: Request, segments: string[]): P
   const scope = found?.route.scope ?? (matches[0]?.route.scope === "public" ? "public" : "read");
   const caller = scope === "public" ? ANONYMOUS : await authorize(request.headers, scope);
   checkDeclaredSize(request.headers);
-  if (found) return answer(found, request, caller);
+  if (found) return answer(found, matches, request, caller);
   if (matches.length > 0) return wrongMethod(request, matches);
   throw refusal("not_found", "http.noRoute");
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { parseInput } from "./input";
+import { ignoring, parseInput } from "./input";
 
 const schema = z.object({
   text: z.string(),
@@ -40,4 +40,58 @@ test("a refusal names the field, in both languages", () => {
       words: { en: expect.stringContaining("expected number"), zh: expect.stringContaining("数字") },
     }),
   );
+});
+
+test("unknown arguments are refused together, each with the nearest known one", () => {
+  expect(() => parseInput(schema, { txt: "a", Mode: "skip", token_budget: 5 })).toThrow(
+    expect.objectContaining({
+      field: "txt",
+      words: {
+        en:
+          'Unknown arguments "txt" (nearest: text), "Mode" (nearest: mode) and "token_budget" (nearest: budget), ' +
+          "so nothing was done. Known here: text, count, on, mode, names, budget, cap.",
+        zh: expect.stringContaining('"txt"（最接近的是 text）'),
+      },
+    }),
+  );
+  expect(() => parseInput(z.object({}), { force: false })).toThrow('"force", so nothing was done. This takes none.');
+  expect(() => parseInput(schema, JSON.parse('{"__proto__": 1, "constructor": 1}'))).toThrow(/__proto__.*constructor/);
+});
+
+test("a flood of unknown arguments gets a short refusal", () => {
+  const flood = Object.fromEntries(Array.from({ length: 5000 }, (_, n) => [`${"x".repeat(500)}${n}`, 1]));
+  expect(() => parseInput(schema, flood)).toThrow(/^Unknown arguments .{1,1000}$/);
+});
+
+test("filler in an unknown argument is not given", () => {
+  expect(parseInput(schema, { text: "a", a: null, b: " ", c: 0, d: undefined })).toEqual({ text: "a" });
+});
+
+test("timezone is read as tz, unless the two disagree", () => {
+  const zoned = z.object({ tz: z.string().optional() });
+  expect(parseInput(zoned, { timeZone: "UTC", tz: null })).toEqual({ tz: "UTC" });
+  expect(() => parseInput(zoned, { timezone: "UTC", tz: "Asia/Tokyo" })).toThrow('"timezone"');
+});
+
+const nested = z.object({
+  todos: z.array(z.object({ content: z.string() })).optional(),
+  prices: z.record(z.string(), z.strictObject({ cached: z.number().optional() })).optional(),
+  providers: z.partialRecord(z.enum(["openai"]), z.strictObject({ base_url: z.string() }).nullable()).optional(),
+});
+
+test.each([
+  [{ todos: '[{"content": "a", "contents": "b"}]' }, '"todos.0.contents" (nearest: content)'],
+  [{ prices: { m: { cache: 1 } } }, '"prices.m.cache" (nearest: cached)'],
+  [{ providers: { opnai: {} } }, '"providers.opnai" (nearest: openai)'],
+])("%j is refused as %s", (given, named) => {
+  expect(() => parseInput(nested, given)).toThrow(named);
+});
+
+test("what Belfry returns is ignored at any depth, and only where it is returned", () => {
+  const view = z.object({ id: z.string(), providers: z.object({ openai: z.object({ key: z.string() }) }) });
+  const meant = { providers: { openai: { base_url: "u" } }, prices: { m: { cached: 0 } } };
+  const sent = { ...meant, id: "a", providers: { openai: { base_url: "u", key: "set" } } };
+  expect(parseInput(ignoring(nested, view), sent)).toEqual(meant);
+  expect(() => parseInput(ignoring(nested, view), { key: "set" })).toThrow('"key"');
+  expect(() => parseInput(nested, { id: "a" })).toThrow('"id"');
 });

@@ -4,6 +4,7 @@ import { inEachLocale, type Words } from "@/lib/i18n/locales";
 import { ZOD_ERRORS } from "@/lib/i18n/zod";
 import { invalid } from "./errors";
 import { storable } from "./text";
+import { refuseUnknown, type UnknownArgument } from "./unknown-arguments";
 
 /** The options for a schema's `refine`, so that `parseInput` can report it in every language. */
 export function refinement(message: Words): { error: string; params: { message: Words } } {
@@ -49,20 +50,87 @@ function isFiller(value: unknown): boolean {
   return value === null || value === 0 || (typeof value === "string" && value.trim() === "");
 }
 
-function tidy(shape: z.core.$ZodShape, raw: object): Record<string, unknown> {
-  const entries = Object.entries(raw).flatMap(([name, given]: [string, unknown]): [string, unknown][] => {
-    // Dropped as an unknown key, it would leave a schedule in the wrong zone.
-    const key = /^time_?zone$/i.test(name) && "tz" in shape && !("tz" in raw) ? "tz" : name;
-    const field = Object.hasOwn(shape, key) ? shape[key] : undefined;
-    if (!field) return [[key, given]];
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+type Schema = z.core.$ZodType;
+
+/** Undefined unless the schema is of an object with a fixed set of keys. */
+function shapeOf(schema: Schema | undefined): z.core.$ZodShape | undefined {
+  if (schema instanceof z.ZodObject) return schema.shape;
+  if (!(schema instanceof z.ZodRecord && schema.keyType instanceof z.ZodEnum)) return undefined;
+  return Object.fromEntries(schema.keyType.options.map((key) => [key, schema.valueType]));
+}
+
+function fieldOf(shape: z.core.$ZodShape | undefined, key: string): Schema | undefined {
+  return shape && Object.hasOwn(shape, key) ? shape[key] : undefined;
+}
+
+const RETURNED = new WeakMap<Schema, Schema>();
+
+/** The same schema, letting through and ignoring what Belfry returns: an answer's fields, or those named. */
+export function ignoring<Input extends z.ZodType>(schema: Input, returned: z.ZodType | string[]): Input {
+  const copy = schema.clone();
+  RETURNED.set(copy, Array.isArray(returned) ? z.record(z.enum(returned), z.unknown()) : returned);
+  return copy;
+}
+
+/** Where a value lies in the input. */
+interface Place {
+  within: string[];
+  /** What Belfry returns at this place. */
+  returned: Schema | undefined;
+  /** Collects the whole input's. */
+  unknown: UnknownArgument[];
+}
+
+function inside(place: Place, key: string | number): Place {
+  const returned = fieldOf(shapeOf(place.returned), String(key));
+  return { ...place, within: [...place.within, String(key)], returned: returned && unwrap(returned) };
+}
+
+/** `timezone` is so common a name for `tz` that it is read, not refused. */
+function withZoneAlias(shape: z.core.$ZodShape, raw: Record<string, unknown>): Record<string, unknown> {
+  const alias = "tz" in shape && Object.keys(raw).find((name) => /^time_?zone$/i.test(name) && !isFiller(raw[name]));
+  if (!alias || !(raw.tz === undefined || isFiller(raw.tz) || raw.tz === raw[alias])) return raw;
+  const { [alias]: tz, ...rest } = raw;
+  return { ...rest, tz };
+}
+
+function tidyFields(shape: z.core.$ZodShape, raw: Record<string, unknown>, place: Place): Record<string, unknown> {
+  const { within, unknown } = place;
+  const known = Object.keys(shape);
+  const returned = shapeOf(place.returned);
+  const entries = Object.entries(withZoneAlias(shape, raw)).flatMap(([name, given]): [string, unknown][] => {
+    const field = fieldOf(shape, name);
+    if (!field) {
+      if (given !== undefined && !isFiller(given) && !fieldOf(returned, name)) unknown.push({ within, name, known });
+      return [];
+    }
     const inner = unwrap(field);
-    const value = asMeant(inner, given);
-    if (inner === field || !(isFiller(given) || isFiller(value))) return [[key, value]];
+    const value = tidy(inner, asMeant(inner, given), inside(place, name));
+    if (inner === field || !(isFiller(given) || isFiller(value))) return [[name, value]];
     // A field that takes null uses it to clear a stored value; anywhere else filler means "not given".
-    if (!z.safeParse(field, null).success) return [];
-    return [[key, value === 0 && z.safeParse(field, 0).success ? 0 : null]];
+    const clears = z.safeParse(field, null).success;
+    // Within an object, such as a price, a 0 that fits is meant.
+    if (value === 0 && (clears || within.length > 0) && z.safeParse(field, 0).success) return [[name, 0]];
+    return clears ? [[name, null]] : [];
   });
   return Object.fromEntries(entries);
+}
+
+/** Follows the schema down, reading each object's fields as they were meant and noting those that it lacks. */
+function tidy(schema: Schema, value: unknown, place: Place): unknown {
+  if (Array.isArray(value) && schema instanceof z.ZodArray) {
+    return value.map((item, at) => tidy(unwrap(schema.element), item, inside(place, at)));
+  }
+  if (!isRecord(value)) return value;
+  const shape = shapeOf(schema);
+  if (shape) return tidyFields(shape, value, place);
+  if (!(schema instanceof z.ZodRecord)) return value;
+  const inner = unwrap(schema.valueType);
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, tidy(inner, each, inside(place, key))]));
 }
 
 function isMissing(issue: z.core.$ZodIssue): boolean {
@@ -71,8 +139,9 @@ function isMissing(issue: z.core.$ZodIssue): boolean {
 
 /** Parses what a person, a program or a model sent, or refuses it with the field and the cause. */
 export function parseInput<Input>(schema: z.ZodType<Input>, raw: unknown): Input {
-  const isRecord = typeof raw === "object" && raw !== null && !Array.isArray(raw);
-  const value = schema instanceof z.ZodObject && isRecord ? tidy(schema.shape, raw) : raw;
+  const unknown: UnknownArgument[] = [];
+  const value = tidy(schema, raw, { within: [], returned: RETURNED.get(schema), unknown });
+  refuseUnknown(unknown);
   const parsed = schema.safeParse(value, { reportInput: true });
   if (parsed.success) return parsed.data;
 

@@ -18,7 +18,7 @@ test("values are read as people paste them", () => {
 test.each<[ChannelKind, ConfigChange, string]>([
   ["slack", {}, "config.url"],
   ["slack", { url: "file:///hook" }, "config.url"],
-  ["slack", { url: "https://example.com", channel: "x" }, "config"],
+  ["slack", { url: "https://example.com", channel: "x" }, "config.channel"],
   ["ntfy", { topic: "https://ntfy.example/alerts" }, "config.topic"],
   ["ntfy", { topic: "a", token: "tk_1\r\nX-Email: a@example.com" }, "config.token"],
   ["telegram", { token: "1:a/../x", chat_id: 1 }, "config.token"],

@@ -4,6 +4,7 @@ import { parseBaseUrl } from "../base-url";
 import { invalid } from "../errors";
 import { LIMITS } from "../limits";
 import { storable } from "../text";
+import { refuseUnknown } from "../unknown-arguments";
 import { CHANNEL_KINDS, type ChannelField, type ChannelKind, type Config, fieldsOf, type Format } from "./kinds";
 
 export const ConfigChange = z
@@ -74,11 +75,9 @@ function readValue(name: string, { format, fallback = "" }: ChannelField, given:
 /** The whole configuration after a change, checked. No refusal quotes a value, since it may be a secret. */
 export function changeConfig(kind: ChannelKind, saved: Config, change: ConfigChange): Config {
   const fields = fieldsOf(kind);
-  const names = fields.map(([name]) => name);
-  if (Object.keys(change).some((name) => !names.includes(name))) {
-    const list = names.join(", ");
-    throw invalid("config", "config.channel.unknownField", { kind, list });
-  }
+  const known = fields.map(([name]) => name);
+  const unknown = Object.keys(change).filter((name) => change[name] && !known.includes(name));
+  refuseUnknown(unknown.map((name) => ({ within: ["config"], name, known })));
   const config: Config = {};
   for (const [name, field] of fields) {
     config[name] = readValue(name, field, change[name] === undefined ? (saved[name] ?? null) : change[name]);

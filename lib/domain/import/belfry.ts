@@ -1,6 +1,6 @@
 import { LIMITS } from "../limits";
 import { headline } from "../text";
-import type { Schedule } from "../wire/schedule";
+import { type Schedule, ScheduleDetail } from "../wire/schedule";
 import { type Fields, firstText, type Job } from "./job";
 
 /** What defines a schedule anywhere. History, its conversation and its trigger's secrets stay behind. */
@@ -34,10 +34,12 @@ export function toExportFile(schedules: Schedule[]): { belfry: 1; schedules: Fie
 }
 
 export function readBelfryJob(entry: Fields, fallbackName: string): Job {
+  // Passed on, so that the job is skipped with their names and not imported without them.
+  const unknown = Object.keys(entry).filter((key) => !Object.hasOwn(ScheduleDetail.shape, key));
   return {
     name: headline(firstText(entry.name) ?? fallbackName, LIMITS.nameChars),
     id: firstText(entry.id) ?? null,
-    args: pick(entry, ARGUMENTS),
+    args: pick(entry, [...ARGUMENTS, ...unknown]),
     notes: firstText(entry.notes),
   };
 }

@@ -13,7 +13,6 @@ export const config = {
       mailboxes: "Give up to {most} e-mail addresses, with commas between.",
     },
     oneOf: "Use one of: {values}.",
-    unknownField: "The fields of {kind} are: {list}.",
     secretMoved: "The server has changed, so enter this again: a saved secret is never sent to a new address.",
   },
   address: {

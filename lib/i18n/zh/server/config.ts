@@ -16,7 +16,6 @@ export const config: Translation<typeof en> = {
       mailboxes: "请填写至多 {most} 个邮箱地址，用逗号分隔。",
     },
     oneOf: "可用的值有：{values}。",
-    unknownField: "{kind} 的字段有：{list}。",
     secretMoved: "服务器已更改，请重新填写此项：已保存的密钥不会发往新的地址。",
   },
   address: {
