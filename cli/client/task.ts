@@ -88,7 +88,7 @@ export async function startTask(address: Address, words: string[], options: Task
   const task = await follow(address, started);
   if (options.json) printJson(task);
   else if (task.result) console.log(process.stdout.isTTY ? inert(task.result) : task.result);
-  const error = translated(task, "error", locale());
-  if (error) console.error(inert(error));
+  const trouble = translated(task, "error", locale()) ?? translated(task, "warning", locale());
+  if (trouble) console.error(inert(trouble));
   if (task.status !== "completed") process.exitCode = EXIT.failed;
 }

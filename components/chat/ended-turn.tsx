@@ -16,7 +16,7 @@ interface EndedTurnProps {
   retryIn: string | undefined;
 }
 
-/** A turn that failed, or that the user stopped. */
+/** A turn that failed, that the user stopped, or that completed without setting what it promised. */
 export function EndedTurn({ entry, retryIn }: EndedTurnProps): ReactNode {
   const t = useTranslations();
   const locale = useLocale();
@@ -28,6 +28,14 @@ export function EndedTurn({ entry, retryIn }: EndedTurnProps): ReactNode {
       {t(reason === "step_limit" ? "cards.continue" : "ui.retry")}
     </Button>
   );
+
+  if (status === "completed") {
+    return (
+      <Callout tone="warn" className="my-2">
+        {translated(entry, "text", locale)}
+      </Callout>
+    );
+  }
 
   if (status !== "failed") {
     return (

@@ -21,6 +21,7 @@ export function Announcer(): ReactNode {
 
   useSocketEvent("notification", (card) => {
     const title = cardTitle(card)[locale];
+    const warning = translated(card, "warning", locale);
     const href = `/c/${card.conversation_id}`;
     const count = Date.now() - burst.current.at < BURST_GAP_MS ? burst.current.count + 1 : 1;
     burst.current = { count, at: Date.now() };
@@ -28,7 +29,12 @@ export function Announcer(): ReactNode {
 
     // Toasts have a live region of their own. A card that appears on this very page needs no toast.
     if (pathname === href)
-      setSpoken({ id: card.id, text: t("shell.newCard", { label: card.label, status: card.status ?? "none" }) });
+      setSpoken({
+        id: card.id,
+        text: warning
+          ? `${title}: ${card.label}`
+          : t("shell.newCard", { label: card.label, status: card.status ?? "none" }),
+      });
     else if (more) toast(more, { id: "more-cards" });
     else {
       const action = { label: t("ui.open"), onClick: () => router.push(href) };
@@ -38,7 +44,7 @@ export function Announcer(): ReactNode {
     // Android's Chrome has the class, but only a service worker may use it.
     if (document.hasFocus() || globalThis.Notification?.permission !== "granted" || /Android/.test(navigator.userAgent))
       return;
-    const body = more ? undefined : clip(`${card.label}\n${translated(card, "body", locale)}`, 240);
+    const body = more ? undefined : clip(`${card.label}\n${warning ?? translated(card, "body", locale)}`, 240);
     // The tag makes several open tabs show it once.
     const notification = new Notification(more ?? title, { body, tag: more ? "more-cards" : card.id });
     notification.addEventListener("click", () => {

@@ -10,6 +10,7 @@ import { ACTIONS } from "@/lib/domain/actions";
 import type { Schedule } from "@/lib/domain/wire/schedule";
 import type { Task } from "@/lib/domain/wire/task";
 import type { Trace } from "@/lib/domain/wire/thread";
+import { CheckFacts } from "./check-fields";
 import { useTypeName } from "./use-type-name";
 
 function linkTo(href: string, text: string | undefined): ReactNode {
@@ -36,6 +37,7 @@ export function Facts({ trace: { task, entries, descendants } }: { trace: Trace 
           <IdFact id={task.id} />
           <Fact name={t("column.type")}>{typeName(task)}</Fact>
           <Fact name={t("new.model")}>{[...used].join(", ") || task.model}</Fact>
+          <CheckFacts of={task} />
           <Fact name={t("column.origin")}>{t(`origin.${task.origin}`)}</Fact>
           <Fact name={t("facts.parent")}>{linkTo(`/tasks/${task.parent_id}`, parent?.label)}</Fact>
           <Fact name={t("facts.schedule")}>

@@ -17,6 +17,7 @@ import { translated } from "@/lib/i18n/translated";
 /** What came of the task or, while it is live, what it was asked and whatever holds it up. */
 export function Outcome({ trace }: { trace: Trace }): ReactNode {
   const t = useTranslations("tasks.outcome");
+  const locale = useLocale();
   const { task } = trace;
   if (isLive(task.status)) {
     return (
@@ -32,6 +33,7 @@ export function Outcome({ trace }: { trace: Trace }): ReactNode {
   return (
     <>
       {task.status !== "completed" && <Stopped task={task} />}
+      {task.warning && <Callout tone="warn">{translated(task, "warning", locale)}</Callout>}
       {task.quiet !== null && <Callout>{t("quiet", { why: task.quiet })}</Callout>}
       {task.result && (
         <Sheet title={t(task.status === "completed" ? "result" : "partial")} text={task.result}>
@@ -100,9 +102,11 @@ function Stopped({ task }: { task: Task }): ReactNode {
     </>
   );
   const failed = task.status === "failed";
+  const said = failed ? translated(task, "error", locale) : t("cancelled");
   return (
     <Callout tone={failed ? "danger" : "neutral"} action={ACTIONS[task.action].callsModel && actions}>
-      {failed ? translated(task, "error", locale) : t("cancelled")}
+      {/* A check's output and an agent's own reason are Markdown, as on the card. */}
+      {task.reason === "check" || task.reason === "gave_up" ? <Markdown text={said ?? ""} className="text-sm" /> : said}
     </Callout>
   );
 }

@@ -19,6 +19,7 @@ interface NoticeFacts {
   body: string;
   status: string | null;
   reason: string | null;
+  warning: string | null;
   taskId: string | null;
   scheduleId: string | null;
 }
@@ -37,6 +38,7 @@ function noticeText(notice: NoticeFacts): string {
     label: notice.label,
     status: notice.status,
     reason: notice.reason,
+    warning: notice.warning,
     job_id: notice.taskId,
     cron_id: notice.scheduleId,
   });
@@ -55,18 +57,26 @@ interface Ending {
   reason: string | null;
   result: string | null;
   error: string | null;
+  warning: string | null;
+  checked: boolean;
 }
 
 const RESULT_CHARS = LIMITS.toolOutputChars - 2000;
 
 /** All that a parent gets of a child's work. */
-export function resultText(taskId: string, { status, reason, result, error }: Ending, offset = 0): string {
+export function resultText(
+  taskId: string,
+  { status, reason, result, error, warning, checked }: Ending,
+  offset = 0,
+): string {
   const end = offset + RESULT_CHARS;
   const shown = result?.slice(offset, end).toWellFormed();
   return [
     `task_id: ${taskId}`,
     `status: ${status}${reason ? ` (${reason})` : ""}`,
     ...(error ? [`error: ${error}`] : []),
+    ...(warning ? [`warning: ${warning}`] : []),
+    ...(checked ? ["Its check passed."] : []),
     ...(shown ? [quoted(status === "completed" ? "result" : "partial_result", shown)] : []),
     ...(result && result.length > end ? [`It goes on: call get_task_result with offset ${end}.`] : []),
   ].join("\n");

@@ -25,7 +25,8 @@ function FiringRow({ firing, task }: { firing: Firing; task: Task | undefined })
   const format = useFormat();
   const { scheduled_for: from, until, task_id, cause } = firing;
   const href = task_id && firing.task_status ? `/tasks/${task_id}` : undefined;
-  const said = task && (translated(task, "error", locale) || task.quiet || task.result);
+  const said =
+    task && (translated(task, "error", locale) || translated(task, "warning", locale) || task.quiet || task.result);
   const why = said ? headline(said.replace(/[#*`]/g, ""), 200) : t(`fate.${fateOf(firing)}.why`);
   const end = format.date(until) === format.date(from) ? format.time(until) : format.dateTime(until);
   const time = (

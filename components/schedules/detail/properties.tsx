@@ -3,6 +3,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { ConversationLink } from "@/components/shell/conversation-link";
+import { CheckFacts } from "@/components/tasks/check-fields";
 import { Fact, FactList, IdFact, TimeFact } from "@/components/ui/facts";
 import { useFormat } from "@/lib/client/format";
 import { ACTIONS } from "@/lib/domain/actions";
@@ -34,6 +35,7 @@ export function Properties({ schedule }: { schedule: Schedule }): ReactNode {
           <Fact name={t("option.budget")}>
             {token_budget === null ? t("option.noBudget") : format.number(token_budget)}
           </Fact>
+          <CheckFacts of={schedule} />
         </>
       )}
       <Fact name={t("option.missed")}>{t(`option.missedIs.${schedule.missed}`)}</Fact>

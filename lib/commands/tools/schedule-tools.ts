@@ -124,6 +124,7 @@ const getCronStatus = defineTool({
       count: firing.count > 1 ? firing.count : null,
       job_id: firing.task_id,
       status: firing.task_status,
+      warning: firing.warning || null,
     }));
     return { text: receiptOf(schedule, { message: clip(schedule.message, LIMITS.noticeChars), recent }).text };
   },

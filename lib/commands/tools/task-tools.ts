@@ -39,8 +39,8 @@ async function requireTask(tx: Tx, given: string, actor: Actor): Promise<Task> {
   throw invalid("job_id", "commands.noSuchJob", { given: JSON.stringify(given), known });
 }
 
-function statusOf({ id, label, status, reason, steps, current_tool, error }: Task): object {
-  return { job_id: id, label, status, reason, steps, current_tool, error };
+function statusOf({ id, label, status, reason, steps, current_tool, error, warning }: Task): object {
+  return { job_id: id, label, status, reason, steps, current_tool, error, warning };
 }
 
 const startBackgroundTask = defineTool({

@@ -2,6 +2,7 @@ import { access } from "./access";
 import { cards } from "./cards";
 import { channels } from "./channels";
 import { chat } from "./chat";
+import { checks } from "./checks";
 import { insights } from "./insights";
 import { schedules } from "./schedules";
 import { settings } from "./settings";
@@ -9,4 +10,4 @@ import { shell } from "./shell";
 import { tasks } from "./tasks";
 import { ui } from "./ui";
 
-export const pages = { access, cards, channels, chat, insights, schedules, settings, shell, tasks, ui };
+export const pages = { access, cards, channels, chat, checks, insights, schedules, settings, shell, tasks, ui };
