@@ -3,6 +3,7 @@ import { type FileHandle, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
 import { log } from "@/lib/host/log";
+import { INSTRUCTION_PATHS } from "@/lib/host/workspace/instruction-paths";
 import {
   boundsOf,
   codeOf,
@@ -33,9 +34,23 @@ const BASE: Mount[] = [
   ...SYSTEM.map((at) => ({ at, args: ["--ro-bind-try", at, at], shows: true })),
   { at: "/proc", args: ["--proc", "/proc"], shows: false },
   { at: "/dev", args: ["--dev", "/dev"], shows: false },
-  { at: "/tmp", args: ["--tmpfs", "/tmp"], shows: false },
-  { at: "/run", args: ["--tmpfs", "/run"], shows: false },
 ];
+
+/** These live in memory, where no count of a command's processes would see them. */
+function scratch(bytes: number): Mount[] {
+  return ["/tmp", "/run", "/dev/shm"].map((at) => ({
+    at,
+    args: ["--size", String(bytes), "--tmpfs", at],
+    shows: false,
+  }));
+}
+
+export interface Sandbox {
+  /** The words to put before a command. */
+  argv: string[];
+  /** To hand it after its tether. */
+  files: FileHandle[];
+}
 
 let probe: Promise<boolean> | undefined;
 
@@ -44,11 +59,12 @@ export function sandboxWorks(): Promise<boolean> {
   probe ??= new Promise((resolve) => {
     const args = [
       ...ISOLATION,
-      ...BASE.flatMap((mount) => mount.args),
+      ...[...BASE, ...scratch(4096)].flatMap((mount) => mount.args),
       "--ro-bind-fd",
       String(FIRST_FD),
       "/probe",
-      "true",
+      // Commands are supervised with GNU find and ps.
+      ...["/bin/sh", "-c", "find /probe -maxdepth 0 -readable && ps -A -o rss="],
     ];
     execFile("/bin/sh", ["-c", `exec bwrap "$@" ${FIRST_FD}</etc`, "belfry", ...args], (error, _stdout, stderr) => {
       if (error) log.info({ reason: stderr.trim() }, "bubblewrap doesn't work here, so every command needs approval");
@@ -58,11 +74,10 @@ export function sandboxWorks(): Promise<boolean> {
   return probe;
 }
 
-/** The words to put before a command to run it in the sandbox, and the files to hand it after its tether. */
-export async function sandboxFor(workspace: string): Promise<{ argv: string[]; files: FileHandle[] }> {
+export async function sandboxFor(workspace: string, tmpBytes: number): Promise<Sandbox> {
   const { root } = await boundsOf(workspace);
-  const mounts = [...BASE, { at: root, args: ["--bind", root, root], shows: true }];
-  const sealed = ["/"];
+  const mounts = [...BASE, ...scratch(tmpBytes), { at: root, args: ["--bind", root, root], shows: true }];
+  const sealed = ["/", "/dev"];
   const files: FileHandle[] = [];
 
   /** By descriptor, since another command could swap the path for a link to somewhere else before it is mounted. */
@@ -98,6 +113,18 @@ export async function sandboxFor(workspace: string): Promise<{ argv: string[]; f
     const isFolder = (await statOf(git))?.isDirectory();
     await bind(git, isFolder ? "--bind-fd" : "--ro-bind-fd");
     if (isFolder) for (const name of ["hooks", "config"]) await bind(path.join(git, name), "--ro-bind-fd");
+    for (const name of INSTRUCTION_PATHS) {
+      const at = await realTarget(path.join(root, name));
+      if (
+        at === root ||
+        !isWithin(root, at) ||
+        secrets.some((secret) => isWithin(root, secret) && isWithin(secret, at)) ||
+        !(await statOf(at))
+      )
+        continue;
+      await pinParents(at);
+      await bind(at, "--ro-bind-fd");
+    }
   } catch (error) {
     await Promise.all(files.map((file) => file.close()));
     throw error;

@@ -2,18 +2,16 @@ import { invalid } from "@/lib/domain/errors";
 import { type AgentType, parseAgentFile } from "./agent-file";
 import { BUILT_IN_TYPES } from "./built-in-types";
 import { listFolder, type Problem, problemWith, readDocument } from "./documents";
+import { AGENT_FOLDERS } from "./instruction-paths";
 
 export type { AgentType };
-
-/** Where two files give one name, the earlier folder wins. */
-const FOLDERS = [".belfry/agents", ".opencode/agents", ".opencode/agent", ".claude/agents"];
 
 /** The built-in types and the workspace's own. A broken file is reported and doesn't stop the rest. */
 export async function loadAgentTypes(workspace: string): Promise<{ types: AgentType[]; problems: Problem[] }> {
   const types = [...BUILT_IN_TYPES];
   const problems: Problem[] = [];
   const listed = await Promise.all(
-    FOLDERS.map((folder) =>
+    AGENT_FOLDERS.map((folder) =>
       listFolder(workspace, folder, 3).catch((error: unknown) => {
         problems.push(problemWith(folder, error));
         return [];

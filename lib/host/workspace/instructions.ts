@@ -1,8 +1,7 @@
 import { clip } from "@/lib/domain/text";
 import { type Problem, problemWith, readDocument } from "./documents";
+import { AGENTS_FILE } from "./instruction-paths";
 import { loadSkills } from "./skills";
-
-const FILE = "AGENTS.md";
 
 /** Every model call pays for these, so each part is bounded. */
 const PART_CHARS = 32_000;
@@ -12,8 +11,8 @@ export async function workspaceInstructions(workspace: string): Promise<string> 
   const [{ text }, { skills }] = await Promise.all([readAgentsFile(workspace), loadSkills(workspace)]);
   const parts: string[] = [];
   if (text) {
-    const rest = text.length > PART_CHARS ? `\n[Read ${FILE} for the rest.]` : "";
-    parts.push(`Instructions from the workspace's ${FILE}:\n\n${clip(text, PART_CHARS)}${rest}`);
+    const rest = text.length > PART_CHARS ? `\n[Read ${AGENTS_FILE} for the rest.]` : "";
+    parts.push(`Instructions from the workspace's ${AGENTS_FILE}:\n\n${clip(text, PART_CHARS)}${rest}`);
   }
   if (skills.length > 0) {
     const share = Math.max(80, Math.floor(PART_CHARS / skills.length));
@@ -31,8 +30,8 @@ export async function instructionProblems(workspace: string): Promise<Problem[]>
 
 async function readAgentsFile(workspace: string): Promise<{ text: string; problems: Problem[] }> {
   try {
-    return { text: (await readDocument(workspace, FILE))?.trim() ?? "", problems: [] };
+    return { text: (await readDocument(workspace, AGENTS_FILE))?.trim() ?? "", problems: [] };
   } catch (error) {
-    return { text: "", problems: [problemWith(FILE, error)] };
+    return { text: "", problems: [problemWith(AGENTS_FILE, error)] };
   }
 }

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { clip } from "@/lib/domain/text";
 import { listFolder, type Problem, problemWith, readDocument } from "./documents";
 import { parseFrontMatter } from "./front-matter";
+import { SKILL_FOLDERS } from "./instruction-paths";
 
 export interface Skill {
   name: string;
@@ -13,9 +14,6 @@ export interface Skill {
   folder: string;
 }
 
-/** Where two skills have one name, the earlier folder wins. */
-const FOLDERS = [".belfry/skills", ".claude/skills"];
-
 const SkillFields = z.object({
   name: z.coerce.string().trim().max(64).optional(),
   description: z.string().trim().min(1),
@@ -23,14 +21,14 @@ const SkillFields = z.object({
 });
 
 export function hasSkillsFolder(workspace: string): boolean {
-  return FOLDERS.some((folder) => existsSync(path.join(workspace, folder)));
+  return SKILL_FOLDERS.some((folder) => existsSync(path.join(workspace, folder)));
 }
 
 export async function loadSkills(workspace: string): Promise<{ skills: Skill[]; problems: Problem[] }> {
   const skills: Skill[] = [];
   const problems: Problem[] = [];
   const listed = await Promise.all(
-    FOLDERS.map((folder) =>
+    SKILL_FOLDERS.map((folder) =>
       listFolder(workspace, folder).catch((error: unknown) => {
         problems.push(problemWith(folder, error));
         return [];

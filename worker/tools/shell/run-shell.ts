@@ -6,8 +6,18 @@ import { stripVTControlCharacters } from "node:util";
 import { decodeText } from "@/lib/domain/decode-text";
 import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
-import { sandboxFor } from "@/worker/tools/sandbox";
+import { revertedNote, startGuard } from "@/worker/tools/guard/guard";
+import { type Sandbox, sandboxFor } from "@/worker/tools/sandbox";
 import { childEnvironment } from "./environment";
+import {
+  kernelLimits,
+  limitNote,
+  passedLimit,
+  resourceLimits,
+  type ResourceLimits,
+  roomOnDisk,
+} from "./resource-limits";
+import { type Check, supervise } from "./supervise";
 import { spawnTethered, type Tethered } from "./tether";
 
 interface Command {
@@ -16,6 +26,7 @@ interface Command {
   sandboxed: boolean;
   seconds: number;
   signal: AbortSignal;
+  limits?: ResourceLimits;
 }
 
 export interface CommandOutcome {
@@ -35,16 +46,51 @@ const DRAIN_MS = 500;
 const LAUNCH = 'exec </dev/null 2>&1; command -v bash >/dev/null && exec bash -c "$1"; exec sh -c "$1"';
 
 /** Runs a shell command in the workspace. Throws when aborted, once the command is gone. */
-export async function runShell({ command, workspace, sandboxed, seconds, signal }: Command): Promise<CommandOutcome> {
+export async function runShell(given: Command): Promise<CommandOutcome> {
+  const { command, workspace, sandboxed } = given;
   if (command.includes("\0") || Buffer.byteLength(command) > COMMAND_BYTES) {
     throw invalid(undefined, "tools.commandUnusable");
   }
   await mkdir(workspace, { recursive: true });
-  const { argv, files } = sandboxed ? await sandboxFor(workspace) : { argv: [], files: [] };
+  return sandboxed ? runInSandbox(given) : launch(given, { argv: [], files: [] });
+}
+
+async function runInSandbox(given: Command): Promise<CommandOutcome> {
+  const { workspace, limits = resourceLimits() } = given;
+  const room = await roomOnDisk(workspace, limits);
+  const guard = await startGuard(workspace);
+  const reverted: string[] = [];
+  let outcome: CommandOutcome;
+  try {
+    const { argv, files } = await sandboxFor(workspace, limits.tmpBytes);
+    outcome = await launch(given, { argv: [...argv, ...kernelLimits(room, limits)], files }, (pid) => [
+      () => passedLimit(pid, workspace, room, limits),
+      async () => (reverted.push(...(await guard.check())) > 0 ? "it changed protected files" : null),
+    ]);
+  } finally {
+    reverted.push(...(await guard.close()));
+  }
+  const notes = [limitNote(outcome, room, limits), revertedNote(reverted)].filter(Boolean);
+  return {
+    exitCode: reverted.length > 0 && outcome.exitCode === 0 ? 1 : outcome.exitCode,
+    output: [outcome.output, ...notes].join("\n").trimStart(),
+  };
+}
+
+/** `checks` are repeated while the command runs, and the first that gives a reason stops it. */
+async function launch(
+  { command, workspace, sandboxed, seconds, signal }: Command,
+  { argv, files }: Sandbox,
+  checks: (pid: number) => Check[] = () => [],
+): Promise<CommandOutcome> {
   try {
     signal.throwIfAborted();
     const options = { cwd: workspace, env: childEnvironment(sandboxed), fds: files.map((file) => file.fd) };
-    return await outcomeOf(spawnTethered([...argv, "/bin/sh", "-c", LAUNCH, "sh", command], options), seconds, signal);
+    const tethered = spawnTethered([...argv, "/bin/sh", "-c", LAUNCH, "sh", command], options);
+    const supervisor = supervise(checks(tethered.child.pid ?? 0), tethered.kill);
+    const outcome = await outcomeOf(tethered, seconds, signal).finally(supervisor.end);
+    const reason = await supervisor.end();
+    return reason ? { ...outcome, output: `${outcome.output}\n[Stopped: ${reason}.]`.trimStart() } : outcome;
   } finally {
     await Promise.all(files.map((file) => file.close()));
   }
