@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { type Command, runCommand } from "@/lib/commands/command";
 import { createConversation, sendMessage } from "@/lib/commands/conversations";
+import { ById } from "@/lib/commands/fields";
 import { createTask } from "@/lib/commands/tasks";
 import { type Db, type InboxRow, type RunRow } from "@/lib/db/client";
 import { type PlainSettings, writeSettingRow } from "@/lib/db/setting-rows";
@@ -81,9 +82,10 @@ export abstract class App<Worker = unknown> {
     return this.firstWorker ?? this.startWorker();
   }
 
+  /** A command that takes only an id may be given the whole record. */
   async run<Input, Output>(command: Command<Input, Output>, input: unknown): Promise<Output> {
     await this.worker();
-    return runCommand(this.db, command, input);
+    return runCommand(this.db, command, Object.is(command.schema, ById) ? ById.parse(input) : input);
   }
 
   /** Looks again at each NOTIFY until `check` gives a truthy value, and returns it. A throw means not yet. */
