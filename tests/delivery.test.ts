@@ -143,7 +143,7 @@ processTest("two workers send each card once, and take over from one killed mid-
   await Promise.all([app.startWorker(), app.startWorker()]);
   await app.db.delivery.updateMany({ where: { channelId: slow.id, status: "pending" }, data: { dueAt: new Date() } });
   const schedule = await addReminder(app, "Many");
-  await Promise.all(Array.from({ length: 20 }, () => runCommand(app.db, runSchedule, schedule)));
+  await Promise.all(Array.from({ length: 20 }, () => runCommand(app.db, runSchedule, { id: schedule.id })));
   await app.cards(22);
   await settled(app);
 
@@ -168,7 +168,7 @@ test("schedules follow a rename, and a deletion never sends them to the defaults
   });
   await runCommand(app.db, updateChannel, { id: phone.id, name: "手机" });
   expect(await chosen()).toEqual([["手机"], ["手机", "team"], []]);
-  await runCommand(app.db, deleteChannel, phone);
+  await runCommand(app.db, deleteChannel, { id: phone.id });
   expect(await chosen()).toEqual([["none"], ["team"], []]);
 });
 

@@ -16,7 +16,7 @@ test("tool and API give the same next time, in the conversation's zone, and say 
   const chat = await runCommand(app.db, createConversation, { tz: "Asia/Shanghai" });
   const byApi = await runCommand(app.db, createSchedule, {
     name: "Job",
-    message: "Do it",
+    message: "Do it too",
     at: "2127-01-15T10:30:00",
     conversation_id: chat.id,
   });
@@ -243,7 +243,7 @@ test("schedules of two chats fire together, never early and without drift, each 
 });
 
 test("one turn makes at most 20 schedules", async ({ app, model }) => {
-  model.script(steps(together(...Array(21).fill(cron({ every_seconds: 3600 }))), "Done."));
+  model.script(steps(together(...Array.from({ length: 21 }, (_, n) => cron({ every_seconds: 3600 + n }))), "Done."));
   await app.replies(await app.say("Many"));
   expect(await app.db.schedule.count()).toBe(20);
   expect(model.requests[1].results[20]).toContain("which is the limit");

@@ -3,22 +3,27 @@ import type { Actor } from "@/lib/commands/command";
 import { Id } from "@/lib/commands/fields";
 import { CLEARABLE_FIELDS, SCHEDULE_FIELDS } from "@/lib/commands/schedule-fields";
 import { createSchedule, deleteSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
-import type { Timing } from "@/lib/commands/timing";
 import type { Tx } from "@/lib/db/client";
 import { byName } from "@/lib/domain/by-name";
 import { invalid } from "@/lib/domain/errors";
+import { INBOX_ID } from "@/lib/domain/ids";
+import { ignoring } from "@/lib/domain/input";
 import { LIMITS } from "@/lib/domain/limits";
-import { namesMode } from "@/lib/domain/rule/rule";
-import { formatInZone } from "@/lib/domain/rule/zone";
-import { clip, headline } from "@/lib/domain/text";
-import type { ToolResult } from "@/lib/domain/transcript";
-import type { Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
+import { clip } from "@/lib/domain/text";
+import { lockConversation } from "@/lib/engine/lock";
+import { findDuplicate } from "@/lib/queries/duplicate-schedule";
 import { getSchedule, listSchedules } from "@/lib/queries/schedules";
 import { asJson, type ScopedTool, conversationOf, defineTool } from "./command-tool";
+import { draftOf, preferringRule } from "./schedule-draft";
+import { nameFor } from "./schedule-name";
+import { duplicateReceipt, local, receiptOf, RETURNED_FIELDS, summaryOf } from "./schedule-receipt";
 
 const LISTED = 50;
 
 const ByCron = z.object({ cron_id: Id.describe("Its id or its name") });
+/** What list_crons gives beside the id. Not `enabled`: a delete_cron with it was meant as a pause. */
+const SUMMARY_FIELDS = ["name", "rule", "next_run", "last_status"];
+const Enabled = z.boolean().optional();
 
 /** People ask by name, and small models pass it on; that is fine as long as only one schedule has it. */
 async function resolve(tx: Tx, given: string): Promise<string> {
@@ -36,36 +41,6 @@ async function resolve(tx: Tx, given: string): Promise<string> {
   throw invalid("cron_id", "commands.whichSchedule", { matches: named.length, given: JSON.stringify(given), known });
 }
 
-function local(time: string | null, schedule: Schedule): string | null {
-  return time && formatInZone(new Date(time), schedule.tz);
-}
-
-function summaryOf(schedule: Schedule): object {
-  const { id, name, description, enabled, last_status } = schedule;
-  return {
-    cron_id: id,
-    name,
-    rule: description,
-    enabled,
-    next_run: local(schedule.next_run_at, schedule),
-    last_status,
-  };
-}
-
-function receiptOf(schedule: ScheduleDetail, more: object = {}): ToolResult {
-  const { tz, action, warning, paused_reason, watch_url, watch_command, forecast } = schedule;
-  const text = asJson({
-    ...summaryOf(schedule),
-    tz,
-    then: schedule.next.length > 1 ? schedule.next.slice(1, 3).map((time) => local(time, schedule)) : null,
-    ...{ action, watch_url, watch_command, paused_reason, warning },
-    ...(schedule.at ? {} : forecast),
-    awaiting_approval: schedule.awaiting_approval || null,
-    ...more,
-  });
-  return { text, scheduleId: schedule.id };
-}
-
 async function checkCreations(tx: Tx, actor: Actor): Promise<void> {
   if (actor.kind !== "agent") return;
   const made = await tx.toolCall.count({
@@ -73,16 +48,11 @@ async function checkCreations(tx: Tx, actor: Actor): Promise<void> {
       threadId: actor.thread.id,
       runId: actor.run.id,
       tool: "create_cron",
-      result: { contains: '"scheduleId":' },
+      result: { contains: '"scheduleId":', not: { contains: "already_exists" } },
     },
   });
   if (made < LIMITS.schedulesPerRun) return;
   throw invalid(undefined, "commands.tooManySchedules", { made });
-}
-
-/** A model that works out a rule often repeats the user's words beside it. */
-function preferringRule<Input extends Timing>(input: Input): Input {
-  return namesMode(input) ? { ...input, when: undefined } : input;
 }
 
 const createCron = defineTool({
@@ -91,10 +61,13 @@ const createCron = defineTool({
     "Schedule a reminder or work for later, once or repeating. Put the time in when, in the user's own words. Only " +
     "if words won't do, give one of at, cron_expr and every_seconds instead. Leave out every option that the user didn't ask for.",
   effects: ["change_schedules", "delegate"],
-  schema: z.object(SCHEDULE_FIELDS).partial({ name: true }),
-  async handler(tx, { name, ...input }, actor) {
+  schema: ignoring(z.object({ ...SCHEDULE_FIELDS, enabled: Enabled }).partial({ name: true }), RETURNED_FIELDS),
+  async handler(tx, input, actor) {
+    const { id } = await lockConversation(tx, conversationOf(actor) ?? INBOX_ID);
+    const duplicate = await findDuplicate(tx, await draftOf(tx, input, actor));
+    if (duplicate) return duplicateReceipt(await getSchedule(tx, duplicate.id), input);
     await checkCreations(tx, actor);
-    const own = { name: name ?? headline(input.message), conversation_id: conversationOf(actor) ?? undefined };
+    const own = { name: await nameFor(tx, actor, input), conversation_id: id };
     return receiptOf(await createSchedule.handler(tx, { ...preferringRule(input), ...own }, actor));
   },
 });
@@ -115,7 +88,7 @@ const getCronStatus = defineTool({
   name: "get_cron_status",
   description: "One schedule's message, next times and recent outcomes.",
   effects: ["read_records"],
-  schema: ByCron,
+  schema: ignoring(ByCron, SUMMARY_FIELDS),
   async handler(tx, { cron_id }) {
     const schedule = await getSchedule(tx, await resolve(tx, cron_id));
     const recent = schedule.recent.map((firing) => ({
@@ -134,7 +107,7 @@ const toggleCron = defineTool({
   name: "toggle_cron",
   description: "Pause a schedule (enabled false) or resume it (enabled true).",
   effects: ["change_schedules"],
-  schema: ByCron.extend({ enabled: z.boolean() }),
+  schema: ignoring(ByCron.extend({ enabled: z.boolean() }), SUMMARY_FIELDS),
   handler: async (tx, { cron_id, enabled }, actor) =>
     receiptOf(await updateSchedule.handler(tx, { id: await resolve(tx, cron_id), enabled }, actor)),
 });
@@ -143,7 +116,7 @@ const runCronNow = defineTool({
   name: "run_cron_now",
   description: "Run an existing schedule once, right now. Its times stay as they are.",
   effects: ["change_schedules", "delegate"],
-  schema: ByCron,
+  schema: ignoring(ByCron, SUMMARY_FIELDS),
   async handler(tx, { cron_id }, actor) {
     const task = await runSchedule.handler(tx, { id: await resolve(tx, cron_id) }, actor);
     return { text: asJson({ job_id: task.id, status: task.status, note: "Its result will arrive as a card." }) };
@@ -154,7 +127,7 @@ const deleteCron = defineTool({
   name: "delete_cron",
   description: "Delete a schedule or reminder for good.",
   effects: ["change_schedules"],
-  schema: ByCron,
+  schema: ignoring(ByCron, SUMMARY_FIELDS),
   async handler(tx, { cron_id }, actor) {
     const { id, name } = await deleteSchedule.handler(tx, { id: await resolve(tx, cron_id) }, actor);
     return { text: asJson({ cron_id: id, name, deleted: true }) };
@@ -165,11 +138,18 @@ const updateCron = defineTool({
   name: "update_cron",
   description: "Change an existing schedule. Give only what changes; the arguments mean what they do in create_cron.",
   effects: ["change_schedules", "delegate"],
-  schema: ByCron.extend({
-    ...z.object(SCHEDULE_FIELDS).partial().shape,
-    clear: z.array(z.object(CLEARABLE_FIELDS).keyof()).optional().describe("Options to remove"),
-  }),
+  schema: ignoring(
+    ByCron.extend({
+      ...z.object(SCHEDULE_FIELDS).partial().shape,
+      clear: z.array(z.object(CLEARABLE_FIELDS).keyof()).optional().describe("Options to remove"),
+      enabled: Enabled,
+    }),
+    RETURNED_FIELDS,
+  ),
   async handler(tx, { cron_id, clear = [], ...change }, actor) {
+    if (clear.length === 0 && Object.values(change).every((value) => !value && value !== false)) {
+      throw invalid(undefined, "input.nothingToChange");
+    }
     const cleared = Object.fromEntries(clear.map((option) => [option, null]));
     return receiptOf(
       await updateSchedule.handler(

@@ -1,19 +1,25 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/commands/command";
-import { Id, Name, requireAgentType, Text } from "@/lib/commands/fields";
+import { requireEnoughSteps } from "@/lib/commands/feasible";
+import { AGENT_OPTIONS, Id, Name, requireAgentType, Text } from "@/lib/commands/fields";
 import { cancelTask, createTask } from "@/lib/commands/tasks";
 import type { Tx } from "@/lib/db/client";
 import { byName } from "@/lib/domain/by-name";
 import { invalid } from "@/lib/domain/errors";
+import { ignoring } from "@/lib/domain/input";
 import { backgroundText, resultText } from "@/lib/domain/notice-text";
 import { headline } from "@/lib/domain/text";
 import { isLive, type Task } from "@/lib/domain/wire/task";
 import { startChild } from "@/lib/engine/runs/delegate";
-import { getTasks, listTasks, type TaskFilter } from "@/lib/queries/tasks";
+import { getTask, getTasks, listTasks, type TaskFilter } from "@/lib/queries/tasks";
 import { asJson, type ScopedTool, conversationOf, defineTool } from "./command-tool";
 
 const LISTED_LIVE = 50;
 const LISTED_ENDED = 20;
+const LABELS_READ = 1000;
+const OFFERED = 10;
+
+const RETURNED_FIELDS = ["label", "status", "reason", "steps", "current_tool", "error", "checked", "warning"];
 
 const ByJob = z.object({ job_id: Id.describe("Its id or its label") });
 
@@ -27,16 +33,31 @@ function scopeOf(actor: Actor): TaskFilter {
   return caller ? { parent_id: caller } : { conversation_id: conversationOf(actor) ?? undefined };
 }
 
-/** People ask by label, and small models pass it on; that is fine as long as only one live task has it. */
+/** The newest tasks that a label may mean, among those that the caller sees. */
+async function labelled(tx: Tx, label: string, actor: Actor, live: boolean): Promise<{ id: string }[]> {
+  const { parent_id: parentId, conversation_id: conversationId } = scopeOf(actor);
+  const where = { kind: "task", parentId, conversationId, run: { finishedAt: live ? null : { not: null } } } as const;
+  const newest = { select: { id: true, title: true }, orderBy: { createdAt: "desc" }, take: LABELS_READ } as const;
+  const named = byName(await tx.thread.findMany({ ...newest, where }), ({ title }) => title, label);
+  return named.length > 0 ? named : tx.thread.findMany({ ...newest, where: { ...where, title: label }, take: 1 });
+}
+
+/** People ask by label, and small models pass it on. It means the one live task that has it, or else the newest. */
 async function requireTask(tx: Tx, given: string, actor: Actor): Promise<Task> {
   const [task] = await getTasks(tx, [given]);
   const caller = taskOf(actor);
   if (task && (!caller || task.parent_id === caller)) return task;
-  const { items: live, next_cursor: more } = await listTasks(tx, { ...scopeOf(actor), live: true, limit: LISTED_LIVE });
-  const [named, ...alike] = byName(live, ({ label }) => label, given);
-  if (named && alike.length === 0 && !more) return named;
-  const known = asJson(live.slice(0, 10).map(({ id, label }) => ({ job_id: id, label })));
-  throw invalid("job_id", "commands.noSuchJob", { given: JSON.stringify(given), known });
+  const live = await labelled(tx, given, actor, true);
+  const [named] = live.length > 0 ? live : await labelled(tx, given, actor, false);
+  if (named && live.length <= 1) return getTask(tx, named.id);
+  const candidates = named
+    ? await getTasks(
+        tx,
+        live.slice(0, OFFERED).map(({ id }) => id),
+      )
+    : (await listTasks(tx, { ...scopeOf(actor), limit: OFFERED })).items;
+  const known = asJson(candidates.map(({ id, label, status }) => ({ job_id: id, label, status })));
+  throw invalid("job_id", "input.whichTask", { matches: live.length, given: JSON.stringify(given), known });
 }
 
 function statusOf({ id, label, status, reason, steps, current_tool, error, warning }: Task): object {
@@ -52,14 +73,27 @@ const startBackgroundTask = defineTool({
   schema: z.object({
     task_description: Text.describe("The whole task. The subagent sees nothing of this conversation"),
     label: Name.optional().describe("A few words for the dashboard"),
+    max_steps: AGENT_OPTIONS.max_steps.describe("Only if the user names a limit, or the work is unusually long"),
+    model: AGENT_OPTIONS.model,
   }),
-  async handler(tx, { task_description: prompt, label }, actor) {
+  async handler(tx, { task_description: prompt, label, max_steps: maxSteps, model }, actor) {
     if (actor.kind !== "agent") {
-      const { id } = await createTask.handler(tx, { task_description: prompt, label }, actor);
+      const { id } = await createTask.handler(
+        tx,
+        { task_description: prompt, label, max_steps: maxSteps, model },
+        actor,
+      );
       return { text: `job_id: ${id}\nget_task_result gives its result once it has ended.` };
     }
-    const { model } = await requireAgentType(tx, "general", actor.run);
-    const id = await startChild(tx, actor, { prompt, title: label ?? headline(prompt), model }, true);
+    requireEnoughSteps(maxSteps);
+    const type = await requireAgentType(tx, "general", actor.run);
+    const brief = {
+      prompt,
+      title: label ?? headline(prompt),
+      model: model ?? type.model,
+      maxSteps: maxSteps ?? type.maxSteps,
+    };
+    const id = await startChild(tx, actor, brief, true);
     return { text: backgroundText(id) };
   },
 });
@@ -68,7 +102,7 @@ const checkTaskStatus = defineTool({
   name: "check_task_status",
   description: "How far a background task has got.",
   effects: ["read_records"],
-  schema: ByJob,
+  schema: ignoring(ByJob, RETURNED_FIELDS),
   handler: async (tx, { job_id }, actor) => ({ text: asJson(statusOf(await requireTask(tx, job_id, actor))) }),
 });
 
@@ -76,7 +110,7 @@ const getTaskResult = defineTool({
   name: "get_task_result",
   description: "The result or error of a task that has ended.",
   effects: ["read_records"],
-  schema: ByJob.extend({ offset: z.int().min(0).optional() }),
+  schema: ignoring(ByJob.extend({ offset: z.int().min(0).optional() }), RETURNED_FIELDS),
   async handler(tx, { job_id, offset }, actor) {
     const task = await requireTask(tx, job_id, actor);
     const text = resultText(task.id, task, offset);
@@ -88,7 +122,7 @@ const cancel = defineTool({
   name: "cancel_task",
   description: "Stop a background task.",
   effects: ["change_tasks"],
-  schema: ByJob,
+  schema: ignoring(ByJob, RETURNED_FIELDS),
   async handler(tx, { job_id }, actor) {
     const before = await requireTask(tx, job_id, actor);
     const task = await cancelTask.handler(tx, { id: before.id }, actor);

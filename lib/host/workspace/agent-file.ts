@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
+import { LEAST_STEPS } from "@/lib/domain/steps";
 import { clip } from "@/lib/domain/text";
 import type { Words } from "@/lib/i18n/locales";
 import { words } from "@/lib/i18n/words";
@@ -56,7 +57,7 @@ export async function parseAgentFile(
     description: clip(fields.description.replace(/\s+/g, " "), 400),
     prompt: body || fields.description,
     model,
-    maxSteps: steps === undefined ? null : Math.min(steps, LIMITS.maxSteps),
+    maxSteps: steps === undefined ? null : Math.min(Math.max(steps, LEAST_STEPS), LIMITS.maxSteps),
     temperature: fields.temperature ?? null,
     file,
     ...permissionsOf(fields),

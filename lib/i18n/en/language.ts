@@ -11,6 +11,8 @@ export interface Language {
   places: Record<string, string>;
   /** What people put around a schedule's name to say what kind of thing it is. */
   nameAffixes: RegExp;
+  /** What comes before a name that someone gives a schedule, and what ends one that has no quotes. */
+  naming: { before: RegExp; after: RegExp };
 }
 
 export const language: Language = {
@@ -20,4 +22,10 @@ export const language: Language = {
   dateMarks: { year: "", month: "", day: "" },
   places: {},
   nameAffixes: /^(?:the|my) | (?:reminder|schedule|cron job|cron|job|task)$/,
+  naming: {
+    before:
+      /\b(?:call|name|title|label) (?:it|(?:this|that) one|(?:this|that|the) (?:schedule|reminder|job|task|watch)):? (?!(?:a day|a night|quits|off|in|back|up|out|again|at|on|every|tomorrow)\b)|(?:\b(?:schedule|reminder|cron|job|task|watch|one)|[,(]) ?(?:called|named|titled):? |\b(?:with|under) the name:? /gi,
+    after:
+      /[,;)\n]|[.!?:](?:\s|$)|\s(?:[-–—]|and|that|which|to|for|at|every|each|tomorrow|on|in|with|please|thanks)(?:\s|[,.!]|$)/,
+  },
 };

@@ -4,6 +4,14 @@ export const input = {
     "Unknown {count, plural, one {argument} other {arguments}} {names}, so nothing was done. {knownCount, plural, =0 {This takes none.} other {Known here: {known}.}}",
   withNearest: "{name} (nearest: {near})",
   givenTwice: "{name} is given more than once. Give it one value.",
+  tooFewSteps: "An agent needs at least {least} steps, since its last step only sums up unfinished work.",
+  tooFewTokens:
+    "This budget can't pay for even one call to the model, which takes more than {least, number} tokens here. Raise it, or leave it out.",
+  watchOnce: "A watch acts on a change between two checks, so it needs a time that repeats.",
+  noneAndChannel: '"none" sends its cards nowhere, so it can’t be given together with a channel.',
+  nothingToChange: "Nothing to change was given. A new time goes in when.",
+  whichTask:
+    "{matches, plural, =0 {No task has the job_id or label} other {Several live tasks have the label}} {given}. Call again with a job_id. The newest are: {known}",
   wrongField: "{field}: {problem}",
   wrong: "The input: {problem}",
   notModelId: "Expected provider/model, where provider is anthropic, openai, google or compatible",

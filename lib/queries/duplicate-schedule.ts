@@ -1,0 +1,21 @@
+import type { ScheduleRow, Tx } from "@/lib/db/client";
+import { type Rule, ruleOf } from "@/lib/domain/rule/rule";
+import { sameTimes } from "@/lib/domain/rule/same-times";
+import { wordingKey } from "@/lib/domain/wording";
+
+type Wanted = { rule: Rule } & Pick<ScheduleRow, "conversationId" | "message"> &
+  Partial<Pick<ScheduleRow, "action" | "watchUrl" | "watchCommand">>;
+
+/** The conversation's schedule that already does the same at the same times. The conversation must be locked. */
+export async function findDuplicate(tx: Tx, wanted: Wanted): Promise<ScheduleRow | undefined> {
+  const { conversationId, action = "agent", watchUrl = null, watchCommand = null } = wanted;
+  const alike = await tx.schedule.findMany({
+    where: { conversationId, action, watchUrl, watchCommand, endedAt: null },
+    orderBy: { createdAt: "desc" },
+  });
+  const wording = wordingKey(wanted.message);
+  const asked = { rule: wanted.rule, askedAt: tx.clock.now() };
+  return alike.find(
+    (row) => wordingKey(row.message) === wording && sameTimes({ rule: ruleOf(row), askedAt: row.createdAt }, asked),
+  );
+}
