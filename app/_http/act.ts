@@ -1,11 +1,14 @@
 import { headers } from "next/headers";
 import type { z } from "zod";
-import { type Actor, type Command, runCommand } from "@/lib/commands/command";
+import type { Actor, Command } from "@/lib/commands/command";
+import { transaction } from "@/lib/db/client";
+import { parseInput } from "@/lib/domain/input";
 import type { Scope } from "@/lib/domain/scope";
-import type { ActionResult } from "@/lib/domain/wire/action";
+import { type ActionResult, KEY_FIELD } from "@/lib/domain/wire/action";
 import { authorize } from "./caller";
 import { db } from "./db";
 import { explain } from "./error-response";
+import { oncePerKey } from "./idempotency";
 
 export type InputOf<C extends { schema: z.ZodType }> = z.input<C["schema"]>;
 export type ResultOf<C extends Pick<Command, "handler">> = ActionResult<Awaited<ReturnType<C["handler"]>>>;
@@ -24,10 +27,31 @@ export async function authorized<Data>(
   }
 }
 
-export function act<Input, Output>(
+/** JSON would write every file as `{}`. */
+function withBytes(_key: string, value: unknown): unknown {
+  return value instanceof ArrayBuffer ? Buffer.from(value).toString("base64") : value;
+}
+
+/** Runs a command for a page, once for each idempotency key. */
+export async function act<Input, Output>(
   scope: Scope,
   command: Command<Input, Output>,
-  input: unknown,
+  sent: unknown,
 ): Promise<ActionResult<Output>> {
-  return authorized(scope, (actor) => runCommand(db(), command, input, actor));
+  const received = await headers();
+  try {
+    const caller = await authorize(received, scope);
+    const { [KEY_FIELD]: key, ...raw }: Record<string, unknown> = { ...(sent as object) };
+    const input = parseInput(command.schema, raw);
+    const identity = [received.get("next-action") ?? "", JSON.stringify(input, withBytes)];
+    const { answer, replayed } = await transaction(db(), async (tx) => {
+      const work = (): Promise<Output> => command.handler(tx, input, { kind: "owner", scope: caller.scope });
+      if (typeof key !== "string") return { answer: await work(), replayed: false };
+      // Not by session, so that a key outlasts signing in again.
+      return oncePerKey(tx, ["page", caller.scope, key], identity, work, command.forReplay);
+    });
+    return { ok: true, data: answer, replayed };
+  } catch (error) {
+    return { ok: false, error: explain(error, received) };
+  }
 }

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Tx } from "@/lib/db/client";
 import { Refusal } from "@/lib/domain/errors";
+import { KEY_HEADER } from "@/lib/domain/wire/action";
 import { words } from "@/lib/i18n/words";
 
 function hash(parts: (string | Buffer)[]): string {
@@ -11,13 +12,13 @@ function hash(parts: (string | Buffer)[]): string {
  * Does `work` once per key. The answer is stored in the work's own commit, so a crash leaves both or neither,
  * and a concurrent repeat waits on the key's row until the first is decided. A refusal stores nothing.
  */
-export async function oncePerKey(
+export async function oncePerKey<Answer>(
   tx: Tx,
   givenKey: string[],
   request: (string | Buffer)[],
-  work: () => Promise<unknown>,
-  forReplay = (answer: unknown): unknown => answer,
-): Promise<{ answer: unknown; replayed: boolean }> {
+  work: () => Promise<Answer>,
+  forReplay = (answer: Answer): Answer => answer,
+): Promise<{ answer: Answer; replayed: boolean }> {
   const key = `api:${hash(givenKey)}`;
   const fingerprint = hash(request);
   const { count } = await tx.seenRequest.createMany({ data: { key, fingerprint, response: "" }, skipDuplicates: true });
@@ -34,5 +35,5 @@ export async function oncePerKey(
   // Retention removed it just now.
   if (!seen) return oncePerKey(tx, givenKey, request, work, forReplay);
   if (seen.fingerprint === fingerprint) return { answer: JSON.parse(seen.response), replayed: true };
-  throw new Refusal("conflict", words("http.keyReused"), "Idempotency-Key");
+  throw new Refusal("conflict", words("http.keyReused"), KEY_HEADER);
 }

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Caller } from "@/lib/commands/access/authenticate";
-import type { Actor } from "@/lib/commands/command";
+import type { Command } from "@/lib/commands/command";
 import type { Tx } from "@/lib/db/client";
 import type { Scope } from "@/lib/domain/scope";
 
@@ -19,12 +19,11 @@ interface Description<Output> {
   /** The answer's schema, or the media type of a Response that `run` builds itself. */
   output: z.ZodType<Output> | string;
   status?: 201;
-  /** What to store for an Idempotency-Key, where the answer holds a secret. */
-  forReplay?(output: Output): Output;
 }
 
 /** One endpoint. The same entry serves requests and describes itself to OpenAPI. */
-export interface Route<Input = unknown, Output = unknown> extends Description<Output> {
+export interface Route<Input = unknown, Output = unknown>
+  extends Description<Output>, Pick<Command<Input, Output>, "forReplay"> {
   method: Method;
   /** Below /api, with `{name}` for a parameter. */
   path: string;
@@ -48,12 +47,13 @@ export function route<Input, Output>(address: Address, rest: Omit<Route<Input, O
 /** Serves a command as it is: its schema is the input. */
 export function commandRoute<Input, Output>(
   address: Address,
-  command: { schema: z.ZodType<Input>; handler(tx: Tx, input: Input, actor: Actor): Promise<Output> },
+  command: Command<Input, Output>,
   description: Description<NoInfer<Output>>,
 ): Route {
   return route(address, {
     ...description,
     input: command.schema,
+    forReplay: command.forReplay,
     run: (tx, input, { caller }) => command.handler(tx, input, { kind: "owner", scope: caller.scope }),
   });
 }

@@ -11,9 +11,10 @@ import { cn } from "@/components/ui/cn";
 import { Page, PageHeader } from "@/components/ui/page";
 import { useAction } from "@/lib/client/action";
 import { isNotFound } from "@/lib/client/api";
+import { useOutgoing } from "@/lib/client/outgoing";
 import { useTimeline } from "@/lib/client/timeline";
 import { NEW_CHAT } from "@/lib/client/unsent";
-import { INBOX_ID } from "@/lib/domain/ids";
+import { INBOX_ID, newId } from "@/lib/domain/ids";
 import type { Conversation } from "@/lib/domain/wire/thread";
 import { Composer } from "./composer";
 import { useOutbox } from "./outbox";
@@ -26,7 +27,8 @@ function useMarkRead(conversation: Conversation | undefined): void {
   const markRead = useAction(markReadAction, { inline: true, announced: true });
   const { id, unread = 0, active_at } = conversation ?? {};
   const mark = useEffectEvent(() => {
-    if (document.visibilityState === "visible") void markRead.run({ conversation_id: id });
+    // Each time is about other cards, so it is never a second try.
+    if (document.visibilityState === "visible") void markRead.run({ conversation_id: id }, newId());
   });
   useEffect(() => {
     if (unread === 0) return;
@@ -40,8 +42,12 @@ function useMarkRead(conversation: Conversation | undefined): void {
 export function Chat(): ReactNode {
   const t = useTranslations("shell");
   const titleOf = useConversationTitle();
-  const { id, outgoing, send } = useOutbox();
+  const { id, send } = useOutbox();
   const timeline = useTimeline(id);
+  const outgoing = useOutgoing(
+    id ?? NEW_CHAT,
+    timeline.data?.entries ?? (id === null || timeline.error ? [] : undefined),
+  );
   const conversation = timeline.data?.conversation;
   const todos = timeline.data?.todos ?? [];
   const stop = useAction(stopTurnAction, { optimistic: (input) => ({ id: input.id, busy: false }) });

@@ -1,16 +1,24 @@
 import { FileText, Paperclip, Square, X } from "lucide-react";
-import { useTranslations } from "next-intl";
 import dynamic from "next/dynamic";
 import Link from "next/link";
-import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { useTranslations } from "next-intl";
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { toast } from "sonner";
 import { Button, IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { SendButton } from "@/components/ui/send-button";
-import { type Attachment, readAttachment, withAttachments } from "@/lib/client/attachments";
+import { readAttachment, withAttachments } from "@/lib/client/attachments";
 import { isComposing } from "@/lib/client/keys";
 import { useStatus } from "@/lib/client/resources";
-import { COMPOSER_ID, focusComposer, readUnsent, useUnsent, writeUnsent } from "@/lib/client/unsent";
+import {
+  COMPOSER_ID,
+  focusComposer,
+  readAttached,
+  useAttached,
+  useUnsent,
+  writeAttached,
+  writeUnsent,
+} from "@/lib/client/unsent";
 import { LIMITS } from "@/lib/domain/limits";
 import { REMIND } from "@/lib/domain/remind-command";
 import { useDroppedFiles } from "./dropped-files";
@@ -21,7 +29,7 @@ const COMMAND = "/remind ";
 
 interface ComposerProps {
   chat: string;
-  onSend(text: string): Promise<boolean>;
+  onSend(text: string): void;
   /** Given while a turn is live. */
   onStop: (() => void) | undefined;
 }
@@ -47,18 +55,13 @@ function ModelLink(): ReactNode {
 export function Composer({ chat, onSend, onStop }: ComposerProps): ReactNode {
   const t = useTranslations("chat.composer");
   const text = useUnsent(chat);
-  const [attached, setAttached] = useState<Record<string, Attachment[]>>({});
-  const files = attached[chat] ?? [];
+  const files = useAttached(chat);
   const picker = useRef<HTMLInputElement>(null);
   const field = useRef<HTMLTextAreaElement>(null);
   const dropping = useDroppedFiles(attach);
   const empty = text.trim() === "" && files.length === 0;
   const reminding = REMIND.test(text);
   const completable = text !== "" && COMMAND.startsWith(text) && !reminding;
-
-  function changeFiles(to: string, change: (held: Attachment[]) => Attachment[]): void {
-    setAttached((all) => ({ ...all, [to]: change(all[to] ?? []) }));
-  }
 
   // Whatever was typed before the page came alive is in the field but not yet in the store.
   const adoptTyped = useEffectEvent(() => field.current?.value && writeUnsent(chat, field.current.value));
@@ -67,20 +70,16 @@ export function Composer({ chat, onSend, onStop }: ComposerProps): ReactNode {
     if (hasKeyboard()) requestAnimationFrame(focusComposer);
   }, [chat]);
 
-  // A message can be refused after its conversation was made, and belongs in that one's composer.
-  const shown = useRef(chat);
-  useEffect(() => void (shown.current = chat), [chat]);
-
   async function attach(chosen: File[]): Promise<void> {
     for (const file of chosen) {
       const read = await readAttachment(file);
       if (typeof read === "string") toast.error(t(`file.${read}`, { name: file.name, limit: LIMITS.messageChars }));
-      else changeFiles(chat, (held) => [...held, read]);
+      else writeAttached(chat, [...readAttached(chat), read]);
     }
     focusComposer();
   }
 
-  async function submit(): Promise<void> {
+  function submit(): void {
     if (empty) return;
     const message = withAttachments(text, files);
     if (message.length > LIMITS.messageChars) {
@@ -88,10 +87,8 @@ export function Composer({ chat, onSend, onStop }: ComposerProps): ReactNode {
       return;
     }
     writeUnsent(chat, "");
-    changeFiles(chat, () => []);
-    if (await onSend(message)) return;
-    writeUnsent(shown.current, [text, readUnsent(shown.current)].filter(Boolean).join("\n"));
-    changeFiles(shown.current, (held) => [...files, ...held]);
+    writeAttached(chat, []);
+    onSend(message);
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -99,7 +96,7 @@ export function Composer({ chat, onSend, onStop }: ComposerProps): ReactNode {
     const enter = event.key === "Enter" && !event.shiftKey;
     if (completable && (enter || (event.key === "Tab" && !event.shiftKey))) writeUnsent(chat, COMMAND);
     // A phone's keyboard has no Shift+Enter, so there Enter makes a new line.
-    else if (enter && (hasKeyboard() || event.ctrlKey || event.metaKey)) void submit();
+    else if (enter && (hasKeyboard() || event.ctrlKey || event.metaKey)) submit();
     else if (event.key === "Escape" && onStop) onStop();
     else return;
     event.preventDefault();
@@ -123,7 +120,7 @@ export function Composer({ chat, onSend, onStop }: ComposerProps): ReactNode {
                 <IconButton
                   size="sm"
                   label={t("remove", { name: file.name })}
-                  onClick={() => changeFiles(chat, (held) => held.toSpliced(at, 1))}
+                  onClick={() => writeAttached(chat, files.toSpliced(at, 1))}
                 >
                   <X />
                 </IconButton>

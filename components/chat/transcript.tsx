@@ -4,10 +4,10 @@ import { type MouseEvent, type ReactNode, useEffect, useEffectEvent, useLayoutEf
 import { useStickToBottom } from "use-stick-to-bottom";
 import { Button, IconButton } from "@/components/ui/button";
 import { Empty, Failed, Loading } from "@/components/ui/states";
+import type { Outgoing } from "@/lib/client/outgoing";
 import { useDraft } from "@/lib/client/stream";
 import type { LiveTimeline } from "@/lib/client/timeline";
 import { Entries } from "./entries";
-import type { Outgoing } from "./outbox";
 
 function Earlier({ older }: Pick<LiveTimeline, "older">): ReactNode {
   const t = useTranslations();

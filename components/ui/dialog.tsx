@@ -3,7 +3,7 @@
 import { X } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { AlertDialog, Dialog as Radix } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Button } from "./button";
 import { cn } from "./cn";
 import { useReturnFocus } from "./return-focus";
@@ -23,8 +23,11 @@ interface DialogProps {
   children?: ReactNode;
 }
 
+/** Once something is entered in it, a click outside no longer closes it. */
 export function Dialog({ open, onOpenChange, title, description, className, children }: DialogProps): ReactNode {
   const t = useTranslations("ui");
+  const [entered, setEntered] = useState(false);
+  if (entered && !open) setEntered(false);
   return (
     <Radix.Root open={open} onOpenChange={onOpenChange}>
       <Radix.Portal>
@@ -32,6 +35,8 @@ export function Dialog({ open, onOpenChange, title, description, className, chil
         <Radix.Content
           {...useReturnFocus()}
           {...(description ? {} : { "aria-describedby": undefined })}
+          onChange={() => setEntered(true)}
+          onInteractOutside={(event) => entered && event.preventDefault()}
           className={cn(DIALOG_BOX, "max-w-lg", className)}
         >
           <div className="px-5 pt-4 pr-12 pb-3">

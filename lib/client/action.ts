@@ -1,7 +1,8 @@
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { toast } from "sonner";
-import type { ActionResult, ErrorBody } from "@/lib/domain/wire/action";
+import { type ActionResult, type ErrorBody, KEY_FIELD } from "@/lib/domain/wire/action";
+import { endIntent, isKeyUsed, subjectOf, tryIntent } from "./intent";
 import { reread } from "./query-client";
 import { applyPatches, type Patch } from "./rows";
 import { hasSessionEnded } from "./session";
@@ -15,11 +16,16 @@ interface ActionOptions<Input, Data> {
   inline?: boolean;
   /** Events tell of all that it changes, so while they come there is no need to read everything again. */
   announced?: boolean;
+  /** The name of a form that creates something. An edit between two tries then doesn't create a second. */
+  form?: string;
 }
 
 export interface Action<Input, Data> {
-  /** Never rejects. It resolves once the server has answered, before the page's data is read again. */
-  run(input: Input): Promise<ActionResult<Data>>;
+  /**
+   * Never rejects. It resolves once the server has answered, before the page's data is read again.
+   * `key` is for a caller that tells its intents apart by itself.
+   */
+  run(input: Input, key?: string): Promise<ActionResult<Data>>;
   pending: boolean;
   error: ErrorBody | null;
 }
@@ -29,20 +35,34 @@ export function useAction<Input, Data>(
   action: (input: Input) => Promise<ActionResult<Data>>,
   options: ActionOptions<Input, Data> = {},
 ): Action<Input, Data> {
-  const t = useTranslations("ui");
+  const t = useTranslations();
   const [inFlight, setInFlight] = useState(0);
   const [error, setError] = useState<ErrorBody | null>(null);
 
-  async function run(input: Input): Promise<ActionResult<Data>> {
+  function send(input: Input, key: string): Promise<ActionResult<Data>> {
+    return action({ ...input, [KEY_FIELD]: key }).catch(() => ({
+      ok: false,
+      error: hasSessionEnded()
+        ? { code: "unauthorized", message: t("ui.sessionEnded") }
+        : { code: "unavailable", message: t("ui.unreachable") },
+    }));
+  }
+
+  async function sendOnce(input: Input): Promise<ActionResult<Data>> {
+    const result = await tryIntent(options.form ?? subjectOf(input), (key) => send(input, key));
+    if (result.ok && result.replayed) toast.info(t("forms.alreadyDone"));
+    if (!isKeyUsed(result)) return result;
+    if (!options.form) return sendOnce(input);
+    void reread();
+    return { ok: false, error: { code: "conflict", message: t("forms.earlierSaved") } };
+  }
+
+  async function run(input: Input, key?: string): Promise<ActionResult<Data>> {
     const undo = applyPatches([options.optimistic?.(input) ?? []].flat());
     setInFlight((count) => count + 1);
     setError(null);
-    const result = await action(input).catch((): ActionResult<Data> => ({
-      ok: false,
-      error: hasSessionEnded()
-        ? { code: "unauthorized", message: t("sessionEnded") }
-        : { code: "unavailable", message: t("unreachable") },
-    }));
+    if (key) endIntent(subjectOf(input));
+    const result = await (key ? send(input, key) : sendOnce(input));
     setInFlight((count) => count - 1);
     if (result.ok) {
       options.onSuccess?.(result.data, input);

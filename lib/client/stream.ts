@@ -16,9 +16,9 @@ const REWATCH_MS = 1000;
 /** A draft stays until a snapshot replaces it or rules it out, so that the reply never blinks. */
 function isOver({ draft, at }: Heard, snapshot: Snapshot): boolean {
   const { busy, reason } = snapshot.conversation;
-  return (
-    snapshot.entries.some((entry) => entry.id === draft.id) || (snapshot.readAt > at && (!busy || reason !== null))
-  );
+  // The words of a cut stream stay until the next attempt has its own, so that Stop can keep them.
+  const movedOn = !busy || (reason !== null && reason !== "retry");
+  return snapshot.entries.some((entry) => entry.id === draft.id) || (snapshot.readAt > at && movedOn);
 }
 
 /** The reply that is streaming in a conversation, from its first word even after a reload. */

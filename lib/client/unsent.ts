@@ -1,29 +1,33 @@
-import { useSyncExternalStore } from "react";
-import { createSignal } from "./signal";
+import type { Attachment } from "./attachments";
+import { keep, readKept, useKept } from "./kept";
 
 /** Stands for the conversation that a first message will create. */
 export const NEW_CHAT = "new";
 export const COMPOSER_ID = "composer";
 
-const changed = createSignal();
-
-/** What is typed in a conversation's composer. It outlasts a change of page and a reload. */
+/** What is typed in the composer of a conversation or a task. */
 export function readUnsent(chat: string): string {
-  return sessionStorage.getItem(`unsent:${chat}`) ?? "";
+  return readKept(`unsent:${chat}`) ?? "";
 }
 
 export function writeUnsent(chat: string, text: string): void {
-  if (text) sessionStorage.setItem(`unsent:${chat}`, text);
-  else sessionStorage.removeItem(`unsent:${chat}`);
-  changed.emit();
+  keep(`unsent:${chat}`, text || undefined);
 }
 
 export function useUnsent(chat: string): string {
-  return useSyncExternalStore(
-    changed.subscribe,
-    () => readUnsent(chat),
-    () => "",
-  );
+  return useKept(`unsent:${chat}`) ?? "";
+}
+
+export function readAttached(chat: string): Attachment[] {
+  return readKept(`attached:${chat}`) ?? [];
+}
+
+export function writeAttached(chat: string, files: Attachment[]): void {
+  keep(`attached:${chat}`, files.length > 0 ? files : undefined);
+}
+
+export function useAttached(chat: string): Attachment[] {
+  return useKept(`attached:${chat}`) ?? [];
 }
 
 export function focusComposer(): void {

@@ -11,11 +11,14 @@ const OWNER: Actor = { kind: "owner", scope: "admin" };
 export interface Command<Input = unknown, Output = unknown> {
   schema: z.ZodType<Input>;
   handler(tx: Tx, input: Input, actor: Actor): Promise<Output>;
+  /** What to store for an idempotency key, where the answer holds a secret. */
+  forReplay?(output: Output): Output;
 }
 
 export function defineCommand<Schema extends z.ZodType, Output>(command: {
   schema: Schema;
   handler(tx: Tx, input: z.output<Schema>, actor: Actor): Promise<Output>;
+  forReplay?(output: NoInfer<Output>): NoInfer<Output>;
 }): typeof command {
   return command;
 }

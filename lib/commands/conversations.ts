@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { InboxRow, ThreadRow, Tx } from "@/lib/db/client";
-import { invalid, refusal } from "@/lib/domain/errors";
+import { refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { REMIND } from "@/lib/domain/remind-command";
 import { parseRemind } from "@/lib/domain/rule/remind";
@@ -10,14 +10,14 @@ import type { Conversation, Message } from "@/lib/domain/wire/thread";
 import { addConversation, changeConversation, removeConversation } from "@/lib/engine/conversations";
 import { lockConversation } from "@/lib/engine/lock";
 import { cancelRun } from "@/lib/engine/runs/finish";
-import { postMessage, postReceipt } from "@/lib/engine/runs/post-message";
+import { postMessage, postReceipt, sentBefore } from "@/lib/engine/runs/post-message";
 import { startRun } from "@/lib/engine/runs/start";
 import { addSchedule } from "@/lib/engine/schedules/edit";
 import { config } from "@/lib/host/config";
 import { getConversation } from "@/lib/queries/conversations";
 import { requireMayChat, restrictUnlessAdmin } from "./access/restriction";
 import { defineCommand } from "./command";
-import { ById, Name, Text } from "./fields";
+import { ById, MessageId, Name, Text } from "./fields";
 
 const Zone = z.string().optional().describe("An IANA zone");
 
@@ -65,22 +65,11 @@ function toMessage(item: InboxRow): Message {
   return { id: item.id, role: "user", text: item.body, queued, created_at: item.createdAt.toISOString() };
 }
 
-/** A message that is sent again under its id, as after a lost answer, is stored once. */
-async function sentBefore(tx: Tx, threadId: string, id: string, text: string): Promise<InboxRow | null> {
-  const earlier = await tx.inboxItem.findUnique({ where: { id } });
-  if (earlier?.threadId === threadId && earlier.body === text) return earlier;
-  if (!earlier && (await tx.message.count({ where: { id } })) === 0) return null;
-  throw invalid("message_id", "commands.messageIdTaken");
-}
-
 export const sendMessage = defineCommand({
   schema: ById.extend({
     text: Text.describe("A text that starts with /remind sets a reminder, with no model"),
     tz: Zone,
-    message_id: z
-      .string()
-      .regex(/^[a-z0-9]{8,12}$/)
-      .optional(),
+    message_id: MessageId.optional(),
   }),
   async handler(tx, { id, text, tz, message_id }, actor) {
     const locked = await lockConversation(tx, id);

@@ -12,6 +12,7 @@ export const Id = z.string().trim().min(1).max(LIMITS.nameChars);
 export const ById = z.object({ id: Id });
 export const Name = z.string().trim().min(1).max(LIMITS.nameChars);
 export const Text = z.string().trim().min(1).max(LIMITS.messageChars);
+export const MessageId = z.string().regex(/^[a-z0-9]{8,12}$/);
 export const Action = z.enum(ACTION_NAMES);
 
 export const Notes = z.string().refine((notes) => Buffer.byteLength(notes) <= LIMITS.notesBytes, {

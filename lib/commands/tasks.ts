@@ -4,19 +4,20 @@ import { ACTIONS } from "@/lib/domain/actions";
 import { refusal } from "@/lib/domain/errors";
 import { INBOX_ID } from "@/lib/domain/ids";
 import { LIMITS } from "@/lib/domain/limits";
+import { ModelId } from "@/lib/domain/model-target";
 import { headline } from "@/lib/domain/text";
 import { Adoption, type Task } from "@/lib/domain/wire/task";
 import { findTask, liveRun, lockConversation, lockThread } from "@/lib/engine/lock";
 import { recordAdoption } from "@/lib/engine/runs/adoption";
 import { moveToBackground } from "@/lib/engine/runs/delegate";
 import { cancelRun } from "@/lib/engine/runs/finish";
-import { postMessage } from "@/lib/engine/runs/post-message";
+import { postMessage, sentBefore } from "@/lib/engine/runs/post-message";
 import { startTask } from "@/lib/engine/runs/start";
 import { config } from "@/lib/host/config";
 import { getTask } from "@/lib/queries/tasks";
 import { restrictUnlessAdmin } from "./access/restriction";
 import { type Actor, defineCommand } from "./command";
-import { Action, AGENT_OPTIONS, ById, Id, Name, requireAgentType, Text } from "./fields";
+import { Action, AGENT_OPTIONS, ById, Id, MessageId, Name, requireAgentType, Text } from "./fields";
 
 export const createTask = defineCommand({
   schema: z.object({
@@ -67,29 +68,43 @@ export const cancelTasks = defineCommand({
   },
 });
 
-async function tell(tx: Tx, id: string, text: string, actor: Actor): Promise<Task> {
+async function tell(tx: Tx, id: string, message: { id?: string; text: string }, actor: Actor): Promise<Task> {
   const task = await findTask(tx, id);
   if (!ACTIONS[task.action].callsModel) {
     throw refusal("conflict", "commands.noAgent");
   }
   await restrictUnlessAdmin(tx, actor, task);
-  await postMessage(tx, await lockThread(tx, id), { text }, { human: true });
+  const thread = await lockThread(tx, id);
+  const repeated = message.id && (await sentBefore(tx, id, message.id, message.text));
+  if (!repeated) await postMessage(tx, thread, message, { human: true });
   return getTask(tx, id);
 }
 
 export const messageTask = defineCommand({
-  schema: ById.extend({ text: Text }),
-  handler: (tx, { id, text }, actor) => tell(tx, id, text, actor),
+  schema: ById.extend({ text: Text, message_id: MessageId.optional() }),
+  handler: (tx, { id, text, message_id }, actor) => tell(tx, id, { id: message_id, text }, actor),
 });
 
 export const continueTask = defineCommand({
-  schema: ById,
-  async handler(tx, { id }, actor) {
-    await lockThread(tx, id);
-    // A second click finds it running already.
-    return (await liveRun(tx, id))
-      ? getTask(tx, id)
-      : tell(tx, id, "Go on with the task from where you stopped.", actor);
+  schema: ById.extend({
+    model: ModelId.nullish().describe("provider/model; null for the default"),
+    max_steps: AGENT_OPTIONS.max_steps,
+    token_budget: AGENT_OPTIONS.token_budget.nullable().describe("Counted from zero again; null for none"),
+  }),
+  async handler(tx, { id, model, max_steps: maxSteps, token_budget: tokenBudget }, actor) {
+    const task = await findTask(tx, id);
+    const before = await lockThread(tx, task.id);
+    const changes = { model, maxSteps, tokenBudget };
+    if (await liveRun(tx, id)) {
+      // A second click finds it running already, with what it asked for.
+      const differs = Object.entries(changes).some(
+        ([column, value]) => value !== undefined && value !== Reflect.get(before, column),
+      );
+      if (differs) throw refusal("conflict", "commands.stillLive");
+      return getTask(tx, id);
+    }
+    await tx.thread.updateMany({ where: { id }, data: changes });
+    return tell(tx, id, { text: "Go on with the task from where you stopped." }, actor);
   },
 });
 

@@ -13,7 +13,6 @@ export const ACCESS_ROUTES = [
     summary: "Create a token, which only this answer shows",
     output: NewToken,
     status: 201,
-    forReplay: (created) => ({ ...created, token: undefined }),
   }),
   route("GET /v1/tokens", {
     scope: "admin",

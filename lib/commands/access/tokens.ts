@@ -34,6 +34,7 @@ export const createToken = defineCommand({
     if (!row) throw new Refusal("conflict", words("access.nameTaken", { name }), "name");
     return { ...toToken(row, now), token };
   },
+  forReplay: (created) => ({ ...created, token: undefined }),
 });
 
 /** The browsers that it signed in are signed out with it. */

@@ -8,4 +8,9 @@ export interface ErrorBody {
 }
 
 /** A server action never throws at its caller, since Next would hide the message. */
-export type ActionResult<Data> = { ok: true; data: Data } | { ok: false; error: ErrorBody };
+export type ActionResult<Data> = { ok: true; data: Data; replayed?: boolean } | { ok: false; error: ErrorBody };
+
+export const KEY_HEADER = "Idempotency-Key";
+
+/** A server action takes no headers, so its key travels in its input, under this name. */
+export const KEY_FIELD = "idempotency_key";

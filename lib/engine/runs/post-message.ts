@@ -1,4 +1,5 @@
 import type { InboxRow, ThreadRow, Tx } from "@/lib/db/client";
+import { invalid } from "@/lib/domain/errors";
 import { newId } from "@/lib/domain/ids";
 import { liveRun } from "@/lib/engine/lock";
 import { type RunOptions, startRun } from "./start";
@@ -16,6 +17,14 @@ export async function postMessage(
   const started = !(await liveRun(tx, thread.id));
   if (started) await startRun(tx, thread, options);
   return { item, started };
+}
+
+/** A message that is sent again under its id, as after a lost answer, is stored once. The thread is locked. */
+export async function sentBefore(tx: Tx, threadId: string, id: string, text: string): Promise<InboxRow | null> {
+  const earlier = await tx.inboxItem.findUnique({ where: { id } });
+  if (earlier?.threadId === threadId && earlier.body === text) return earlier;
+  if (!earlier && (await tx.message.count({ where: { id } })) === 0) return null;
+  throw invalid("message_id", "commands.messageIdTaken");
 }
 
 /** Leaves the record of a `/remind`, which the agent reads in its next turn. */

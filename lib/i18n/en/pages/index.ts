@@ -3,6 +3,7 @@ import { cards } from "./cards";
 import { channels } from "./channels";
 import { chat } from "./chat";
 import { checks } from "./checks";
+import { forms } from "./forms";
 import { insights } from "./insights";
 import { schedules } from "./schedules";
 import { settings } from "./settings";
@@ -10,4 +11,4 @@ import { shell } from "./shell";
 import { tasks } from "./tasks";
 import { ui } from "./ui";
 
-export const pages = { access, cards, channels, chat, checks, insights, schedules, settings, shell, tasks, ui };
+export const pages = { access, cards, channels, chat, checks, forms, insights, schedules, settings, shell, tasks, ui };

@@ -25,6 +25,7 @@ export const commands = {
   searchNeedsUrl: "Give the SearXNG server's address.",
   searchNeedsKey: "Give the search service's API key.",
   tooManyServers: "At most {most} servers can be set.",
+  stillLive: "This task is at work, so its model and limits can't change. Cancel it first, or wait for it to end.",
   noAgent: "A reminder has no agent to talk to.",
   noAdoption: "Only a result that an agent delegated has an adoption.",
   noSuchJob:

@@ -28,6 +28,7 @@ export const commands: Translation<typeof en> = {
   searchNeedsUrl: "请填写 SearXNG 服务器地址。",
   searchNeedsKey: "请填写搜索服务的 API 密钥。",
   tooManyServers: "最多可设置 {most} 个服务器。",
+  stillLive: "这个任务正在进行，无法更改模型和上限。请先取消，或等它结束。",
   noAgent: "提醒没有可以对话的智能体。",
   noAdoption: "只有智能体委派并已得到结果的任务才有采纳情况。",
   noSuchJob: "没有 job_id 为 {given} 的任务。请用 list_background_tasks 查看。进行中的有：{known}",

@@ -1,0 +1,98 @@
+import { useEffect } from "react";
+import { toast } from "sonner";
+import { newId } from "@/lib/domain/ids";
+import type { ActionResult } from "@/lib/domain/wire/action";
+import { splitAttachments, withAttachments } from "./attachments";
+import { keep, readKept, useKept } from "./kept";
+import { reread } from "./query-client";
+import { readAttached, readUnsent, writeAttached, writeUnsent } from "./unsent";
+
+// A message is kept from Send until its thread is seen to hold it. If its answer is lost, or the page is reloaded
+// first, the thread decides: one that is stored is forgotten, and any other goes back into the composer.
+
+export interface Outgoing {
+  id: string;
+  text: string;
+  chat: string;
+  /** It is back in the composer. Sent again unchanged, it keeps its id, and so is stored once. */
+  returned?: boolean;
+  /** Why it seems not to have been sent. */
+  failure?: string;
+}
+
+const NAME = "outgoing";
+const awaited = new Set<string>();
+
+function all(): Outgoing[] {
+  return readKept(NAME) ?? [];
+}
+
+function change(id: string, changes: Partial<Outgoing> | null): void {
+  const next = all().flatMap((message) => (message.id === id ? (changes ? { ...message, ...changes } : []) : message));
+  keep(NAME, next.length > 0 ? next : undefined);
+}
+
+function giveBack({ id, chat, text, failure }: Outgoing): void {
+  const { typed, files } = splitAttachments(text);
+  writeUnsent(chat, [typed, readUnsent(chat)].filter(Boolean).join("\n"));
+  writeAttached(chat, [...files, ...readAttached(chat)]);
+  change(id, { returned: true });
+  if (failure) toast.error(failure);
+}
+
+/** Takes a message that turned out to be stored out of the composer, unless it has been edited since. */
+function takeBack({ chat, text }: Outgoing): void {
+  const { typed, files } = splitAttachments(text);
+  const [now, attached] = [readUnsent(chat), readAttached(chat)];
+  const untouched = withAttachments(typed, attached.slice(0, files.length)) === withAttachments(typed, files);
+  if (!untouched || (typed !== "" && now !== typed && !now.startsWith(`${typed}\n`))) return;
+  writeUnsent(chat, typed ? now.slice(typed.length + 1) : now);
+  writeAttached(chat, attached.slice(files.length));
+}
+
+/** For when a first message has made its conversation. */
+export function moveOutgoing(from: string, to: string): void {
+  for (const { id, chat } of all()) if (chat === from) change(id, { chat: to });
+  writeUnsent(to, readUnsent(from));
+  writeAttached(to, readAttached(from));
+  writeUnsent(from, "");
+  writeAttached(from, []);
+}
+
+/** `post` stores the text under the id that it is given. */
+export async function sendOutgoing(
+  chat: string,
+  text: string,
+  post: (id: string) => Promise<ActionResult<unknown>>,
+): Promise<void> {
+  const returned = all().filter((message) => message.chat === chat && message.returned);
+  const id = returned.find((message) => message.text === text)?.id ?? newId();
+  awaited.add(id);
+  keep(NAME, [...all().filter((message) => !returned.includes(message)), { id, text, chat }]);
+  const result = await post(id);
+  const thread = all().find((message) => message.id === id)?.chat ?? chat;
+  if (result.ok || result.error.code === "unavailable") {
+    await reread(({ queryKey }) => String(queryKey[0]).includes(`/${thread}/`));
+  }
+  // React Query tells its observers a tick after the read.
+  setTimeout(() => {
+    awaited.delete(id);
+    change(id, result.ok ? null : { failure: result.error.message });
+  });
+}
+
+/** The messages on their way to `chat`. `stored` is its entries: undefined while they load, empty if they can't. */
+export function useOutgoing(chat: string, stored: { id: string }[] | undefined): Outgoing[] {
+  const kept = useKept<Outgoing[]>(NAME);
+  useEffect(() => {
+    if (!stored || !kept) return;
+    for (const message of all().toReversed()) {
+      if (message.chat !== chat || awaited.has(message.id)) continue;
+      if (stored.some(({ id }) => id === message.id)) {
+        if (message.returned) takeBack(message);
+        change(message.id, null);
+      } else if (!message.returned) giveBack(message);
+    }
+  }, [chat, stored, kept]);
+  return kept?.filter((message) => message.chat === chat && !message.returned) ?? [];
+}
