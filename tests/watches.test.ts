@@ -1,27 +1,10 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { decideApproval } from "@/lib/commands/approvals";
 import { updateSchedule } from "@/lib/commands/schedules";
 import { unpackTranslations } from "@/lib/i18n/translated";
 import { getSchedule } from "@/lib/queries/schedules";
-import { expect, FAULTS, test as base } from "./support/fixtures";
+import { expect, FAULTS } from "./support/fixtures";
 import { fireAndWait, history, schedule } from "./support/schedules";
-
-const test = base.extend<{ site: { url: string; page: string | null } }>({
-  async site({ app }, use) {
-    const site = { url: "", page: "Version 1" as string | null };
-    const server = createServer((request, response) =>
-      site.page === null ? request.socket.destroy() : response.end(site.page),
-    );
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
-    site.url = `http://${host}/`;
-    app.setEnv({ BELFRY_FETCH_ALLOW: host });
-    await use(site);
-    server.close().closeAllConnections();
-  },
-});
+import { test } from "./support/site";
 
 test("unchanged checks fold into one row and call no model; a change does, and is told again until a run succeeds", async ({
   app,

@@ -1,5 +1,6 @@
 import { type ChannelKind, type Config, fieldsOf } from "@/lib/domain/channel/kinds";
 import { notFound } from "@/lib/domain/errors";
+import { isChannelKind, readChannelConfig } from "@/lib/domain/stored-values";
 import { decrypt, encrypt } from "@/lib/host/secrets";
 import type { Locale } from "@/lib/i18n/locales";
 import type { ChannelRow, Tx } from "./client";
@@ -13,13 +14,22 @@ export interface Destination {
 export interface OpenChannel extends Destination {
   /** Its secrets no longer decrypt, and are missing from `config`. */
   lost: boolean;
+  /** Its row can't be read. It then has no config at all, since its secrets must not go to a default address. */
+  damaged: boolean;
+}
+
+/** A damaged kind reads as the plainest one, so that the channel can still be shown and deleted. */
+export function kindOf({ kind }: Pick<ChannelRow, "kind">): ChannelKind {
+  return isChannelKind(kind) ? kind : "webhook";
 }
 
 export function openChannel(row: ChannelRow): OpenChannel {
-  const { language, ...shown } = JSON.parse(row.config) as Config;
+  const stored = readChannelConfig(row);
+  if (!stored) return { kind: kindOf(row), language: "en", config: {}, lost: false, damaged: true };
+  const { language, ...shown } = stored;
   const secrets = decrypt(row.secret);
   const config = { ...shown, ...(JSON.parse(secrets ?? "{}") as Config) };
-  return { kind: row.kind as ChannelKind, language: language as Locale, config, lost: secrets === null };
+  return { kind: kindOf(row), language: language as Locale, config, lost: secrets === null, damaged: false };
 }
 
 /** The secret fields, or the others. */

@@ -43,6 +43,11 @@ export function isOutage(error: unknown): boolean {
   return error instanceof Error && OUTAGE_MESSAGE.test(error.message);
 }
 
+/** An error that one row's values can cause: one of our own code, a data exception or a broken constraint. */
+export function isDataFault(error: unknown): boolean {
+  return !isOutage(error) && (codesOf(error).length === 0 || hasCode(error, /^(2[23]...|P200[0-4])$/));
+}
+
 export function asRefusal(error: unknown): Refusal | null {
   if (isDiskFull(error)) return refusal("storage_full", "errors.diskFull");
   return isOutage(error) ? refusal("unavailable", "errors.databaseDown") : null;

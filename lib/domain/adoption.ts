@@ -1,3 +1,5 @@
+import { parseStored } from "./stored-json";
+
 interface MadeCall {
   tool: string;
   /** JSON. */
@@ -8,7 +10,7 @@ interface MadeCall {
 const SUBJECT_KEYS = ["filePath", "pattern", "command", "url", "query", "prompt", "task_description"];
 
 function subjectOf({ input }: MadeCall): string | null {
-  const parsed: unknown = JSON.parse(input);
+  const parsed = parseStored(input);
   if (typeof parsed !== "object" || parsed === null) return null;
   const subject = SUBJECT_KEYS.map((key) => (parsed as Record<string, unknown>)[key]).find(Boolean);
   return typeof subject === "string" ? subject.trim().replace(/^\.\//, "") : null;

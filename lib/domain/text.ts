@@ -7,6 +7,12 @@ export function clip(text: string, max: number): string {
   return text.length <= max ? text : `${text.slice(0, max - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }
 
+/** As `clip`, by the text's size in UTF-8. */
+export function clipBytes(text: string, max: number): string {
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(max));
+  return clip(text, read);
+}
+
 /** Keeps both ends, where a long text tends to have its point. */
 export function clipMiddle(text: string, max: number): string {
   if (text.length <= max) return text;

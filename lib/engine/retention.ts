@@ -1,7 +1,17 @@
-import type { Tx } from "@/lib/db/client";
+import { Prisma, type Tx } from "@/lib/db/client";
 
 const TREES = 100;
 const ROWS = 1000;
+
+/** Selects the tasks of a tree that keep it: those that ended too recently, or whose card the bell shows as unread. */
+function keepers(rootId: Prisma.Sql, before: Date): Prisma.Sql {
+  return Prisma.sql`
+    SELECT FROM "Thread" t JOIN "Run" r ON r."id" = t."runId"
+    WHERE t."rootId" = ${rootId} AND (r."finishedAt" IS NULL OR r."finishedAt" >= ${before} OR EXISTS (
+      SELECT FROM "InboxItem" i JOIN "Thread" reader ON reader."id" = i."threadId"
+      WHERE i."taskId" = t."id" AND i."card" AND i."readAt" IS NULL AND reader."deletedAt" IS NULL OFFSET 0
+    )) OFFSET 0`;
+}
 
 /** A task goes with its whole tree or not at all, so a parent's totals and children stay true. */
 async function deleteOldTasks(tx: Tx, before: Date): Promise<number> {
@@ -9,8 +19,7 @@ async function deleteOldTasks(tx: Tx, before: Date): Promise<number> {
     SELECT "id" FROM "Thread" WHERE "rootId" = ANY (ARRAY(
       SELECT top."id" FROM "Thread" top
       WHERE top."kind" = 'task' AND top."createdAt" < ${before} AND top."id" = top."rootId" AND NOT EXISTS (
-        SELECT FROM "Thread" t JOIN "Run" r ON r."id" = t."runId"
-        WHERE t."rootId" = top."id" AND (r."finishedAt" IS NULL OR r."finishedAt" >= ${before}) OFFSET 0
+        ${keepers(Prisma.sql`top."id"`, before)}
       )
       ORDER BY top."createdAt" LIMIT ${TREES}
     ))
@@ -20,8 +29,7 @@ async function deleteOldTasks(tx: Tx, before: Date): Promise<number> {
   // Asked again under the locks: one of them may have been resumed meanwhile.
   const gone = await tx.$queryRaw<{ id: string }[]>`
     DELETE FROM "Thread" old WHERE "id" = ANY (${locked.map(({ id }) => id)}::text[]) AND NOT EXISTS (
-      SELECT FROM "Thread" t JOIN "Run" r ON r."id" = t."runId"
-      WHERE t."rootId" = old."rootId" AND (r."finishedAt" IS NULL OR r."finishedAt" >= ${before}) OFFSET 0
+      ${keepers(Prisma.sql`old."rootId"`, before)}
     )
     RETURNING "id"`;
   const ids = gone.map(({ id }) => id);

@@ -1,3 +1,4 @@
+import { parseStored } from "@/lib/domain/stored-json";
 import { type Locale, LOCALES, type Words } from "./locales";
 
 // A text that Belfry wrote is kept in English, with its translations beside it: packed into one column in a row, and
@@ -22,7 +23,8 @@ export function packTranslations({ en: _en, ...others }: Words): string {
 }
 
 export function unpackTranslations<Field extends string>(field: Field, packed: string | null): Translations<Field> {
-  const texts: Partial<Words> = packed === null ? {} : JSON.parse(packed);
+  // If they are damaged, the English is shown.
+  const texts: Partial<Words> = Object(packed && parseStored(packed));
   return translationFields(field, (locale) => texts[locale] ?? null);
 }
 

@@ -1,4 +1,5 @@
 import { type ApprovalRow, Prisma, type Tx } from "@/lib/db/client";
+import { parseStored } from "@/lib/domain/stored-json";
 import type { Approval } from "@/lib/domain/wire/card";
 import type { Page } from "@/lib/domain/wire/page";
 import { newestFirst, pageOf, type Paging, timeCursor } from "./paging";
@@ -10,7 +11,7 @@ export function toApproval(row: ApprovalRow): Approval {
     schedule_id: row.scheduleId,
     conversation_id: row.conversationId,
     tool: row.tool,
-    input: JSON.parse(row.input),
+    input: parseStored(row.input) ?? row.input,
     status: row.status,
     created_at: row.createdAt.toISOString(),
     expires_at: row.expiresAt.toISOString(),

@@ -30,6 +30,7 @@ export async function toChannel(tx: Tx, row: ChannelRow): Promise<Channel> {
     config: partOf(channel, "shown"),
     secrets: Object.entries(partOf(channel, "secret")).flatMap(([name, value]) => (value ? name : [])),
     secrets_lost: channel.lost,
+    damaged: channel.damaged,
     waiting,
     last_delivery: last && { ...toDelivery(last, row.name), at: (last.sentAt ?? last.createdAt).toISOString() },
   };

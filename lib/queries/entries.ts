@@ -1,6 +1,8 @@
 import type { CallRow, MessageRow, Tx } from "@/lib/db/client";
-import { textOf, type Todo, type ToolResult } from "@/lib/domain/transcript";
-import type { Call, Entry } from "@/lib/domain/wire/thread";
+import { parseStored } from "@/lib/domain/stored-json";
+import { isSoundCall, readParts, readResult } from "@/lib/domain/stored-values";
+import { textOf } from "@/lib/domain/transcript";
+import { type Call, type Entry, type Timeline, Todo } from "@/lib/domain/wire/thread";
 
 export const WITH_CALLS = { calls: { orderBy: { index: "asc" } } } as const;
 
@@ -11,11 +13,11 @@ export function placeOf(row: { id: string; position: bigint; createdAt: Date }):
 }
 
 function toCall(row: CallRow): Call {
-  const result: ToolResult | null = row.result === null ? null : JSON.parse(row.result);
+  const result = row.result === null ? null : (readResult(row.result) ?? { text: row.result, isError: true });
   return {
     id: row.id,
     tool: row.tool,
-    input: JSON.parse(row.input),
+    input: parseStored(row.input) ?? row.input,
     output: result?.text ?? null,
     is_error: result?.isError ?? false,
     file: result?.file ?? null,
@@ -27,7 +29,9 @@ function toCall(row: CallRow): Call {
 }
 
 export function toEntry(row: MessageRow & { calls: CallRow[] }): Entry {
-  const said = { ...placeOf(row), text: row.text };
+  const parts = readParts(row.parts);
+  const sound = parts && row.calls.every(isSoundCall);
+  const said = { ...placeOf(row), text: row.text, ...(!sound && { damaged: true }) };
   if (row.source === "notice" || row.source === "summary") return { ...said, type: row.source };
   if (row.source === "review") return { ...said, type: "notice" };
   if (row.source !== "assistant") return { ...said, type: "user", queued: false };
@@ -35,7 +39,7 @@ export function toEntry(row: MessageRow & { calls: CallRow[] }): Entry {
     ...said,
     type: "assistant",
     run_id: row.runId,
-    reasoning: textOf(JSON.parse(row.parts), "reasoning"),
+    reasoning: textOf(parts ?? [], "reasoning"),
     calls: row.calls.map(toCall),
     model: row.model,
     usage: {
@@ -62,6 +66,9 @@ export function withQueued(entries: Entry[], queued: Entry[]): Entry[] {
   return [...entries, ...queued.filter((entry) => !delivered.has(entry.id))];
 }
 
-export function todosOf(thread: { todos: string | null } | null): Todo[] {
-  return thread?.todos ? JSON.parse(thread.todos) : [];
+export function todosOf(thread: { todos: string | null } | null): Timeline["todos"] {
+  // The next `todowrite` replaces a damaged list.
+  return Todo.array()
+    .catch([])
+    .parse(parseStored(thread?.todos ?? "[]"));
 }

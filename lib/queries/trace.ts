@@ -1,5 +1,5 @@
 import type { RunRow, Tx } from "@/lib/db/client";
-import type { ToolResult } from "@/lib/domain/transcript";
+import { readResult } from "@/lib/domain/stored-values";
 import { type Mark, shownStatus } from "@/lib/domain/wire/task";
 import type { Trace } from "@/lib/domain/wire/thread";
 import { readQueued, todosOf, toEntry, WITH_CALLS, withQueued } from "./entries";
@@ -14,7 +14,7 @@ async function filesWrittenBy(tx: Tx, threadId: string): Promise<Map<string, str
   });
   return new Map(
     calls.flatMap(({ result, runId }) => {
-      const { file } = JSON.parse(result ?? "{}") as ToolResult;
+      const file = readResult(result ?? "")?.file;
       return file ? [[file, runId]] : [];
     }),
   );

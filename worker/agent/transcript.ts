@@ -1,14 +1,37 @@
 import { estimateTokens } from "@/lib/domain/text";
 import type { Part, ToolResult, Turn } from "@/lib/domain/transcript";
+import { noticeBody } from "@/lib/engine/cards/post";
+import { postOnce } from "@/lib/engine/cards/post-once";
 import type { StoredMessage } from "@/lib/engine/runs/store-reply";
+import { words } from "@/lib/i18n/words";
 import { readTranscript, type TranscriptRow } from "@/lib/queries/transcript";
-import { type Job, read } from "@/worker/jobs/job";
+import { type Job, read, write } from "@/worker/jobs/job";
+import { isSound, repair } from "./repair";
 
 /** The stored messages that the model sees. Only the worker that holds the run appends, so its copy stays current. */
 export type Transcript = TranscriptRow[];
 
-export function loadTranscript(job: Job): Promise<Transcript> {
-  return read(job, (tx) => readTranscript(tx, job.thread.id));
+/** Gives a stand-in for a damaged message, and tells the user once. */
+async function setAside(job: Job, row: TranscriptRow): Promise<TranscriptRow> {
+  const { id: threadId, conversationId, title } = job.thread;
+  return write(job, async (tx) => {
+    const where = { threadId, position: row.position };
+    const { id, text } = await tx.message.findFirstOrThrow({ where, select: { id: true, text: true } });
+    await postOnce(tx, conversationId ?? threadId, {
+      dedupeKey: `damaged message ${id}`,
+      label: title,
+      taskId: conversationId && threadId,
+      ...noticeBody(words("damage.message")),
+    });
+    return repair(row, text);
+  });
+}
+
+export async function loadTranscript(job: Job): Promise<Transcript> {
+  const transcript: Transcript = [];
+  for (const row of await read(job, (tx) => readTranscript(tx, job.thread.id)))
+    transcript.push(isSound(row) ? row : await setAside(job, row));
+  return transcript;
 }
 
 export function append(transcript: Transcript, message: StoredMessage): void {

@@ -1,4 +1,4 @@
-import { openChannel } from "@/lib/db/channel-rows";
+import { kindOf, openChannel } from "@/lib/db/channel-rows";
 import { type Db, type DeliveryRow } from "@/lib/db/client";
 import { isOutage } from "@/lib/db/errors";
 import type { Listener } from "@/lib/db/listen";
@@ -25,9 +25,10 @@ async function attempt(db: Db, delivery: DeliveryRow, stop: AbortSignal): Promis
   if (delivery.attempts > LIMITS.deliveryAttempts) return markUnsent(db, delivery, words("delivery.interrupted"), null);
 
   const channel = openChannel(row);
-  const failure = channel.lost
-    ? new Undelivered(words("delivery.secretsLost"), false)
-    : await sendTo(channel, cardMessage(delivery.id, card, channel.language), stop);
+  const failure =
+    channel.lost || channel.damaged
+      ? new Undelivered(words(channel.damaged ? "damage.undelivered" : "delivery.secretsLost"), false)
+      : await sendTo(channel, cardMessage(delivery.id, card, channel.language), stop);
   if (!failure) return markSent(db, delivery);
   if (stop.aborted) return markUnsent(db, delivery, words("delivery.interrupted"), db.clock.now());
   const retryAt = nextAttempt(delivery, failure.retry, db.clock.now());
@@ -54,7 +55,7 @@ export function startSender(db: Db, listener: Listener): Service {
     let next = Infinity;
     for (const turn of await nextTurns(db)) {
       if (sending.has(turn.channelId)) continue;
-      const due = Math.max(turn.dueAt.getTime(), (turn.lastSentAt?.getTime() ?? 0) + SERVICES[turn.kind].gapMs);
+      const due = Math.max(turn.dueAt.getTime(), (turn.lastSentAt?.getTime() ?? 0) + SERVICES[kindOf(turn)].gapMs);
       const leased = due <= db.clock.now().getTime() ? await leaseDelivery(db, turn) : null;
       if (leased) begin(leased);
       else next = Math.min(next, due);

@@ -52,7 +52,7 @@ function Trouble({ channel, onEdit }: { channel: Channel; onEdit(): void }): Rea
   const locale = useLocale();
   const retry = useAction(retryDeliveryAction);
   const last = channel.last_delivery;
-  if (channel.secrets_lost) {
+  if (channel.secrets_lost || channel.damaged) {
     const mend = (
       <Button size="sm" onClick={onEdit}>
         {t("channels.enterAgain")}
@@ -60,7 +60,7 @@ function Trouble({ channel, onEdit }: { channel: Channel; onEdit(): void }): Rea
     );
     return (
       <Callout tone="warn" action={mend}>
-        {t("channels.lost")}
+        {t(channel.damaged ? "channels.damaged" : "channels.lost")}
       </Callout>
     );
   }
@@ -115,7 +115,11 @@ export function ChannelRow({ channel, onEdit }: { channel: Channel; onEdit(): vo
           />
           {t("isDefault")}
         </label>
-        <Button disabled={channel.secrets_lost} pending={test.pending} onClick={() => void test.run({ id })}>
+        <Button
+          disabled={channel.secrets_lost || channel.damaged}
+          pending={test.pending}
+          onClick={() => void test.run({ id })}
+        >
           {t("test")}
         </Button>
         <Menu trigger={more}>

@@ -13,6 +13,7 @@ export const Channel = z.object({
   config: z.record(z.string(), z.string()).describe("The fields that aren't secret"),
   secrets: z.array(z.string()).describe("The names of the secret fields that are saved"),
   secrets_lost: z.boolean().describe("They were saved under another BELFRY_SECRET, and must be entered again"),
+  damaged: z.boolean().describe("Its stored details can't be read, and must be entered again"),
   waiting: z.number().describe("Cards still to be sent"),
   last_delivery: Delivery.extend({ at: Time }).nullable().describe("The latest that was attempted"),
 });

@@ -41,7 +41,12 @@ export const Call = z.object({
 });
 export type Call = z.infer<typeof Call>;
 
-const entry = { id: z.string(), position: z.number(), created_at: Time };
+const entry = {
+  id: z.string(),
+  position: z.number(),
+  created_at: Time,
+  damaged: z.boolean().optional().describe("True if the stored message, or one of its calls, can't be read whole"),
+};
 
 /** One row of a thread as a person reads it. */
 export const Entry = z.discriminatedUnion("type", [

@@ -1,6 +1,7 @@
 import type { ScheduleRow, Tx } from "@/lib/db/client";
 import { type FiringPlan, withoutRun } from "@/lib/domain/firing-plan";
 import type { Observed } from "@/lib/domain/observed";
+import { type Observation, readObservation } from "@/lib/domain/stored-values";
 import { lockSchedule } from "@/lib/engine/lock";
 import type { Words } from "@/lib/i18n/locales";
 import { type Advance, advanceSchedules } from "./advance";
@@ -15,17 +16,12 @@ export async function leaseWatch(tx: Tx, watches: ScheduleRow[]): Promise<void> 
   });
 }
 
-/** It names its target, so that a baseline lapses when the watch is pointed elsewhere. */
-interface Observation extends Observed {
-  target: string;
-}
-
 function targetOf(schedule: ScheduleRow): string {
   return JSON.stringify([schedule.watchUrl, schedule.watchCommand, schedule.watchUnsandboxed]);
 }
 
 export function baselineOf(schedule: ScheduleRow): Observed | null {
-  const baseline = schedule.baseline ? (JSON.parse(schedule.baseline) as Observation) : null;
+  const baseline = schedule.baseline ? readObservation(schedule.baseline) : null;
   return baseline?.target === targetOf(schedule) ? baseline : null;
 }
 

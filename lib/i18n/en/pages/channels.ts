@@ -20,6 +20,7 @@ export const channels = {
   actions: "More for {name}",
   deleteTitle: "Delete {name}?",
   deleteHint: "Cards that wait for it are dropped. A schedule that used only this channel will send nowhere.",
+  damaged: "This channel is damaged in the database, and gets no cards. Enter its details again, or delete it.",
   lost: "Its secrets were saved under another BELFRY_SECRET. Enter them again.",
   enterAgain: "Enter again",
   waiting: "{count, number} waiting",

@@ -3,10 +3,12 @@ import { agent } from "./agent";
 import { cards } from "./cards";
 import { commands } from "./commands";
 import { config } from "./config";
+import { damage } from "./damage";
 import { delivery } from "./delivery";
 import { engine } from "./engine";
 import { errors } from "./errors";
 import { failures } from "./failures";
+import { health } from "./health";
 import { host } from "./host";
 import { http } from "./http";
 import { imports } from "./imports";
@@ -24,10 +26,12 @@ export const server = {
   cards,
   commands,
   config,
+  damage,
   delivery,
   engine,
   errors,
   failures,
+  health,
   host,
   http,
   imports,

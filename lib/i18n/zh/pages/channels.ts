@@ -23,6 +23,7 @@ export const channels: Translation<typeof en> = {
   actions: "{name} 的更多操作",
   deleteTitle: "删除 {name}？",
   deleteHint: "尚未发出的通知将不再推送。只使用此渠道的定时任务将改为不推送。",
+  damaged: "这个渠道在数据库中已损坏，收不到卡片。请重新填写，或将它删除。",
   lost: "其密钥是用另一个 BELFRY_SECRET 保存的，请重新填写。",
   enterAgain: "重新填写",
   waiting: "{count, number} 条待发送",
