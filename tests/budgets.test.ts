@@ -5,7 +5,7 @@ import { updateSettings } from "@/lib/commands/settings";
 import { continueTask } from "@/lib/commands/tasks";
 import { getSchedule } from "@/lib/queries/schedules";
 import { call, expect, latch, steps, processTest, test, together } from "./support/fixtures";
-import { fireAndWait, history, schedule } from "./support/schedules";
+import { fireAndWait, history, HOUR, schedule } from "./support/schedules";
 
 /** Reports what a real provider would count. */
 const honest = (request, answer) => ({ ...answer, usage: { input: Math.round(request.bytes / 4), output: 50 } });
@@ -80,20 +80,18 @@ test("a daily cap gives one card; firings are capped and no failure, while remin
   expect(await app.replies(await app.say("Hello"))).toEqual(["Done."]);
 
   // The next day starts from nothing.
-  await app.db.tally.updateMany({ data: { day: "2000-01-01" } });
-  await app.db.inboxItem.updateMany({
-    where: { dedupeKey: { not: null } },
-    data: { dedupeKey: "cap of an earlier day" },
-  });
-  await fireAndWait(app, job);
+  model.on("Do the job", "Cheap.");
+  app.clock.advance(24 * HOUR);
+  await app.until(async () => (await history(app, once)).at(-1) === "ran");
+  await app.idle();
   expect((await history(app, job)).at(-1)).toBe("ran");
-  expect(model.seen("Do the job")).toHaveLength(2);
+  expect(model.seen("Do the job")).toHaveLength(3);
 });
 
 test("firings of different conversations that reach the cap together give one card, and none crashes", async ({
   app,
 }) => {
-  await app.run(updateSettings, { daily_tokens: 0 });
+  await app.run(updateSettings, { daily_tokens: 100 });
   for (let n = 1; n <= 12; n++) await schedule(app, { conversation_id: (await app.run(createConversation, {})).id });
   const due = new Date();
   await app.db.schedule.updateMany({ data: { nextFireAt: due, nextCheckAt: due } });

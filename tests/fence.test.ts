@@ -19,7 +19,7 @@ test("a write that began before a cancel committed, and waited for its lock, cha
   const claim = { runId: run.id, epoch: run.epoch, thread };
   const usage = { inputTokens: 7, outputTokens: 7, cachedTokens: 0, costUsd: 0 };
   const reply = { id: newId(), parts: [], usage, model: "any", startedAt: new Date() };
-  const plan = { fresh: true, runSettings: run, reserve: () => ({ tokens: 7, usd: 0 }) };
+  const plan = { fresh: true, runSettings: run, reserve: () => null };
 
   const { late } = await transaction(app.db, async (tx) => {
     await cancelRun(tx, thread);
@@ -37,6 +37,7 @@ test("a write that began before a cancel committed, and waited for its lock, cha
   });
 
   expect(await late).toMatchObject([{ value: null }, { reason: expect.any(LostRun) }, { reason: expect.any(LostRun) }]);
-  expect(await app.runOf(task)).toMatchObject({ status: "cancelled", steps: 0, inputTokens: 0, reservedTokens: 0 });
+  expect(await app.runOf(task)).toMatchObject({ status: "cancelled", steps: 0 });
+  expect(await app.db.modelCall.findMany()).toMatchObject([{ status: "cancelled" }]);
   expect(await app.db.message.findMany({ where: { threadId: task.id } })).toMatchObject([{ source: "prompt" }]);
 });

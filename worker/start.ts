@@ -8,6 +8,7 @@ import { createRuntime } from "./runtime";
 import { startApprovalExpiry } from "./services/approval-expiry";
 import type { Service } from "./services/due-loop";
 import { startHeartbeat } from "./services/heartbeat";
+import { startHeldWork } from "./services/held-work";
 import { startRetention } from "./services/retention";
 import { startRunner } from "./services/runner";
 import { startScheduler } from "./services/scheduler";
@@ -28,6 +29,7 @@ export async function startWorker(db: Db): Promise<Service> {
     startRunner(runtime),
     startScheduler(runtime),
     startApprovalExpiry(db, listener),
+    startHeldWork(db, listener),
     startRetention(db, listener),
     startSender(db, listener),
   ];

@@ -17,10 +17,11 @@ import { PROVIDERS } from "@/lib/domain/model-target";
 import type { ProviderName, SavedMcpServer, Settings } from "@/lib/domain/settings";
 import { type SearchChange, SettingsChange } from "@/lib/domain/settings-change";
 import { FixedSetting, type SettingsView } from "@/lib/domain/wire/settings";
+import { freeHeldWork } from "@/lib/engine/spending/holds";
 import { chooseWorkspace } from "@/lib/host/choose-workspace";
 import { providerEnv } from "@/lib/host/provider-env";
 import { words } from "@/lib/i18n/words";
-import { resolveSettings } from "@/lib/queries/settings";
+import { loadSettings, resolveSettings } from "@/lib/queries/settings";
 import { fixedSettings, getSettingsView } from "@/lib/queries/settings-view";
 import { defineCommand } from "./command";
 
@@ -43,6 +44,7 @@ export const updateSettings = defineCommand({
     }
     if (change.search !== undefined) await saveSearch(tx, rows, change.search);
     if (change.mcp_servers !== undefined || change.add_mcp_servers) await saveMcpServers(tx, rows, change);
+    await freeHeldWork(tx, await loadSettings(tx));
     return getSettingsView(tx);
   },
 });
@@ -61,6 +63,7 @@ async function savePlain(tx: Tx, change: SettingsChange): Promise<void> {
     workspace: change.workspace ? await chooseWorkspace(change.workspace) : undefined,
     dailyTokens: change.daily_tokens,
     dailyUsd: change.daily_usd,
+    chatTurnTokens: change.chat_turn_tokens,
     delegationDepth: change.delegation_depth,
     taskTimeoutSeconds: change.task_timeout_seconds,
     modelSilenceSeconds: change.model_silence_seconds,

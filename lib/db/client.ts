@@ -16,6 +16,7 @@ export type {
   Firing as FiringRow,
   InboxItem as InboxRow,
   Message as MessageRow,
+  ModelCall as ModelCallRow,
   Run as RunRow,
   Schedule as ScheduleRow,
   Thread as ThreadRow,

@@ -16,6 +16,7 @@ export type Topic =
   | "approval"
   | "delivery"
   | "settings"
+  | "held"
   | "delta"
   | "cooldown";
 

@@ -13,6 +13,13 @@ function isPublicAddress(address: string): boolean {
   return parsed.range() === "unicast" && parsed.match(GLOBAL_UNICAST);
 }
 
+/** Whether a URL names this machine or its network, as far as that shows without a DNS lookup. */
+export function isNearby({ hostname }: URL): boolean {
+  const host = hostname.replace(/^\[|\]$|\.$/g, "");
+  if (ipaddr.isValid(host)) return !isPublicAddress(host);
+  return !host.includes(".") || /\.(localhost|local|internal|lan|home\.arpa|svc|ts\.net)$/.test(host);
+}
+
 /** The address rule: `url` may be reached at `address` when that is public, or `allow` names either of them. */
 export function mayConnect(url: URL, address: string, allow: string[]): boolean {
   if (isPublicAddress(address)) return true;

@@ -8,8 +8,8 @@ export interface Failure {
   words: Words;
   /** What there is of a result. Without it, a task keeps the last thing that it said. */
   result?: string;
-  /** Set when a daily cap stopped the run. */
-  capKey?: string;
+  /** Set when a daily cap stopped the run, which is no fault of its schedule's. Each cause gets one card. */
+  hold?: { cause: string; limitsKey?: string };
 }
 
 /** A completed run has `translations` when Belfry wrote part of its result. */
@@ -22,20 +22,31 @@ function failure(reason: FailReason, message: Words): Failure {
   return { status: "failed", reason, words: message };
 }
 
+function held(reason: FailReason, cause: string, message: Words): Failure {
+  return { ...failure(reason, message), hold: { cause } };
+}
+
+export type Cap = { tokens: number } | { usd: number };
+
+function capWords(cap: Cap): string | Words {
+  if ("tokens" in cap) return words("failures.tokens", { tokens: cap.tokens });
+  return `$${cap.usd.toLocaleString("en", { maximumSignificantDigits: 15 })}`;
+}
+
 /** Every way in which a run fails, with what the user can do about it. */
 export const failures = {
   stepLimit: (steps: number): Failure => failure("step_limit", words("failures.stepLimit", { steps })),
   timeout: (seconds: number): Failure => failure("timeout", words("failures.timeout", { seconds })),
   budget: (budget: number, spent: number, needed: number): Failure =>
     failure("budget", words("failures.budget", { budget, spent, needed })),
-  dailyCap: (cap: { tokens: number } | { usd: number }): Failure =>
-    failure(
-      "budget",
-      words("failures.dailyCap", {
-        cap: "usd" in cap ? `$${cap.usd}` : words("failures.tokens", { tokens: cap.tokens }),
-      }),
-    ),
-  cutByBudget: (): Failure => failure("budget", words("failures.cutByBudget")),
+  dailyCap: (cap: Cap): Failure => held("budget", "reached", words("failures.dailyCap", { cap: capWords(cap) })),
+  tooLargeForCap: (cap: Cap, used: number): Failure =>
+    held("budget", "too large", words("failures.tooLargeForCap", { cap: capWords(cap), used })),
+  noPrice: (model: string): Failure => held("no_price", `price of ${model}`, words("failures.noPrice", { model })),
+  turnLimit: (limit: number): Failure => failure("budget", words("failures.turnLimit", { limit })),
+  tooLargeForTurn: (limit: number): Failure => failure("budget", words("failures.tooLargeForTurn", { limit })),
+  cutBy: (limit: Failure): Failure => ({ ...limit, words: words("failures.cutBy", { limit: limit.words }) }),
+  endless: (limit: number): Failure => failure("provider", words("failures.endless", { limit })),
   cutByProvider: (): Failure => failure("provider", words("failures.cutByProvider")),
   refused: (): Failure => failure("provider", words("failures.refused")),
   provider: (message: Words): Failure => failure("provider", message),

@@ -53,6 +53,11 @@ export const LIMITS = {
   providerRetries: 6,
   /** A provider that asks for a longer wait is given up on. */
   retryAfterSeconds: 900,
+  /** The output limit of a request, and of its second try if the reply outgrew that. */
+  replyTokens: 32_768,
+  longReplyTokens: 65_536,
+  /** How often a streaming reply notes its length, for the estimate if its worker dies. */
+  checkpointTokens: 500,
   tokenBudget: 2_000_000_000,
   urlChars: 2000,
   commandChars: 10_000,

@@ -39,6 +39,7 @@ export const SettingsChange = z
     workspace: z.string().max(4096).nullable(),
     daily_tokens: within("daily_tokens").int().nullable().describe("Null lifts the cap; 0 allows nothing"),
     daily_usd: within("daily_usd").nullable().describe("Null lifts the cap; 0 allows nothing"),
+    chat_turn_tokens: within("chat_turn_tokens").int(),
     delegation_depth: within("delegation_depth").int(),
     task_timeout_seconds: within("task_timeout_seconds").int(),
     model_silence_seconds: within("model_silence_seconds").int(),

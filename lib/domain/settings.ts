@@ -39,6 +39,8 @@ export interface Settings {
   workspace: string;
   dailyTokens: number | null;
   dailyUsd: number | null;
+  /** What one chat turn may spend before it stops and offers to continue. */
+  chatTurnTokens: number;
   /** Levels of subagents below a chat or a scheduled run. 1: subagents don't delegate. */
   delegationDepth: number;
   /** Working time allowed to a run. */
@@ -54,6 +56,7 @@ export interface Settings {
 
 export const SETTING_DEFAULTS = {
   dailyTokens: 10_000_000,
+  chatTurnTokens: 500_000,
   delegationDepth: 1,
   taskTimeoutSeconds: 30 * 60,
   modelSilenceSeconds: 120,
@@ -65,6 +68,7 @@ export const SETTING_RANGES = {
   context_window: [2048, 100_000_000],
   daily_tokens: [0, 1e12],
   daily_usd: [0, 1e6],
+  chat_turn_tokens: [1000, 1e9],
   delegation_depth: [1, 4],
   task_timeout_seconds: [1, 7 * 86_400],
   model_silence_seconds: [1, 3600],

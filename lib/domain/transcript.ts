@@ -38,7 +38,11 @@ export interface TokenUsage {
   cachedTokens: number;
   /** Null when the price is unknown. */
   costUsd: number | null;
+  /** Set when the provider didn't report it. */
+  estimated?: boolean;
 }
+
+export const NO_USAGE: TokenUsage = { inputTokens: 0, outputTokens: 0, cachedTokens: 0, costUsd: 0 };
 
 export function textOf(parts: Part[], type: "text" | "reasoning" = "text"): string {
   return parts.map((part) => (part.type === type ? part.text : "")).join("");

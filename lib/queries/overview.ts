@@ -6,13 +6,15 @@ import { modelTarget } from "@/lib/domain/model-target";
 import type { Status, TaskCounts, Worker } from "@/lib/domain/wire/overview";
 import type { Page } from "@/lib/domain/wire/page";
 import { config } from "@/lib/host/config";
+import { findReachedCap } from "./caps";
 import { unreadCount } from "./cards";
 import { loadSettings } from "./settings";
 
 export async function getStatus(tx: Tx): Promise<Status> {
   const settings = await loadSettings(tx);
-  const [counts] = await tx.$queryRaw<[Pick<Status, "unread" | "open_approvals">]>`
+  const [counts] = await tx.$queryRaw<[Pick<Status, "unread" | "open_approvals" | "held_schedules">]>`
     SELECT ${unreadCount()} AS "unread",
+      (SELECT count(*)::int FROM "Schedule" WHERE "heldUnder" IS NOT NULL AND "state" = 'active') AS "held_schedules",
       (SELECT count(*)::int FROM "Approval" WHERE "status" = 'open') AS "open_approvals"`;
   return {
     workers: (await liveWorkers(tx)).length,
@@ -20,6 +22,7 @@ export async function getStatus(tx: Tx): Promise<Status> {
     workspace: settings.workspace,
     workspace_fixed: Boolean(config().workspace),
     tz: config().tz,
+    cap_reached: (await findReachedCap(tx, settings, tx.clock.now())) !== null,
     ...counts,
   };
 }
@@ -33,7 +36,8 @@ export async function getTaskCounts(tx: Tx): Promise<TaskCounts> {
     ) live, (
       SELECT coalesce(sum("failed"), 0)::int AS "failed_today",
         coalesce(sum("inputTokens" + "outputTokens"), 0) AS "tokens_today",
-        CASE WHEN coalesce(sum("unpriced"), 0) = 0 THEN coalesce(sum("costUsd"), 0) END AS "cost_usd_today"
+        CASE WHEN coalesce(sum("unpriced"), 0) = 0 THEN coalesce(sum("costUsd"), 0) END AS "cost_usd_today",
+        coalesce(sum("costUsd"), 0) AS "priced_usd_today"
       FROM "Tally" WHERE "day" = ${dayOf(tx.clock.now(), config().tz)} AND ${CAPPED_ROWS}
     ) today`;
   return counts;

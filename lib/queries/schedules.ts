@@ -65,6 +65,7 @@ function toSchedule(row: Row): Schedule {
     enabled: row.state === "active" || row.state === "done",
     paused_reason: row.pausedReason,
     queued: row.queued,
+    held: row.state === "active" && row.heldUnder !== null,
     awaiting_approval: row.awaitingApproval,
     done: row.state === "done",
     deleted: row.state === "deleted",

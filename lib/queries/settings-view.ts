@@ -54,6 +54,7 @@ export async function getSettingsView(tx: Tx): Promise<SettingsView> {
     workspace: settings.workspace,
     daily_tokens: settings.dailyTokens,
     daily_usd: settings.dailyUsd,
+    chat_turn_tokens: settings.chatTurnTokens,
     delegation_depth: settings.delegationDepth,
     task_timeout_seconds: settings.taskTimeoutSeconds,
     model_silence_seconds: settings.modelSilenceSeconds,

@@ -37,6 +37,7 @@ export function resolveSettings(rows: SettingRows): Settings {
     // A stored null lifts the default cap.
     dailyTokens: env.dailyTokens ?? (rows.dailyTokens ? rows.dailyTokens.value : SETTING_DEFAULTS.dailyTokens),
     dailyUsd: env.dailyUsd ?? rows.dailyUsd?.value ?? null,
+    chatTurnTokens: rows.chatTurnTokens?.value ?? SETTING_DEFAULTS.chatTurnTokens,
     delegationDepth: rows.delegationDepth?.value ?? SETTING_DEFAULTS.delegationDepth,
     taskTimeoutSeconds: rows.taskTimeoutSeconds?.value ?? SETTING_DEFAULTS.taskTimeoutSeconds,
     modelSilenceSeconds: rows.modelSilenceSeconds?.value ?? SETTING_DEFAULTS.modelSilenceSeconds,

@@ -62,7 +62,14 @@ const INVARIANTS = {
     SELECT t.id FROM "Thread" t, LATERAL (SELECT * FROM "Message" WHERE "threadId" = t.id ORDER BY position LIMIT 1) m
     WHERE t.kind = 'task' AND m.source <> 'prompt'`,
 
-  "only a running run holds budget": `SELECT id FROM "Run" WHERE status <> 'running' AND "reservedUsd" <> 0`,
+  "only a running run has an open model call": `
+    SELECT c.id FROM "ModelCall" c JOIN "Run" r ON r.id = c."runId" WHERE c.status = 'open' AND r.status <> 'running'`,
+
+  "a run's usage is the sum of its closed model calls": `
+    SELECT r.id FROM "Run" r LEFT JOIN "ModelCall" c ON c."runId" = r.id AND c.status <> 'open' GROUP BY r.id
+    HAVING (r."inputTokens", r."outputTokens", r."cachedTokens")
+        <> (coalesce(sum(c."inputTokens"), 0), coalesce(sum(c."outputTokens"), 0), coalesce(sum(c."cachedTokens"), 0))
+      OR abs(r."costUsd" - coalesce(sum(c."costUsd"), 0)) > 1e-9`,
 
   "every stored reply counts as a step": `
     SELECT r.id FROM "Run" r
@@ -93,6 +100,8 @@ const INVARIANTS = {
         CASE WHEN t.kind <> 'task' THEN 'chat ' WHEN t.action = 'remind' THEN 'type remind' ELSE 'type ' || t."subagentType" END,
         'schedule ' || t."scheduleId"]) key
       WHERE key IS NOT NULL
+      UNION ALL
+      SELECT 'chat ', "inputTokens", "outputTokens", "cachedTokens", 0, 0, 0 FROM "ModelCall" WHERE purpose = 'test'
       UNION ALL
       SELECT dimension || ' ' || CASE dimension WHEN 'chat' THEN '' ELSE key END, -"inputTokens", -"outputTokens", -"cachedTokens", -completed, -failed, -cancelled
       FROM "Tally") sums

@@ -1,4 +1,5 @@
 import { failures } from "@/lib/domain/failures";
+import { textOf } from "@/lib/domain/transcript";
 import { parkIfBlocked } from "@/lib/engine/runs/park";
 import type { TranscriptCall } from "@/lib/queries/transcript";
 import { finish, type Job, type Progress, write } from "@/worker/jobs/job";
@@ -6,12 +7,12 @@ import { runCalls } from "./calls/run";
 import { nextAct } from "./next-act";
 import { judgeReply } from "./reply/judge";
 import { commitReply, finishQuietly } from "./reply/store";
-import { checkBudget } from "./request/budget";
+import { checkBudget, retryOutgrown } from "./request/budget";
 import { compact, needsCompaction } from "./request/compact";
 import { streamDeltas } from "./request/deltas";
 import { prepareStep } from "./request/prepare";
 import { buildPrompt } from "./request/prompt";
-import { sendRequest } from "./request/send";
+import { sendRequest, settleBrokenStep } from "./request/send";
 import { handleEmptyReply, handleModelError } from "./retry";
 import type { Agent } from "./setup/load-agent";
 import type { Step } from "./step";
@@ -46,10 +47,15 @@ async function act(job: Job, agent: Agent, transcript: Transcript): Promise<Prog
 async function takeStep(job: Job, agent: Agent, transcript: Transcript): Promise<Progress> {
   const prepared = await prepareStep(job, agent, transcript);
   if (prepared === "released") return prepared;
-  const limits = await checkBudget(prepared);
-  if (limits === "released") return limits;
-  const step = { ...prepared, ...limits };
-  return needsCompaction(step) ? compact(step) : getReply(step);
+  try {
+    const limit = await checkBudget(prepared);
+    if (limit === "released") return limit;
+    const step = { ...prepared, ...limit };
+    return await (needsCompaction(step) ? compact(step) : getReply(step));
+  } catch (error) {
+    await settleBrokenStep(prepared);
+    throw error;
+  }
 }
 
 async function getReply(step: Step): Promise<Progress> {
@@ -58,6 +64,12 @@ async function getReply(step: Step): Promise<Progress> {
   try {
     const reply = await sendRequest(step, { ...buildPrompt(step), onDelta: deltas?.push });
     if (!reply.ok) return await handleModelError(step, reply, step.inputTokens);
+    if (reply.outgrown) {
+      const next = await retryOutgrown(step);
+      return next === "continue"
+        ? next
+        : await commitReply(step, reply, { ...next, result: textOf(reply.parts).trim() });
+    }
     const verdict = judgeReply(step, reply);
     switch (verdict.kind) {
       case "empty":

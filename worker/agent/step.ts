@@ -1,4 +1,6 @@
+import type { CallPurpose } from "@/lib/db/client";
 import type { ModelTarget, Settings } from "@/lib/domain/settings";
+import type { TokenUsage } from "@/lib/domain/transcript";
 import type { Job } from "@/worker/jobs/job";
 import type { Agent } from "./setup/load-agent";
 import type { Transcript } from "./transcript";
@@ -10,12 +12,14 @@ export interface Step {
   transcript: Transcript;
   settings: Settings;
   target: ModelTarget;
-  /** Chosen before the request, so that streamed text and the stored message share an id. */
+  /** Chosen before the request, so that the ledger's row, streamed text and the stored message share an id. */
   replyId: string;
   /** Requests that the run may still make, this one included. */
   stepsLeft: number;
   /** An estimate. */
   inputTokens: number;
-  /** Set when little of the budget is left. */
-  maxOutputTokens?: number;
+  /** What the open call has reserved. */
+  outputLimit: number;
+  /** What the call is for and what it has used, for the ledger if the step breaks off. */
+  bill: { purpose: CallPurpose; usage: TokenUsage };
 }

@@ -18,6 +18,9 @@ export interface Job {
   signal: AbortSignal;
 }
 
+/** The reason of a job's signal at its time limit. */
+export const TIMED_OUT = new Error("The run is out of time");
+
 /** True for a chat turn that took in a human's message. Other runs are capped, and ask before writing a schedule. */
 export function answersHuman({ thread, run }: Job): boolean {
   return thread.kind === "conversation" && run.human;

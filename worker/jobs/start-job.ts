@@ -7,7 +7,7 @@ import { releaseRun } from "@/lib/engine/runs/release";
 import { log } from "@/lib/host/log";
 import { EXECUTORS } from "@/worker/executors";
 import type { Runtime } from "@/worker/runtime";
-import { finish, type Job } from "./job";
+import { finish, type Job, TIMED_OUT } from "./job";
 
 export interface RunningJob {
   job: Job;
@@ -17,7 +17,6 @@ export interface RunningJob {
   done: Promise<boolean>;
 }
 
-const TIMED_OUT = new Error("The run is out of time");
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 async function executeWithTimeout(job: Job, controller: AbortController): Promise<void> {

@@ -6,9 +6,9 @@ import type { McpStatus } from "@/lib/domain/wire/settings";
 import type { WorkerAnswers, WorkerCall, WorkerInput } from "@/lib/domain/worker-calls";
 import { rememberSecret } from "@/lib/host/secrets";
 import { loadSettings } from "@/lib/queries/settings";
-import { contextWindow, costOf } from "@/worker/agent/model/price";
-import { listModels, testModel } from "@/worker/agent/model/probe";
+import { listModels } from "@/worker/agent/model/probe";
 import { sendTest } from "@/worker/delivery/send-test";
+import { runModelTest } from "./test-model";
 
 export interface RpcServices {
   db: Db;
@@ -32,11 +32,7 @@ export const HANDLERS: Handlers = {
     const settings = await loadSettings(db);
     const target = draftTarget(settings, draft);
     if (target.model === "") throw invalid("model", "model.choose");
-    const started = Date.now();
-    const outcome = await testModel(target);
-    if (!outcome.ok) throw new Refusal("unavailable", outcome.words);
-    const cost = costOf(target, settings.prices[target.id], { inputTokens: 1, outputTokens: 1, cachedTokens: 0 });
-    return { ms: Date.now() - started, context_window: contextWindow(target), priced: cost !== null };
+    return runModelTest(db, target, settings.prices[target.id]);
   },
 
   async listModels(draft, { db }) {

@@ -11,6 +11,8 @@ export const Status = z.object({
   tz: z.string().describe("The server's zone"),
   unread: z.number().describe("Unread cards, counted up to 1,000"),
   open_approvals: z.number(),
+  cap_reached: z.boolean().describe("Today's spending has reached a daily cap"),
+  held_schedules: z.number().describe("Schedules that a daily cap or a missing price keeps from running"),
 });
 export type Status = z.infer<typeof Status>;
 
@@ -20,6 +22,7 @@ export const TaskCounts = z.object({
   failed_today: z.number(),
   tokens_today: z.number().describe("Of tasks and firings, as the daily cap counts them"),
   cost_usd_today: z.number().nullable().describe("Null once any call had no known price"),
+  priced_usd_today: z.number().describe("What the dollar cap counts: the calls that had one"),
 });
 export type TaskCounts = z.infer<typeof TaskCounts>;
 

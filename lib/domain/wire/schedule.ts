@@ -51,6 +51,7 @@ export const Schedule = z.object({
   enabled: z.boolean(),
   paused_reason: z.enum(["failures", "conversation_deleted", "imported", "denied", "unknown_zone"]).nullable(),
   queued: z.boolean().describe("Its due time waits for the previous run to end"),
+  held: z.boolean().describe("A daily cap or a missing price keeps it from running"),
   awaiting_approval: z.boolean(),
   done: z.boolean().describe("A one-shot that has fired; lists leave it out"),
   deleted: z.boolean().describe("True only in the event or answer that reports its deletion"),

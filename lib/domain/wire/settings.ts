@@ -34,6 +34,7 @@ export const SettingsView = z.object({
   workspace: z.string(),
   daily_tokens: z.number().nullable(),
   daily_usd: z.number().nullable(),
+  chat_turn_tokens: z.number(),
   delegation_depth: z.number(),
   task_timeout_seconds: z.number(),
   model_silence_seconds: z.number(),

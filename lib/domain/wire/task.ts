@@ -18,6 +18,7 @@ export const FailReason = z.enum([
   "provider",
   "empty_reply",
   "no_model",
+  "no_price",
   "crashed",
   "unknown_type",
   "gave_up",

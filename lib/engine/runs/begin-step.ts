@@ -14,6 +14,7 @@ import { formatInZone } from "@/lib/domain/rule/zone";
 import { estimateTokens } from "@/lib/domain/text";
 import type { Part } from "@/lib/domain/transcript";
 import { lockThread } from "@/lib/engine/lock";
+import { type NewCall, openingCall } from "@/lib/engine/spending/model-calls";
 import { config } from "@/lib/host/config";
 import { type Claim, fence, withFence, LostRun } from "./fence";
 import { noteOnMentions } from "./mentions";
@@ -26,8 +27,8 @@ export interface StepPlan {
   fresh: boolean;
   /** Stored on the run, for its later steps and its subagents. */
   runSettings: Pick<RunRow, "folder" | "model">;
-  /** What the model call may cost, given the tokens that the inbox adds and whether it holds a human's message. */
-  reserve(addedTokens: number, fromHuman: boolean): { tokens: number; usd: number };
+  /** The call to open, given the tokens that the inbox adds and whether it holds a human's message. */
+  reserve(addedTokens: number, fromHuman: boolean): NewCall | null;
 }
 
 export interface StartedStep {
@@ -91,18 +92,19 @@ async function appendAndReserve(
 
   const fromHuman = thread.kind === "conversation" && items.length > notices.length;
   const addedTokens = drafts.reduce((sum, { parts }) => sum + estimateTokens(parts), 0);
-  const { tokens, usd } = plan.reserve(addedTokens, fromHuman);
+  const call = plan.reserve(addedTokens, fromHuman);
+  const opened = call ? sql`opened AS (${openingCall(call, tx.clock.now())}),` : Prisma.empty;
   const wakeDepth = Math.max(0, ...notices.map((notice) => (notice.wake ? notice.wakeDepth : 0)));
   const cause = fromHuman
     ? sql`"human" = true, "wakeDepth" = 0`
     : sql`"wakeDepth" = greatest("wakeDepth", CASE WHEN NOT "human" THEN ${wakeDepth}::int END)`;
   const { folder, model } = plan.runSettings;
-  const change = sql`"reservedTokens" = ${tokens}, "reservedUsd" = ${usd}, "folder" = ${folder}, "model" = ${model}, ${cause}`;
+  const change = sql`"folder" = ${folder}, "model" = ${model}, ${cause}`;
   const emptyInbox = sql`NOT EXISTS (SELECT FROM "InboxItem" WHERE "threadId" = ${thread.id} AND "deliveredAt" IS NULL)`;
   const column = (name: keyof Draft): Prisma.Sql => sql`${drafts.map((each) => each[name])}::text[]`;
 
   const [row] = await tx.$queryRaw<(RunRow & { positions: bigint[] })[]>`
-    ${withFence(claim, change, emptyInbox)}, added AS (
+    ${withFence(claim, change, emptyInbox)}, ${opened} added AS (
       INSERT INTO "Message" ("id", "threadId", "runId", "source", "text", "parts", "createdAt")
       SELECT d."id", held."threadId", held."id", d."source", d."text", d."parts", ${tx.clock.now()}
       FROM held, unnest(${column("id")}, ${column("source")}, ${column("text")}, ${column("parts")})
@@ -115,7 +117,7 @@ async function appendAndReserve(
   return { run, added: drafts.map(({ source, parts }, at) => ({ ...blank, source, parts, position: positions[at]! })) };
 }
 
-/** Moves the inbox into the transcript and reserves budget, just before a model call. */
+/** Moves the inbox into the transcript and opens the model call, which reserves its budget. */
 export async function beginStep(tx: Tx, claim: Claim, plan: StepPlan): Promise<StartedStep> {
   const thread = await lockThread(tx, claim.thread.id);
   const items = await waitingItems(tx, thread.id);

@@ -43,13 +43,10 @@ export function fence(tx: Tx, claim: Claim, change?: Prisma.Sql): Promise<RunRow
   return whileHeld(tx, claim, sql`${withFence(claim, change)} SELECT * FROM held`);
 }
 
-/** What a run gives up with its slot, the budget that it reserved included. */
-export function releaseSlot(
-  run: RunRow,
-  now: Date,
-): { workerId: null; reservedTokens: 0; reservedUsd: 0; workedMs: number } {
+/** What a run gives up with its slot. */
+export function releaseSlot(run: RunRow, now: Date): { workerId: null; workedMs: number } {
   const worked = run.status === "running" && run.claimedAt ? now.getTime() - run.claimedAt.getTime() : 0;
   // The column holds 24 days.
   const workedMs = Math.min(run.workedMs + Math.max(worked, 0), 2 ** 31 - 1);
-  return { workerId: null, reservedTokens: 0, reservedUsd: 0, workedMs };
+  return { workerId: null, workedMs };
 }

@@ -6,6 +6,7 @@ import { storable } from "@/lib/domain/text";
 import { closeApprovals } from "@/lib/engine/approvals/close";
 import { type Lineage, liveRun, lockLineage, lockThread, type ThreadRef } from "@/lib/engine/lock";
 import { closeFiring } from "@/lib/engine/schedules/close-firing";
+import { abandonCall } from "@/lib/engine/spending/model-calls";
 import { tally } from "@/lib/engine/spending/tally";
 import { packTranslations } from "@/lib/i18n/translated";
 import { judgeAdoption, offerForAdoption } from "./adoption";
@@ -67,6 +68,8 @@ async function closeRun(tx: Tx, lineage: Lineage, live: RunRow, outcome: Outcome
   const now = tx.clock.now();
   const result = outcome.result || (await lastAssistantText(tx, thread, live));
   const failure = outcome.status === "failed" ? outcome : null;
+  if (outcome.status !== "completed")
+    await abandonCall(tx, thread, live, failure?.reason === "timeout" ? "timed_out" : failure ? "lost" : "cancelled");
   const run = await tx.run.update({
     where: { id: live.id },
     data: {

@@ -2,6 +2,7 @@ import type { RunRow, Tx } from "@/lib/db/client";
 import { failures } from "@/lib/domain/failures";
 import { LIMITS } from "@/lib/domain/limits";
 import { lockLineage, lockThread } from "@/lib/engine/lock";
+import { abandonCall } from "@/lib/engine/spending/model-calls";
 import { releaseSlot } from "./fence";
 import { endRun } from "./finish";
 
@@ -26,6 +27,7 @@ export async function releaseRun(tx: Tx, held: Pick<RunRow, "id" | "epoch">, cau
 
   const crashes = run.crashes + (cause === "crash" ? 1 : 0);
   if (lineage && crashes >= LIMITS.crashesPerRun) return endRun(tx, lineage, run, failures.crashed(crashes));
+  await abandonCall(tx, found.thread, run, "lost");
   const now = tx.clock.now();
   await tx.run.update({
     where: { id: run.id },

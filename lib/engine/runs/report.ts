@@ -6,7 +6,7 @@ import { resultText } from "@/lib/domain/notice-text";
 import { roleOf } from "@/lib/domain/role";
 import { postNotice } from "@/lib/engine/cards/post";
 import { type Lineage, liveRun } from "@/lib/engine/lock";
-import { claimNotice } from "@/lib/engine/spending/budget";
+import { claimHoldCard } from "@/lib/engine/spending/holds";
 import { packTranslations } from "@/lib/i18n/translated";
 import { answerParent } from "./tool-calls";
 
@@ -25,12 +25,10 @@ export async function report(tx: Tx, lineage: Lineage, run: RunRow, outcome: Out
   const fired = roleOf(thread) === "firing";
   const reader = parent && (await liveRun(tx, parent.id)) ? parent : conversation;
   // A notice to a parent is no card, so it must not count as having told the user.
-  let dedupeKey = outcome.status === "failed" && reader !== parent ? outcome.capKey : undefined;
-  if (dedupeKey && !(await claimNotice(tx, dedupeKey))) {
-    // Scheduled runs share one cap notice a day. A task that someone asked for still gets its own.
-    if (thread.scheduleId && !run.human && thread.origin !== "manual") return;
-    dedupeKey = undefined;
-  }
+  const hold = outcome.status === "failed" && reader !== parent ? outcome.hold : undefined;
+  const dedupeKey = hold && (await claimHoldCard(tx, hold));
+  // Scheduled runs share one cap notice a day. A task that someone asked for still gets its own.
+  if (hold && !dedupeKey && thread.scheduleId && !run.human && thread.origin !== "manual") return;
   // A subagent that outlives its firing doesn't wake the conversation, which never asked for it.
   const wanted = reader === parent || fired || !thread.scheduleId;
   const translations = outcome.status === "completed" && outcome.translations;

@@ -2,7 +2,8 @@ import { type CallRow, type MessageRow, Prisma, type RunRow, type ThreadRow, typ
 import { newId } from "@/lib/domain/ids";
 import { storable } from "@/lib/domain/text";
 import { callsOf, type Part, textOf, type TokenUsage } from "@/lib/domain/transcript";
-import { tally } from "@/lib/engine/spending/tally";
+import { charging, closingCall, type Settlement } from "@/lib/engine/spending/model-calls";
+import { tallyUsage } from "@/lib/engine/spending/tally";
 import { type Claim, fence, withFence, whileHeld } from "./fence";
 import { laneOf } from "./start";
 
@@ -25,25 +26,39 @@ export interface StoredMessage extends Pick<
   calls: Pick<CallRow, "id" | "index" | "tool" | "input">[];
 }
 
-/** Swaps the reservation for what the call really used. */
-function spending({ inputTokens, outputTokens, cachedTokens, costUsd }: TokenUsage): Prisma.Sql {
-  return sql`"inputTokens" = "inputTokens" + ${inputTokens}, "outputTokens" = "outputTokens" + ${outputTokens},
-    "cachedTokens" = "cachedTokens" + ${cachedTokens}, "costUsd" = "costUsd" + ${costUsd},
-    "reservedTokens" = 0, "reservedUsd" = 0`;
-}
-
-function tallyUsage(tx: Tx, thread: ThreadRow, run: RunRow, usage: TokenUsage): void {
-  const { inputTokens, outputTokens, cachedTokens, costUsd } = usage;
-  const unpriced = costUsd === null ? inputTokens + outputTokens : 0;
-  const counts = { inputTokens, outputTokens, cachedTokens, costUsd: costUsd ?? 0, unpriced };
-  tally(tx, thread, tx.clock.now(), counts, !run.human);
-}
-
-/** For a call that gave nothing worth storing. */
-export async function charge(tx: Tx, claim: Claim, thread: ThreadRow, usage: TokenUsage): Promise<RunRow> {
-  const run = await fence(tx, claim, spending(usage));
-  tallyUsage(tx, thread, run, usage);
+/** Closes a call that gave nothing worth storing. `change` is of the run, beside the charge. */
+async function chargeFor(
+  tx: Tx,
+  claim: Claim,
+  thread: ThreadRow,
+  settlement: Settlement,
+  change = Prisma.empty,
+): Promise<RunRow> {
+  const now = tx.clock.now();
+  const run = await whileHeld<RunRow>(
+    tx,
+    claim,
+    sql`${withFence(claim, sql`${charging(settlement.usage)} ${change}`)}, closed AS (${closingCall(settlement, now)})
+      SELECT * FROM held`,
+  );
+  tallyUsage(tx, thread, now, settlement.usage, !run.human);
   return run;
+}
+
+/** For an empty reply. */
+export function charge(tx: Tx, claim: Claim, thread: ThreadRow, usage: TokenUsage): Promise<RunRow> {
+  return chargeFor(tx, claim, thread, { status: "empty", purpose: "step", usage });
+}
+
+/** For a reply that outgrew the output limit `cutAt`, and will be asked for again. */
+export function chargeOutgrown(
+  tx: Tx,
+  claim: Claim,
+  thread: ThreadRow,
+  settlement: Omit<Settlement, "status">,
+  cutAt: number,
+): Promise<RunRow> {
+  return chargeFor(tx, claim, thread, { ...settlement, status: "too_short" }, sql`, "cutAt" = ${cutAt}`);
 }
 
 /** Has the next step compact first. `tokens` is the size of the prompt that was too long. */
@@ -69,11 +84,13 @@ async function append(
   const { inputTokens, outputTokens, cachedTokens, costUsd } = reply.usage;
   const parts = JSON.stringify(reply.parts);
   // Progress clears the counts that bound a run's tries.
-  const progress = sql`"crashes" = 0, "retries" = 0, "lane" = ${laneOf(thread)}`;
+  const progress = sql`"crashes" = 0, "retries" = 0, "cutAt" = NULL, "lane" = ${laneOf(thread)}`;
+  const purpose = source === "summary" ? "summary" : "step";
+  const closed = closingCall({ status: "answered", purpose, usage: reply.usage }, tx.clock.now());
   const { position, ...run } = await whileHeld<RunRow & { position: bigint }>(
     tx,
     claim,
-    sql`${withFence(claim, sql`${spending(reply.usage)}, ${progress}, ${change}`)}, message AS (
+    sql`${withFence(claim, sql`${charging(reply.usage)}, ${progress}, ${change}`)}, closed AS (${closed}), message AS (
       INSERT INTO "Message" ("id", "threadId", "runId", "source", "covers", "parts", "text", "model",
         "inputTokens", "outputTokens", "cachedTokens", "costUsd", "startedAt", "createdAt")
       SELECT ${reply.id}, "threadId", "id", ${source}, ${covers}, ${parts}, ${storable(textOf(reply.parts))}, ${reply.model},
@@ -85,7 +102,7 @@ async function append(
       FROM message m, json_to_recordset(${JSON.stringify(calls)}::json) AS c ("id" text, "index" int, "tool" text, "input" text)
     ) SELECT held.*, message."position" FROM held, message`,
   );
-  tallyUsage(tx, thread, run, reply.usage);
+  tallyUsage(tx, thread, tx.clock.now(), reply.usage, !run.human);
   return { run, message: { position, runId: run.id, source, parts, inputTokens, outputTokens, calls } };
 }
 

@@ -1,4 +1,4 @@
-import type { Prisma, RunRow, ScheduleRow, ThreadRow, Tx } from "@/lib/db/client";
+import type { Prisma, RunRow, RunStatus, ScheduleRow, ThreadRow, Tx } from "@/lib/db/client";
 import { startOfNextDay } from "@/lib/domain/day";
 import type { Outcome } from "@/lib/domain/failures";
 import { LIMITS } from "@/lib/domain/limits";
@@ -48,9 +48,17 @@ async function applyOutcome(
   if (outcome.status === "completed") {
     // After a quiet run, the next firing is better served by what the user was last told.
     const lastResult = run.quiet ? undefined : clipMiddle(run.result ?? "", LIMITS.noticeChars);
-    return { failures: 0, lastResult, baseline: thread.observedValue ?? undefined };
+    return { failures: 0, heldUnder: null, lastResult, baseline: thread.observedValue ?? undefined };
   }
-  if (outcome.capKey) return (await isFollowUp(tx, thread)) ? {} : recordCapped(tx, schedule, thread);
+  if (outcome.hold) {
+    const held = (await isFollowUp(tx, thread))
+      ? {}
+      : await recordCapped(tx, schedule, thread, run, outcome.hold.limitsKey);
+    return {
+      ...held,
+      ...(schedule.lastStatus === "running" && { lastStatus: await lastRealStatus(tx, schedule, run) }),
+    };
+  }
 
   const failures = schedule.failures + 1;
   if (failures < LIMITS.failuresToPause || schedule.state !== "active") return { failures };
@@ -63,10 +71,27 @@ async function applyOutcome(
   return { ...pausing("failures"), failures };
 }
 
-/** The day's cap is no fault of the schedule's, and a one-shot that it stopped gets its turn tomorrow. */
-async function recordCapped(tx: Tx, schedule: ScheduleRow, thread: ThreadRow): Promise<Update> {
+/** The day's cap is no fault of the schedule's, and a one-shot that it stopped waits for tomorrow or a higher cap. */
+async function recordCapped(
+  tx: Tx,
+  schedule: ScheduleRow,
+  thread: ThreadRow,
+  run: RunRow,
+  heldUnder: string | undefined,
+): Promise<Update> {
   await tx.firing.updateMany({ where: { taskId: thread.id }, data: { outcome: "capped" } });
-  if (schedule.state !== "done" || thread.origin !== "schedule") return {};
+  if (thread.origin !== "schedule") return {};
+  // Where not even the first call fitted, more tasks would only fail the same way.
+  if (schedule.state !== "done") return run.inputTokens === 0 ? { heldUnder } : {};
   const tomorrow = startOfNextDay(tx.clock.now(), config().tz);
-  return { state: "active", endedAt: null, nextFireAt: tomorrow, nextCheckAt: tomorrow };
+  return { state: "active", endedAt: null, nextFireAt: tomorrow, nextCheckAt: tomorrow, heldUnder };
+}
+
+/** How the schedule's last firing ended, of those that no cap stopped. */
+async function lastRealStatus(tx: Tx, schedule: ScheduleRow, stopped: RunRow): Promise<RunStatus | null> {
+  const [last] = await tx.$queryRaw<{ status: RunStatus }[]>`
+    SELECT r."status" FROM "Firing" f JOIN "Run" r ON r."threadId" = f."taskId"
+    WHERE f."scheduleId" = ${schedule.id} AND f."outcome" = 'ran' AND r."id" <> ${stopped.id} AND r."finishedAt" IS NOT NULL
+    ORDER BY f."scheduledFor" DESC, f."id" DESC, r."createdAt" DESC LIMIT 1`;
+  return last?.status ?? null;
 }

@@ -52,7 +52,8 @@ export async function changeSchedule(
   const given = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
   const after: ScheduleRow = { ...before, ...given };
   const wasActive = before.state === "active";
-  let data: Update = given;
+  // With another model or a shorter message it may fit, and a hold under limits of another name is freed.
+  let data: Update = { ...given, heldUnder: before.heldUnder && "before an edit" };
 
   if ((enabled ?? wasActive) && (!wasActive || timesKey(ruleOf(after)) !== timesKey(ruleOf(before)))) {
     data = { ...data, ...(await activating(tx, after, now)) };

@@ -1,14 +1,15 @@
 import type { ScheduleRow, Tx } from "@/lib/db/client";
 import { IS_FIRING } from "@/lib/db/fragments";
-import type { Caps } from "@/lib/domain/budget";
+import { ACTIONS } from "@/lib/domain/actions";
 import { startOfNextDay } from "@/lib/domain/day";
 import { type FiringPlan, planFiring } from "@/lib/domain/firing-plan";
 import { isKnownZone } from "@/lib/domain/rule/wall-clock";
 import { noticeBody, postNotice } from "@/lib/engine/cards/post";
 import { lockReader } from "@/lib/engine/lock";
-import { capKey, noticeExists } from "@/lib/engine/spending/budget";
+import { type DailyLimits, holdSchedules, limitsKey } from "@/lib/engine/spending/holds";
 import { config } from "@/lib/host/config";
 import { words } from "@/lib/i18n/words";
+import { findReachedCap } from "@/lib/queries/caps";
 import { type Advance, advanceSchedules, recordSkipped } from "./advance";
 import { pausing } from "./edit";
 import { leaseWatch } from "./watch";
@@ -34,7 +35,7 @@ async function busySchedules(tx: Tx, ids: string[]): Promise<Set<string>> {
 }
 
 /** Any number of workers may call this at once: each takes the due schedules that no other has locked. */
-export async function fireDue(tx: Tx, caps: Caps, now: Date): Promise<DueWatch[]> {
+export async function fireDue(tx: Tx, limits: DailyLimits, now: Date): Promise<DueWatch[]> {
   const due = await tx.$queryRaw<ScheduleRow[]>`
     SELECT * FROM "Schedule" WHERE "nextCheckAt" <= ${now} ORDER BY "nextCheckAt" LIMIT ${BATCH} FOR NO KEY UPDATE SKIP LOCKED`;
   if (due.length === 0) return [];
@@ -42,7 +43,8 @@ export async function fireDue(tx: Tx, caps: Caps, now: Date): Promise<DueWatch[]
     tx,
     due.map(({ id }) => id),
   );
-  const cappedUntil = (await noticeExists(tx, capKey(caps, now))) ? startOfNextDay(now, config().tz) : null;
+  const cap = due.some(({ action }) => ACTIONS[action].callsModel) ? await findReachedCap(tx, limits, now) : null;
+  const key = limitsKey(limits, now);
 
   const advances: Advance[] = [];
   const watches: DueWatch[] = [];
@@ -51,11 +53,14 @@ export async function fireDue(tx: Tx, caps: Caps, now: Date): Promise<DueWatch[]
       await pauseForUnknownZone(tx, schedule, now);
       continue;
     }
+    const cappedUntil = cap || schedule.heldUnder === key ? startOfNextDay(now, config().tz) : null;
     const plan = planFiring(schedule, { now, busy: busy.has(schedule.id), cappedUntil });
     const checksFirst = plan.run && (schedule.watchUrl || schedule.watchCommand);
     (checksFirst ? watches : advances).push({ schedule, plan });
   }
   await advanceSchedules(tx, advances, now);
+  const capped = advances.flatMap(({ schedule, plan }) => (plan.skipped[0]?.outcome === "capped" ? schedule : []));
+  if (cap) await holdSchedules(tx, capped, cap, limits, now);
   if (watches.length > 0)
     await leaseWatch(
       tx,

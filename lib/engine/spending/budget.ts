@@ -1,42 +1,33 @@
 import type { RunRow, Tx } from "@/lib/db/client";
-import { CAPPED_ROWS } from "@/lib/db/fragments";
-import type { Caps, Spending } from "@/lib/domain/budget";
-import { dayOf } from "@/lib/domain/day";
-import { config } from "@/lib/host/config";
+import { spentToday } from "@/lib/db/fragments";
+import type { Spending } from "@/lib/domain/budget";
 
 /**
- * Read after the run's own reservation has committed. Of two runs that reserve together at least one then sees the
+ * Read after the run's own call has been opened. Of two runs that open theirs together at least one then sees the
  * other, so no lock is needed; and one statement sees a call either as reserved or as spent, never as neither.
  */
 export async function readSpending(tx: Tx, run: RunRow): Promise<Spending> {
-  const [spending] = await tx.$queryRaw<Spending[]>`
+  const now = tx.clock.now();
+  const [spending] = await tx.$queryRaw<[Spending]>`
     SELECT tree.*, today.*, held.*,
-      (SELECT t."tokenBudget" FROM "Run" r JOIN "Thread" t ON t."id" = r."threadId" WHERE r."id" = ${run.budgetRunId}) AS "budget"
+      (SELECT t."tokenBudget" FROM "Run" r JOIN "Thread" t ON t."id" = r."threadId" WHERE r."id" = ${run.budgetRunId}) AS "budget",
+      "dayHeld" > 0 OR EXISTS (SELECT FROM "Run" WHERE "workerId" IS NOT NULL AND "lane" <> 'front' AND "id" <> ${run.id}) AS "dayShared"
     FROM (
       SELECT coalesce(sum("inputTokens" + "outputTokens"), 0)::float8 AS "treeSpent",
-        coalesce(sum("reservedTokens") FILTER (WHERE "id" <> ${run.id}), 0)::float8 AS "treeHeld"
+        bool_or("id" <> ${run.id} AND ("status" = 'running' OR "dueAt" IS NOT NULL)) AS "treeShared"
       FROM "Run" WHERE "budgetRunId" = ${run.budgetRunId}
-    ) tree, (
-      SELECT coalesce(sum("inputTokens" + "outputTokens"), 0) AS "daySpent", coalesce(sum("costUsd"), 0) AS "daySpentUsd"
-      FROM "Tally" WHERE "day" = ${dayOf(tx.clock.now(), config().tz)} AND ${CAPPED_ROWS}
-    ) today, (
-      SELECT coalesce(sum("reservedTokens"), 0)::float8 AS "dayHeld", coalesce(sum("reservedUsd"), 0) AS "dayHeldUsd"
-      FROM "Run" WHERE "workerId" IS NOT NULL AND "id" <> ${run.id}
+    ) tree, (${spentToday(now)}) today, (
+      SELECT coalesce(sum("inputTokens" + "outputLimit"), 0)::float8 AS "dayHeld",
+        coalesce(sum("costUsd" + "outputLimit" * "usdPerOutputToken"), 0) AS "dayHeldUsd",
+        coalesce(sum("inputTokens" + "outputLimit") FILTER (
+          WHERE (SELECT "budgetRunId" FROM "Run" WHERE "id" = c."runId") = ${run.budgetRunId}
+        ), 0)::float8 AS "treeHeld"
+      FROM "ModelCall" c WHERE "status" = 'open' AND "capped" AND "runId" <> ${run.id}
     ) held`;
-  return spending!;
+  return spending;
 }
 
-/** Names the card that says today's cap was reached. Raising a cap changes the name, and so lets work go on. */
-export function capKey(caps: Caps, now: Date): string {
-  return `cap ${dayOf(now, config().tz)} ${caps.dailyTokens} ${caps.dailyUsd}`;
-}
-
-export async function noticeExists(tx: Tx, dedupeKey: string): Promise<boolean> {
-  return (await tx.inboxItem.count({ where: { dedupeKey } })) > 0;
-}
-
-/** Holds until the commit: runs of different conversations share no other lock, and may reach the cap together. */
-export async function claimNotice(tx: Tx, dedupeKey: string): Promise<boolean> {
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${dedupeKey}))`;
-  return !(await noticeExists(tx, dedupeKey));
+/** Where room is short, calls take their share of it one at a time. Holds until the commit. */
+export async function lockBudgets(tx: Tx): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('budgets'))`;
 }

@@ -2,9 +2,11 @@ import { beforeCommit, Prisma, type TallyDimension, type ThreadRow, type Tx } fr
 import { taskType } from "@/lib/domain/actions";
 import { dayOf } from "@/lib/domain/day";
 import { COUNTERS } from "@/lib/domain/ledger";
+import type { TokenUsage } from "@/lib/domain/transcript";
 import { config } from "@/lib/host/config";
 
 export type Counts = Partial<Record<(typeof COUNTERS)[number], number>>;
+type Key = [dimension: TallyDimension, key: string];
 type Row = { day: string; dimension: TallyDimension; key: string; counts: Counts };
 
 const COLUMNS = Prisma.raw(COUNTERS.map((name) => `"${name}"`).join(", "));
@@ -12,9 +14,9 @@ const SUMS = Prisma.raw(COUNTERS.map((name) => `"${name}" = "Tally"."${name}" + 
 
 const pending = new WeakMap<Tx, Map<string, Row>>();
 
-function keysOf(thread: ThreadRow, woken: boolean): [dimension: TallyDimension, key: string][] {
+function keysOf(thread: ThreadRow, woken: boolean): Key[] {
   if (thread.kind === "conversation") return [["chat", woken ? "woken" : ""]];
-  const byType: [TallyDimension, string] = ["type", taskType(thread.action, thread.subagentType)];
+  const byType: Key = ["type", taskType(thread.action, thread.subagentType)];
   return thread.scheduleId ? [byType, ["schedule", thread.scheduleId]] : [byType];
 }
 
@@ -29,16 +31,34 @@ async function flush(tx: Tx): Promise<void> {
     ON CONFLICT ("day", "dimension", "key") DO UPDATE SET ${SUMS}`;
 }
 
-/** Adds to the totals of the day of `at`, when the transaction commits. `woken`: a chat turn that answers no human. */
-export function tally(tx: Tx, thread: ThreadRow, at: Date, counts: Counts, woken = false): void {
+function add(tx: Tx, keys: Key[], at: Date, counts: Counts): void {
   const rows = pending.get(tx) ?? new Map<string, Row>();
   pending.set(tx, rows);
   beforeCommit(tx, flush);
   const day = dayOf(at, config().tz);
-  for (const [dimension, key] of keysOf(thread, woken)) {
+  for (const [dimension, key] of keys) {
     const id = `${day} ${dimension} ${key}`;
     const row = rows.get(id) ?? { day, dimension, key, counts: {} };
     for (const name of COUNTERS) row.counts[name] = (row.counts[name] ?? 0) + (counts[name] ?? 0);
     rows.set(id, row);
   }
+}
+
+/** Adds to the totals of the day of `at`, when the transaction commits. */
+export function tally(tx: Tx, thread: ThreadRow, at: Date, counts: Counts): void {
+  add(tx, keysOf(thread, false), at, counts);
+}
+
+function countsOf({ inputTokens, outputTokens, cachedTokens, costUsd }: TokenUsage): Counts {
+  const unpriced = costUsd === null ? inputTokens + outputTokens : 0;
+  return { inputTokens, outputTokens, cachedTokens, costUsd: costUsd ?? 0, unpriced };
+}
+
+/** `woken` matters only in a chat: the turn answers no human, so the caps count it. */
+export function tallyUsage(tx: Tx, thread: ThreadRow, at: Date, usage: TokenUsage, woken: boolean): void {
+  add(tx, keysOf(thread, woken), at, countsOf(usage));
+}
+
+export function tallyTest(tx: Tx, at: Date, usage: TokenUsage): void {
+  add(tx, [["chat", "test"]], at, countsOf(usage));
 }

@@ -113,7 +113,7 @@ CALL set_enum('Adoption', 'used', 'redone', 'unread');
 CALL set_enum('Lane', 'front', 'back', 'suspect');
 CALL set_enum('RunStatus', 'pending', 'running', 'waiting', 'completed', 'failed', 'cancelled');
 CALL set_enum('Reason', 'subagents', 'approval', 'retry', 'step_limit', 'timeout', 'budget', 'loop', 'provider',
-  'empty_reply', 'no_model', 'crashed', 'unknown_type', 'gave_up', 'check');
+  'empty_reply', 'no_model', 'no_price', 'crashed', 'unknown_type', 'gave_up', 'check');
 CALL set_enum('MessageSource', 'human', 'prompt', 'notice', 'review', 'summary', 'assistant');
 CALL set_enum('InboxKind', 'message', 'receipt', 'ended', 'task', 'schedule', 'approval', 'system');
 CALL set_enum('ScheduleState', 'active', 'paused', 'done', 'deleted');

@@ -1,13 +1,13 @@
-import type { LanguageModelUsage, ToolSet } from "ai";
-import { estimateTokens } from "@/lib/domain/text";
-import { callsOf, type Part, textOf, type TokenUsage } from "@/lib/domain/transcript";
+import type { ToolSet } from "ai";
+import { callsOf, textOf, type TokenUsage } from "@/lib/domain/transcript";
 import { explainError, explainCause, checkKeyCharacters } from "./explain-error";
-import { costOf } from "./price";
-import { readThrownError, readHttpError } from "./provider-error";
+import { limitAfterRefusal, type OutputLimit, outputLimitFor, rememberLimit } from "./output-limit";
+import { type ProviderError, readThrownError, readHttpError } from "./provider-error";
 import { languageModel } from "./providers";
 import { readReply, type Streamed } from "./read-reply";
 import { CACHE_BREAKPOINT, toMessages, wireName } from "./to-messages";
 import type { ModelFault, ModelReply, ModelRequest, ToolSpec } from "./types";
+import { estimateUsage, usageOf } from "./usage";
 import { type WatchedFetch, watchFetch } from "./watched-fetch";
 
 // The SDK would print to the console, around our log, about every setting that a model ignores.
@@ -16,24 +16,72 @@ globalThis.AI_SDK_LOG_WARNINGS = false;
 /** Finish reasons of compatible servers that mean the reply was abandoned. Others, such as `eos`, mean it is whole. */
 const ABANDONED = /error|abort|cancel|timeout|insufficient/i;
 
-/** Makes one attempt. Whatever goes wrong is returned as a fault; only an abort is thrown. */
+/** How a body begins that is a page or plain JSON, and no event stream. */
+const NO_STREAM = /^\s*[<{[]/;
+/** A provider may stop a few tokens short of the limit. */
+const ALL_OF_IT = 0.99;
+
+/** Makes one attempt that may be billed. Whatever goes wrong is returned as a fault; only an abort is thrown. */
 export async function callModel(request: ModelRequest): Promise<ModelReply | ModelFault> {
   request.signal.throwIfAborted();
   const badKey = checkKeyCharacters(request.target);
   if (badKey) return badKey;
 
+  let limit = outputLimitFor(request.target, request.maxOutputTokens);
+  let lowered: ProviderError | null = null;
+  for (;;) {
+    const { outcome, refusal } = await attempt({ ...request, maxOutputTokens: limit.tokens }, limit);
+    const next = refusal && limitAfterRefusal(request.target, limit, refusal);
+    if (next) {
+      if (next.tokens !== limit.tokens) lowered = refusal;
+      limit = next;
+      continue;
+    }
+    if (!outcome.ok) return outcome;
+    if (lowered) rememberLimit(request.target, limit, lowered);
+    const outgrown =
+      outcome.finish === "length" && outcome.usage.outputTokens >= ALL_OF_IT * (request.maxOutputTokens ?? Infinity);
+    return outgrown ? { ...outcome, outgrown } : outcome;
+  }
+}
+
+/** `refusal` is the provider's error if it came before any output, and so cost nothing. */
+async function attempt(
+  request: ModelRequest,
+  limit: OutputLimit,
+): Promise<{ outcome: ModelReply | ModelFault; refusal: ProviderError | null }> {
+  request.signal.throwIfAborted();
+  const started = performance.now();
   const watch = watchFetch(request.silenceMs, request.signal);
   try {
-    const streamed = await stream(request, watch);
+    const streamed = await stream(request, limit, watch);
+    const { end } = streamed;
+    const usage = (): TokenUsage =>
+      "usage" in end && end.usage && (end.reason !== "error" || end.usage.outputTokens)
+        ? usageOf(request, streamed, end.usage)
+        : estimateUsage(request, streamed, performance.now() - started);
+    const outcome = outcomeOf(request, streamed, watch, usage);
+    const error = "error" in end ? readThrownError(end.error) : null;
+    const billed = outcome.ok || mayBeBilled(streamed, watch, error);
+    if (billed) request.onBilled?.(outcome.ok ? outcome.usage : usage());
     request.signal.throwIfAborted();
-    const outcome = outcomeOf(request, streamed, watch);
-    return outcome.ok ? outcome : { ...outcome, partial: textOf(streamed.parts) };
+    return {
+      outcome: outcome.ok ? outcome : { ...outcome, partial: textOf(streamed.parts) },
+      refusal: billed ? null : error,
+    };
   } finally {
     watch.close();
   }
 }
 
-async function stream(request: ModelRequest, watch: WatchedFetch): Promise<Streamed> {
+/** A provider bills once it has started on the prompt, which it may have done if it was we who hung up. */
+function mayBeBilled({ outputTokens }: Streamed, watch: WatchedFetch, error: ProviderError | null): boolean {
+  if (outputTokens > 0) return true;
+  if (watch.stage() === "sent") return watch.signal.aborted;
+  return watch.stage() === "accepted" && !(error?.status && error.status >= 400) && !NO_STREAM.test(watch.opening());
+}
+
+async function stream(request: ModelRequest, limit: OutputLimit, watch: WatchedFetch): Promise<Streamed> {
   const { target, system } = request;
   const [{ streamText, jsonSchema }, model] = await Promise.all([import("ai"), languageModel(target)]);
   const tools: ToolSet = Object.create(null);
@@ -52,8 +100,11 @@ async function stream(request: ModelRequest, watch: WatchedFetch): Promise<Strea
     tools,
     toolChoice: request.toolsOff || request.tools.length === 0 ? "none" : "auto",
     temperature: request.temperature,
-    maxOutputTokens: request.maxOutputTokens,
-    providerOptions: target.provider === "openai" ? { openai: { store: false } } : undefined,
+    maxOutputTokens: limit.asCompletionTokens ? undefined : limit.tokens,
+    providerOptions: {
+      ...(target.provider === "openai" && { openai: { store: false } }),
+      ...(limit.asCompletionTokens && { compatible: { max_completion_tokens: limit.tokens } }),
+    },
     maxRetries: 0,
     abortSignal: watch.signal,
     // The same error arrives in the stream, where `readReply` takes it.
@@ -73,12 +124,17 @@ function declaredTools({ target, tools, toolsOff, turns }: ModelRequest): ToolSp
   return [...called].map((name) => ({ name, description: "Not available now.", parameters: { type: "object" } }));
 }
 
-function outcomeOf(request: ModelRequest, { parts, end }: Streamed, watch: WatchedFetch): ModelReply | ModelFault {
+function outcomeOf(
+  request: ModelRequest,
+  { parts, end }: Streamed,
+  watch: WatchedFetch,
+  usage: () => TokenUsage,
+): ModelReply | ModelFault {
   const { target } = request;
   if (watch.wentSilent()) return explainCause(target, "silent", `${request.silenceMs / 1000} s`);
   const thrown = "error" in end ? readThrownError(end.error) : null;
   if (thrown?.status) return explainError(target, thrown);
-  if (/^\s*[<{[]/.test(watch.opening())) {
+  if (NO_STREAM.test(watch.opening())) {
     const instead = readHttpError(200, watch.opening(), {});
     return instead.status ? explainError(target, instead) : explainCause(target, "not_a_model", instead.message);
   }
@@ -89,25 +145,5 @@ function outcomeOf(request: ModelRequest, { parts, end }: Streamed, watch: Watch
   const whole = target.provider === "compatible" && raw !== undefined && !ABANDONED.test(raw);
   if (reason === "error" || (reason === "other" && !whole)) return explainCause(target, "cut", raw);
   const finish = reason === "length" ? "length" : reason === "content-filter" ? "refused" : "stop";
-  return { ok: true, parts, usage: usageOf(request, parts, end.usage), finish };
-}
-
-/** A budget must hold against a server that reports nothing, or zeros. */
-function usageOf(request: ModelRequest, parts: Part[], reported: LanguageModelUsage): TokenUsage {
-  const { target, price, system, tools, turns } = request;
-  const inputTokens = count(reported.inputTokens) || estimateTokens(JSON.stringify([system, tools, turns]));
-  const outputTokens = count(reported.outputTokens) || estimateTokens(parts.map(generatedText).join(""));
-  const cachedTokens = Math.min(count(reported.inputTokenDetails.cacheReadTokens), inputTokens);
-  const cacheWriteTokens = count(reported.inputTokenDetails.cacheWriteTokens);
-  const counts = { inputTokens, outputTokens, cachedTokens };
-  return { ...counts, costUsd: costOf(target, price, { ...counts, cacheWriteTokens }) };
-}
-
-function generatedText(part: Part): string {
-  return part.type === "call" ? part.tool + JSON.stringify(part.input) : part.text;
-}
-
-/** No real call reaches the cap, which keeps a nonsensical report inside an integer column. */
-function count(tokens: number | undefined): number {
-  return Math.min(Math.max(Math.round(tokens ?? 0), 0), 100_000_000);
+  return { ok: true, parts, usage: usage(), finish };
 }

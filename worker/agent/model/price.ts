@@ -1,4 +1,6 @@
 import { calcPrice, type PriceCalculationResult, type Usage } from "@pydantic/genai-prices";
+import { isNearby } from "@/lib/domain/address";
+import type { PlannedCall } from "@/lib/domain/budget";
 import type { ModelTarget, Price } from "@/lib/domain/settings";
 
 export interface TokenCounts {
@@ -31,6 +33,44 @@ export function costOf(target: ModelTarget, price: Price | undefined, counts: To
   if (!found) return null;
   // The library sums an empty price list to 0, which is true only of a model that says it is free.
   return found.model_price.input_mtok !== undefined || target.model.endsWith(":free") ? found.total_price : null;
+}
+
+type Rates = { input: number; output: number } | null;
+
+/** Prices change at thresholds of the prompt's size that are multiples of this. */
+const TIER_TOKENS = 8000;
+const RATES_KEPT = 500;
+const rates = new Map<string, Rates>();
+
+function ratesOf(target: ModelTarget, price: Price | undefined, inputTokens: number): Rates {
+  const cost = (outputTokens: number, cacheWriteTokens: number): number | null =>
+    costOf(target, price, { inputTokens, outputTokens, cachedTokens: 0, cacheWriteTokens });
+  const input = cost(0, 0);
+  if (input === null) return null;
+  return {
+    input: Math.max(input, cost(0, inputTokens) ?? 0) / inputTokens,
+    output: ((cost(1e6, 0) ?? 0) - input) / 1e6,
+  };
+}
+
+/** The most that a call may cost. The rates are kept for the hour, since a look-up is slow and some prices follow the clock. */
+export function priceCall(
+  target: ModelTarget,
+  price: Price | undefined,
+  inputTokens: number,
+  now: Date,
+): Pick<PlannedCall, "inputUsd" | "usdPerOutputToken"> {
+  const tier = (Math.floor(inputTokens / TIER_TOKENS) + 1) * TIER_TOKENS;
+  const key = JSON.stringify([target.id, target.baseUrl, price, tier, now.toISOString().slice(0, 13)]);
+  if (rates.size >= RATES_KEPT) rates.clear();
+  if (!rates.has(key)) rates.set(key, ratesOf(target, price, tier));
+  const found = rates.get(key);
+  return { inputUsd: found ? found.input * inputTokens : null, usdPerOutputToken: found?.output ?? 0 };
+}
+
+/** Whether someone may bill for it. A compatible server on one's own network is taken to be one's own. */
+export function isHosted({ provider, baseUrl }: ModelTarget): boolean {
+  return provider !== "compatible" || !baseUrl || !URL.canParse(baseUrl) || !isNearby(new URL(baseUrl));
 }
 
 export function contextWindow(target: ModelTarget): number | null {

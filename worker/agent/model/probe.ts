@@ -5,6 +5,7 @@ import { callModel } from "./call-model";
 import { explainError, explainCause, checkKeyCharacters } from "./explain-error";
 import { readThrownError, readHttpError } from "./provider-error";
 import { baseUrlOf } from "./providers";
+import type { ModelRequest } from "./types";
 import { watchFetch } from "./watched-fetch";
 
 type Failed = { ok: false; words: Words };
@@ -29,16 +30,22 @@ const ModelList = z.union([
     ),
 ]);
 
+/** The most that `testModel` uses. Providers add a few hundred tokens to a prompt that offers a tool. */
+export const TEST_TOKENS = { inputTokens: 600, outputTokens: 32, cachedTokens: 0 };
+
 /** A real call of a few tokens. It offers a tool, since a model that can't take tools is of no use to an agent. */
-export async function testModel(target: ModelTarget): Promise<{ ok: true } | Failed> {
+export async function testModel(
+  target: ModelTarget,
+  billing: Pick<ModelRequest, "price" | "onBilled"> = { price: undefined },
+): Promise<{ ok: true } | Failed> {
   const reply = await callModel({
     target,
-    price: undefined,
+    ...billing,
     system: "",
     turns: [{ role: "user", parts: [{ type: "text", text: "Reply with the word OK." }] }],
     tools: [{ name: "ping", description: "Does nothing.", parameters: { type: "object", properties: {} } }],
     toolsOff: false,
-    maxOutputTokens: 32,
+    maxOutputTokens: TEST_TOKENS.outputTokens,
     silenceMs: TEST_SILENCE_MS,
     signal: new AbortController().signal,
   });

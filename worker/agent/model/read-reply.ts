@@ -1,6 +1,7 @@
 import type { FinishReason, LanguageModelUsage, TextStreamPart, ToolChoiceViolationError, ToolSet } from "ai";
 import { newId } from "@/lib/domain/ids";
 import { callsOf, type Part, type ProviderData } from "@/lib/domain/transcript";
+import { outputMeter } from "./output-meter";
 import { splitThinking } from "./think-tags";
 import type { ModelRequest } from "./types";
 
@@ -8,17 +9,20 @@ type Prose = Extract<Part, { type: "text" | "reasoning" }>;
 
 export interface Streamed {
   parts: Part[];
-  /** `error` is whatever the SDK or the provider gave. */
-  end: { error: unknown } | { reason: FinishReason; raw: string | undefined; usage: LanguageModelUsage };
+  /** `error` is whatever the SDK or the provider gave. A stream that we ended has no `usage`. */
+  end: { error: unknown } | { reason: FinishReason; raw: string | undefined; usage?: LanguageModelUsage };
+  /** An estimate, which includes calls that were never finished. */
+  outputTokens: number;
 }
 
-/** Gathers a stream into our parts, up to its finish or its first error. */
+/** Gathers a stream into our parts, up to its finish, its first error or its output limit, which a server may ignore. */
 export async function readReply(
   stream: AsyncIterable<TextStreamPart<ToolSet>>,
   request: ModelRequest,
 ): Promise<Streamed> {
   const parts: Part[] = [];
   const blocks = new Map<string, Prose>();
+  const meter = outputMeter();
   const origin = { belfry: { model: request.target.id } };
 
   function block(type: Prose["type"], id: string): Prose {
@@ -47,6 +51,14 @@ export async function readReply(
   async function consume(): Promise<Streamed["end"]> {
     let realReason: FinishReason | undefined;
     for await (const event of stream) {
+      const piece = pieceOf(event);
+      if (piece) {
+        // Only more output ends it: a reply that is over the limit but whole has been paid for, and its usage follows.
+        const over = meter.tokens() > (request.maxOutputTokens ?? Infinity);
+        meter.add(piece);
+        if (over) return { reason: "length", raw: undefined };
+        request.onProgress?.(meter.tokens());
+      }
       switch (event.type) {
         case "text-start":
         case "text-delta":
@@ -85,7 +97,12 @@ export async function readReply(
 
   const end = await consume().catch((error: unknown) => ({ error }));
   tagged?.end();
-  return { parts: parts.filter(isWorthKeeping), end };
+  return { parts: parts.filter(isWorthKeeping), end, outputTokens: meter.tokens() };
+}
+
+function pieceOf(event: TextStreamPart<ToolSet>): string {
+  if (event.type === "tool-input-delta") return event.delta;
+  return event.type === "text-delta" || event.type === "reasoning-delta" ? event.text : "";
 }
 
 /** Reasoning without text may still carry an encrypted state. */

@@ -25,6 +25,10 @@ export interface ModelRequest {
   silenceMs: number;
   signal: AbortSignal;
   onDelta?: (kind: "text" | "reasoning", text: string) => void;
+  /** The output tokens so far, estimated. */
+  onProgress?: (outputTokens: number) => void;
+  /** Called at most once, also on a fault or an abort. It isn't if the provider has nothing to bill. */
+  onBilled?: (usage: TokenUsage) => void;
 }
 
 export interface ModelReply {
@@ -34,6 +38,8 @@ export interface ModelReply {
   usage: TokenUsage;
   /** `length`: cut at the output limit. `refused`: stopped by the provider's filter. */
   finish: "stop" | "length" | "refused";
+  /** Set when it was `maxOutputTokens` that cut it, and not a lower limit of the model's. */
+  outgrown?: true;
 }
 
 export interface ModelFault {

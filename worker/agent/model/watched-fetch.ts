@@ -5,6 +5,8 @@ export interface WatchedFetch {
   /** Fires when the caller's signal does, or after too long a silence. */
   signal: AbortSignal;
   wentSilent(): boolean;
+  /** How far the request got. `sent`: no response has begun. */
+  stage(): "unsent" | "sent" | "refused" | "accepted";
   /** How the response began, to explain one that was no event stream at all. */
   opening(): string;
   close(): void;
@@ -25,6 +27,7 @@ export const fetchOfSignal: typeof fetch = (url, init) => {
 export function watchFetch(silenceMs: number, outer: AbortSignal): WatchedFetch {
   const controller = new AbortController();
   let silent = false;
+  let stage: ReturnType<WatchedFetch["stage"]> = "unsent";
   let finished = false;
   let first: Uint8Array | undefined;
   const timer = setTimeout(() => {
@@ -52,7 +55,9 @@ export function watchFetch(silenceMs: number, outer: AbortSignal): WatchedFetch 
 
   const watched: typeof fetch = async (url, init) => {
     const { send } = await import("./transport");
+    if (!controller.signal.aborted) stage = "sent";
     const response = await send(String(url), init);
+    stage = response.ok ? "accepted" : "refused";
     timer.refresh();
     return response.body ? new Response(watchBody(response.body), response) : response;
   };
@@ -62,6 +67,7 @@ export function watchFetch(silenceMs: number, outer: AbortSignal): WatchedFetch 
     fetch: watched,
     signal: controller.signal,
     wentSilent: () => silent,
+    stage: () => stage,
     opening: () => decodeText(first ?? new Uint8Array()),
     close(): void {
       clearTimeout(timer);

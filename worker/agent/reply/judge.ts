@@ -12,6 +12,6 @@ export function judgeReply(step: Step, reply: ModelReply): Verdict {
   if (step.stepsLeft <= 1) return final(failures.stepLimit(step.agent.maxSteps));
   if (reply.finish === "refused") return final(failures.refused());
   if (callsOf(reply.parts).length > 0) return { kind: "calls" };
-  if (reply.finish === "length") return final(step.maxOutputTokens ? failures.cutByBudget() : failures.cutByProvider());
+  if (reply.finish === "length") return final(failures.cutByProvider());
   return result ? final({ status: "completed", result }) : { kind: "empty" };
 }

@@ -1,57 +1,109 @@
-import { judgeBudget, OUTPUT_ALLOWANCE, type PlannedCall } from "@/lib/domain/budget";
-import type { ModelTarget, Settings } from "@/lib/domain/settings";
+import { statement, type Tx } from "@/lib/db/client";
+import { judgeBudget, type Limit, type PlannedCall, sharedLimits, turnLimit, type Verdict } from "@/lib/domain/budget";
+import { type Failure, failures } from "@/lib/domain/failures";
+import { LIMITS } from "@/lib/domain/limits";
+import type { TokenUsage } from "@/lib/domain/transcript";
 import { delayRun } from "@/lib/engine/runs/park";
-import { capKey, readSpending } from "@/lib/engine/spending/budget";
+import { chargeOutgrown } from "@/lib/engine/runs/store-reply";
+import { lockBudgets, readSpending } from "@/lib/engine/spending/budget";
+import { underLimits } from "@/lib/engine/spending/holds";
+import { setOutputLimit, withdrawCall } from "@/lib/engine/spending/model-calls";
 import type { Words } from "@/lib/i18n/locales";
 import { words } from "@/lib/i18n/words";
-import { costOf } from "@/worker/agent/model/price";
+import { isHosted, priceCall } from "@/worker/agent/model/price";
 import type { Step } from "@/worker/agent/step";
-import { answersHuman, finish, type Job, now, read, write } from "@/worker/jobs/job";
+import { answersHuman, finish, type Job, now, read, save, write } from "@/worker/jobs/job";
 
-/** How soon a run looks again when other requests have reserved the rest of its budget. */
-const RECHECK_MS = 200;
+/** How soon a run looks again when other requests have reserved the rest of its budget: later with each look. */
+const RECHECK_MS = 100;
+const LONGEST_RECHECK_MS = 5000;
 
-/** Looking up a price takes time, so dollars are estimated only under a dollar cap. */
-function estimateCall(target: ModelTarget, settings: Settings, inputTokens: number): PlannedCall {
-  if (settings.dailyUsd === null) return { inputTokens, inputUsd: 0, usdPerOutputToken: 0 };
-  const cost = (outputTokens: number): number =>
-    costOf(target, settings.prices[target.id], { inputTokens, outputTokens, cachedTokens: 0 }) ?? 0;
-  const inputUsd = cost(0);
-  return { inputTokens, inputUsd, usdPerOutputToken: (cost(1000) - inputUsd) / 1000 };
+export function planCall(
+  { job, target, settings }: Pick<Step, "job" | "target" | "settings">,
+  inputTokens: number,
+): PlannedCall {
+  return { inputTokens, cutAt: job.run.cutAt, ...priceCall(target, settings.prices[target.id], inputTokens, now(job)) };
 }
 
-/** What a request holds of the budgets until its real usage is known. */
-export function reservationFor(
-  target: ModelTarget,
-  settings: Settings,
-  inputTokens: number,
-): { tokens: number; usd: number } {
-  const { inputUsd, usdPerOutputToken } = estimateCall(target, settings, inputTokens);
-  return { tokens: inputTokens + OUTPUT_ALLOWANCE, usd: inputUsd + OUTPUT_ALLOWANCE * usdPerOutputToken };
+/** `unrecorded` has been spent, but isn't in the totals yet. An answer to a human has only its turn's limit. */
+async function limitsOn(tx: Tx, { job, settings }: Step, call: PlannedCall, unrecorded?: TokenUsage): Promise<Limit[]> {
+  const tokens = unrecorded ? unrecorded.inputTokens + unrecorded.outputTokens : 0;
+  const turnSpent = job.run.inputTokens + job.run.outputTokens + tokens;
+  const own = job.thread.kind === "conversation" ? [turnLimit(call, turnSpent, settings.chatTurnTokens)] : [];
+  if (answersHuman(job)) return own;
+  const spending = await readSpending(tx, job.run);
+  spending.daySpent += tokens;
+  spending.treeSpent += tokens;
+  spending.daySpentUsd += unrecorded?.costUsd ?? 0;
+  return [...sharedLimits(call, spending, settings), ...own];
 }
 
 /** The jitter keeps runs that were postponed together from coming back together. */
-async function postpone(job: Job, earliest: number, why: Words): Promise<"released"> {
+async function postpone({ job, replyId }: Step, earliest: number, why: Words): Promise<"released"> {
   const until = new Date(earliest + Math.random() * 1000);
-  await write(job, (tx) => delayRun(tx, job.claim, { until, why }));
+  await write(job, async (tx) => {
+    await delayRun(tx, job.claim, { until, why });
+    await withdrawCall(tx, replyId);
+  });
   return "released";
 }
 
-/** Lets a request go ahead if its provider isn't rate-limited and every budget has room for it. */
-export async function checkBudget(step: Step): Promise<Pick<Step, "maxOutputTokens"> | "released"> {
-  const { job, target, settings, inputTokens } = step;
-  const cooldownEnd = job.runtime.cooldowns.get(target.provider) ?? 0;
-  if (cooldownEnd > now(job).getTime()) return postpone(job, cooldownEnd, words("agent.waiting.rateLimited"));
-  if (answersHuman(job)) return {};
+async function stop({ job, settings, replyId }: Step, failure: Failure): Promise<"released"> {
+  await write(job, (tx) => withdrawCall(tx, replyId), statement);
+  return finish(job, underLimits(failure, settings, now(job)));
+}
 
-  const spending = await read(job, (tx) => readSpending(tx, job.run));
-  const verdict = judgeBudget(estimateCall(target, settings, inputTokens), spending, settings);
+/**
+ * A call opens with all that it could want, which is right unless room is short. Then it hands that back, so that it
+ * keeps no other call waiting, and takes its share under a lock.
+ */
+async function reserve(step: Step, call: PlannedCall): Promise<Verdict> {
+  const { job, replyId } = step;
+  const first = judgeBudget(call, await read(job, (tx) => limitsOn(tx, step, call)));
+  if (first.kind === "stop" || (first.kind === "go" && first.outputLimit === step.outputLimit)) return first;
+  await write(job, (tx) => setOutputLimit(tx, replyId, 0), statement);
+  return write(job, async (tx) => {
+    await lockBudgets(tx);
+    const verdict = judgeBudget(call, await limitsOn(tx, step, call));
+    await (verdict.kind === "go" ? setOutputLimit(tx, replyId, verdict.outputLimit) : withdrawCall(tx, replyId));
+    return verdict;
+  });
+}
+
+function recheckAt(job: Job): number {
+  return now(job).getTime() + Math.min(RECHECK_MS * job.run.marks.length, LONGEST_RECHECK_MS);
+}
+
+/** Lets a request go ahead if its provider isn't rate-limited and every budget has room for it. */
+export async function checkBudget(step: Step): Promise<Pick<Step, "outputLimit"> | "released"> {
+  const { job, target, settings } = step;
+  const cooldownEnd = job.runtime.cooldowns.get(target.provider) ?? 0;
+  if (cooldownEnd > now(job).getTime()) return postpone(step, cooldownEnd, words("agent.waiting.rateLimited"));
+  const call = planCall(step, step.inputTokens);
+  if (settings.dailyUsd !== null && call.inputUsd === null && !answersHuman(job) && isHosted(target))
+    return stop(step, failures.noPrice(target.id));
+
+  const verdict = await reserve(step, call);
   switch (verdict.kind) {
     case "go":
-      return { maxOutputTokens: verdict.maxOutputTokens };
+      return { outputLimit: verdict.outputLimit };
     case "wait":
-      return postpone(job, now(job).getTime() + RECHECK_MS, words("agent.waiting.budgetReserved"));
+      return postpone(step, recheckAt(job), words("agent.waiting.budgetReserved"));
     case "stop":
-      return finish(job, { ...verdict.failure, capKey: verdict.daily ? capKey(settings, now(job)) : undefined });
+      return stop(step, verdict.failure);
   }
+}
+
+/**
+ * For a reply that reached its output limit. If there is room for a longer one, the call is paid for and the step is to
+ * be taken again. Otherwise this gives the limit that stands in the way.
+ */
+export async function retryOutgrown(step: Step): Promise<Failure | "continue"> {
+  const { job, settings, outputLimit, bill } = step;
+  if (outputLimit >= LIMITS.longReplyTokens) return failures.endless(outputLimit);
+  const call = { ...planCall(step, step.inputTokens), cutAt: outputLimit };
+  const verdict = judgeBudget(call, await read(job, (tx) => limitsOn(tx, step, call, bill.usage)));
+  if (verdict.kind === "stop") return underLimits(failures.cutBy(verdict.failure), settings, now(job));
+  job.run = await save(job, (tx) => chargeOutgrown(tx, job.claim, job.thread, bill, outputLimit));
+  return "continue";
 }

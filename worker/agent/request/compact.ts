@@ -2,12 +2,14 @@ import { quoted } from "@/lib/domain/notice-text";
 import { clipMiddle, estimateTokens } from "@/lib/domain/text";
 import { type Part, textOf } from "@/lib/domain/transcript";
 import { storeSummary } from "@/lib/engine/runs/store-reply";
+import { settleCall } from "@/lib/engine/spending/model-calls";
 import type { TranscriptRow } from "@/lib/queries/transcript";
 import { contextWindow } from "@/worker/agent/model/price";
 import { handleEmptyReply, handleModelError } from "@/worker/agent/retry";
 import type { Step } from "@/worker/agent/step";
 import { partsOf, resultsOf, tokensOf, type Transcript } from "@/worker/agent/transcript";
-import { type Progress, save } from "@/worker/jobs/job";
+import { finish, type Progress, save } from "@/worker/jobs/job";
+import { retryOutgrown } from "./budget";
 import { sendRequest } from "./send";
 
 /** For a model that the library doesn't know. If its window is smaller, its first error says so. */
@@ -86,8 +88,16 @@ export async function compact(step: Step): Promise<Progress> {
   const text = quoted("transcript", clipToTokens(rendered.join("\n\n"), room));
 
   const turns = [{ role: "user" as const, parts: [{ type: "text" as const, text }] }];
+  step.bill.purpose = "summary";
   const reply = await sendRequest(step, { system: SYSTEM, turns, tools: [], toolsOff: true });
   if (!reply.ok) return handleModelError(step, reply, estimateTokens(text));
+  if (reply.outgrown) {
+    const next = await retryOutgrown(step);
+    if (next === "continue") return next;
+    // Half a summary would lose the rest of the transcript for good.
+    await save(job, (tx) => settleCall(tx, job.thread.id, step.replyId, { ...step.bill, status: "cut" }));
+    return finish(job, next);
+  }
   const summary = textOf(reply.parts).trim();
   if (!summary) return handleEmptyReply(step, reply.usage);
 

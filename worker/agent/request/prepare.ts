@@ -1,14 +1,17 @@
 import { statement } from "@/lib/db/client";
+import { wantedOutput } from "@/lib/domain/budget";
 import { failures } from "@/lib/domain/failures";
 import { newId } from "@/lib/domain/ids";
 import { modelTarget } from "@/lib/domain/model-target";
+import { NO_USAGE } from "@/lib/domain/transcript";
 import { beginPlainStep, beginStep, type StartedStep, type StepPlan } from "@/lib/engine/runs/begin-step";
 import { storedFolder } from "@/lib/host/workspace/run-folder";
 import type { Agent } from "@/worker/agent/setup/load-agent";
 import type { Step } from "@/worker/agent/step";
-import { append, promptTokens, type Transcript } from "@/worker/agent/transcript";
+import { append, type Transcript } from "@/worker/agent/transcript";
 import { answersHuman, finish, type Job, write } from "@/worker/jobs/job";
-import { reservationFor } from "./budget";
+import { planCall } from "./budget";
+import { sizeOfPrompt } from "./prompt";
 
 /** A task's inbox is usually empty, and then one statement does the work of a transaction. */
 async function commitStepStart(job: Job, plan: StepPlan): Promise<StartedStep> {
@@ -18,27 +21,35 @@ async function commitStepStart(job: Job, plan: StepPlan): Promise<StartedStep> {
   return started || write(job, (tx) => beginStep(tx, claim, plan));
 }
 
-/** Picks the model, then moves the inbox into the transcript and reserves budget in one commit. */
+/** Picks the model, then moves the inbox into the transcript and opens the call in one commit. */
 export async function prepareStep(job: Job, agent: Agent, transcript: Transcript): Promise<Step | "released"> {
   const { settings } = await job.runtime.current();
   const modelId = (job.run.fallback ? settings.fallbackModel : null) ?? agent.model;
   const target = modelTarget(settings, modelId);
-  const storedTokens = promptTokens(transcript, agent.fixedTokens);
+  const replyId = newId();
+  const outputLimit = wantedOutput(job.run);
 
-  let inputTokens = storedTokens;
+  let inputTokens = 0;
   const { run, added } = await commitStepStart(job, {
     fresh: transcript.length === 0,
     runSettings: { folder: storedFolder(agent.reach), model: agent.model },
     reserve(addedTokens, hasHumanMessage) {
-      inputTokens = storedTokens + addedTokens;
-      // The caps don't apply to an answer to a human, so it reserves nothing.
-      if (!target || hasHumanMessage || answersHuman(job)) return { tokens: 0, usd: 0 };
-      return reservationFor(target, settings, inputTokens);
+      const capped = !hasHumanMessage && !answersHuman(job);
+      inputTokens = sizeOfPrompt({ job, agent, transcript }, capped, addedTokens);
+      if (!target) return null;
+      return {
+        ...planCall({ job, target, settings }, inputTokens),
+        id: replyId,
+        model: target.id,
+        capped,
+        outputLimit,
+      };
     },
   });
   job.run = run;
   for (const message of added) append(transcript, message);
   if (!target) return finish(job, failures.noModel(modelId));
   const stepsLeft = agent.maxSteps - run.steps;
-  return { job, agent, transcript, settings, target, replyId: newId(), stepsLeft, inputTokens };
+  const bill: Step["bill"] = { purpose: "step", usage: NO_USAGE };
+  return { job, agent, transcript, settings, target, replyId, stepsLeft, inputTokens, outputLimit, bill };
 }

@@ -1,6 +1,7 @@
 import type { Turn } from "@/lib/domain/transcript";
 import type { Step } from "@/worker/agent/step";
-import { toTurns } from "@/worker/agent/transcript";
+import { promptTokens, toTurns } from "@/worker/agent/transcript";
+import { recentPart } from "./recent";
 import type { Prompt } from "./send";
 
 const SUM_UP =
@@ -14,10 +15,22 @@ function closingNote({ stepsLeft }: Step, turns: Turn[]): string | null {
   return end?.role === "assistant" && end.results.length === 0 ? "Go on from where you stopped." : null;
 }
 
+/** An estimate of the next prompt, once the inbox has added to it. `unasked`: the run answers no human. */
+export function sizeOfPrompt(
+  { job, agent, transcript }: Pick<Step, "job" | "agent" | "transcript">,
+  unasked: boolean,
+  addedTokens: number,
+): number {
+  const woken = unasked && job.thread.kind === "conversation";
+  const sent = woken ? recentPart(transcript, job.run.id, addedTokens > 0) : transcript;
+  return promptTokens(sent, agent.fixedTokens) + addedTokens;
+}
+
 /** What the model is sent for its next reply. */
 export function buildPrompt(step: Step): Prompt {
-  const { agent } = step;
-  const turns = toTurns(step.transcript);
+  const { job, agent, transcript } = step;
+  const woken = job.thread.kind === "conversation" && !job.run.human;
+  const turns = toTurns(woken ? recentPart(transcript, job.run.id) : transcript);
   const note = closingNote(step, turns);
   return {
     system: agent.system,

@@ -50,6 +50,7 @@ export const task = {
     loop: "loop",
     provider: "provider",
     empty_reply: "empty_reply",
+    no_price: "no price",
     no_model: "no_model",
     gave_up: "gave_up",
     check: "check",

@@ -57,6 +57,10 @@ export const settings = {
     },
     daily_tokens: { label: "Tokens a day", hint: "Input and output together. Leave it empty for no cap." },
     daily_usd: { label: "Dollars a day", hint: "Counts only the models whose price is known." },
+    chat_turn_tokens: {
+      label: "Tokens a chat turn",
+      hint: "A turn that uses this many stops, and offers to continue.",
+    },
     delegation_depth: { label: "Delegation depth", hint: "At 1, subagents can’t start subagents of their own." },
     task_timeout_seconds: {
       label: "Time for a task",

@@ -41,6 +41,7 @@ export const ui = {
     loop: "Stuck in a loop",
     provider: "Provider error",
     empty_reply: "Empty reply",
+    no_price: "No price",
     no_model: "No model",
     unknown_type: "Unknown subagent type",
     crashed: "Crashed",

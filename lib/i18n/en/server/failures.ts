@@ -6,7 +6,17 @@ export const failures = {
   dailyCap:
     "Today's cap of {cap} is reached. Schedules that need a model resume tomorrow, or when you raise the cap in Settings. Reminders and chat go on.",
   tokens: "{tokens, number, integer} tokens",
-  cutByBudget: "The reply was cut short where the budget ran out.",
+  tooLargeForCap:
+    "Today's cap of {cap} is {used, number, percent} used, and the rest is too little for this run's next call. Smaller work goes on. Raise the cap in Settings, or wait until tomorrow.",
+  noPrice:
+    "The price of {model} is unknown, so the daily cap in dollars can't count it. It does no background work until you add its price in Settings.",
+  turnLimit:
+    "This turn reached its limit of {limit, number, integer} tokens. Continue it, or raise the limit in Settings.",
+  tooLargeForTurn:
+    "This conversation is too long for a turn's limit of {limit, number, integer} tokens. Raise the limit in Settings, or start a new chat.",
+  cutBy: "The reply was cut short. {limit}",
+  endless:
+    "The reply was ended at {limit, number, integer} tokens, the most that one may have. Continue it to get the rest.",
   cutByProvider: "The reply was cut short at the model's output limit. Continue it to get the rest.",
   refused: "The provider's filter stopped the reply. Reword the request, or use another model.",
   loop: "Stopped because it kept making the same calls and getting the same answers. Follow up with a hint to continue.",

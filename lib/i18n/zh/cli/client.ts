@@ -52,6 +52,7 @@ export const task: Translation<typeof en.task> = {
     loop: "重复调用",
     provider: "模型服务出错",
     empty_reply: "空回复",
+    no_price: "缺少价格",
     no_model: "未连接模型",
     gave_up: "未能完成",
     check: "未通过检查",

@@ -40,6 +40,7 @@ export const settings: Translation<typeof en> = {
     context_window: { label: "上下文窗口", hint: "对话超出窗口前会自动压缩。使用本地模型时请填写。" },
     daily_tokens: { label: "每日 token", hint: "输入与输出合计。留空表示不设上限。" },
     daily_usd: { label: "每日费用", hint: "只计入价格已知的模型。" },
+    chat_turn_tokens: { label: "每轮对话 token", hint: "一轮对话用到这个数量就会停下，并可选择继续。" },
     delegation_depth: { label: "委派深度", hint: "为 1 时，子代理不能再启动子代理。" },
     task_timeout_seconds: { label: "任务时限", hint: "只计工作时间，等待子代理或审批的时间不算。" },
     model_silence_seconds: { label: "模型静默时限", hint: "回复停顿超过这么久就会重试。" },

@@ -38,6 +38,7 @@ export const ui: Translation<typeof en> = {
     loop: "陷入循环",
     provider: "模型服务出错",
     empty_reply: "回复为空",
+    no_price: "缺少价格",
     no_model: "未连接模型",
     unknown_type: "子代理类型不存在",
     crashed: "进程崩溃",

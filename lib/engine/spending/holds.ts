@@ -1,0 +1,70 @@
+import { createHash } from "node:crypto";
+import type { ScheduleRow, Tx } from "@/lib/db/client";
+import { dayOf } from "@/lib/domain/day";
+import { type Cap, type Failure, failures } from "@/lib/domain/failures";
+import type { Settings } from "@/lib/domain/settings";
+import { noticeBody, postNotice } from "@/lib/engine/cards/post";
+import { lockReader } from "@/lib/engine/lock";
+import { config } from "@/lib/host/config";
+import { findReachedCap } from "@/lib/queries/caps";
+
+export type DailyLimits = Pick<Settings, "dailyTokens" | "dailyUsd" | "prices" | "model" | "fallbackModel">;
+
+/** Names all that decides whether a call fits the daily caps. While it stays the same, what didn't fit won't. */
+export function limitsKey({ dailyTokens, dailyUsd, prices, model, fallbackModel }: DailyLimits, now: Date): string {
+  const limits = [dailyTokens, dailyUsd === null ? null : [dailyUsd, prices, model, fallbackModel]];
+  const digest = createHash("sha256").update(JSON.stringify(limits)).digest("hex").slice(0, 16);
+  return `cap ${dayOf(now, config().tz)} ${digest}`;
+}
+
+/** Records on a failure that is a hold which limits it happened under. */
+export function underLimits(failure: Failure, limits: DailyLimits, now: Date): Failure {
+  return failure.hold ? { ...failure, hold: { ...failure.hold, limitsKey: limitsKey(limits, now) } } : failure;
+}
+
+/**
+ * The key for a hold's card, or null if that card has been posted. It locks until the commit: runs of different
+ * conversations share no other lock, and may reach the cap together.
+ */
+export async function claimHoldCard(tx: Tx, hold: NonNullable<Failure["hold"]>): Promise<string | null> {
+  const dedupeKey = `${hold.limitsKey} ${hold.cause}`;
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${dedupeKey}))`;
+  return (await tx.inboxItem.count({ where: { dedupeKey } })) === 0 ? dedupeKey : null;
+}
+
+/** For locked schedules whose due time was skipped at a cap. Unless a run has said so, a card does. */
+export async function holdSchedules(
+  tx: Tx,
+  schedules: ScheduleRow[],
+  cap: Cap,
+  limits: DailyLimits,
+  now: Date,
+): Promise<void> {
+  const heldUnder = limitsKey(limits, now);
+  const fresh = schedules.filter((schedule) => schedule.heldUnder !== heldUnder);
+  const [first] = fresh;
+  if (!first) return;
+  await tx.schedule.updateMany({ where: { id: { in: fresh.map(({ id }) => id) } }, data: { heldUnder } });
+
+  const { hold, words } = underLimits(failures.dailyCap(cap), limits, now);
+  const reader = await lockReader(tx, first.conversationId);
+  const dedupeKey = hold && (await claimHoldCard(tx, hold));
+  if (!dedupeKey) return;
+  const subject = { label: first.name, scheduleId: first.id };
+  await postNotice(tx, reader, { kind: "system", reason: "budget", dedupeKey, ...subject, ...noticeBody(words) });
+}
+
+/** Once the day or the limits have changed, held schedules may try again, and a held one-shot is due at once. */
+export async function freeHeldWork(tx: Tx, limits: DailyLimits): Promise<void> {
+  const now = tx.clock.now();
+  const key = limitsKey(limits, now);
+  // Otherwise going back to an earlier cap would stop work without a card.
+  await tx.$executeRaw`
+    UPDATE "InboxItem" SET "dedupeKey" = NULL WHERE "dedupeKey" LIKE 'cap %' AND NOT starts_with("dedupeKey", ${key})`;
+  if (await findReachedCap(tx, limits, now)) return;
+  await tx.$executeRaw`
+    UPDATE "Schedule" SET "rev" = "rev" + 1, "heldUnder" = NULL,
+      "nextFireAt" = CASE WHEN "nextFireAt" <> "at" THEN least("nextFireAt", ${now}) ELSE "nextFireAt" END,
+      "nextCheckAt" = CASE WHEN "nextFireAt" <> "at" AND "nextCheckAt" > ${now} THEN ${now} ELSE "nextCheckAt" END
+    WHERE "heldUnder" <> ${key}`;
+}

@@ -1,0 +1,48 @@
+import type { LanguageModelUsage } from "ai";
+import { estimateTokens } from "@/lib/domain/text";
+import type { Part, TokenUsage } from "@/lib/domain/transcript";
+import { costOf } from "./price";
+import type { Streamed } from "./read-reply";
+import type { ModelRequest } from "./types";
+
+/** Assumed of a model whose thinking is billed but not streamed, when its call breaks off. */
+const HIDDEN_TOKENS_PER_SECOND = 50;
+
+/** What the provider reported. A budget must also hold where it reports nothing or zeros, so that is estimated. */
+export function usageOf(request: ModelRequest, streamed: Streamed, reported: LanguageModelUsage): TokenUsage {
+  const [input, output] = [count(reported.inputTokens), count(reported.outputTokens)];
+  const inputTokens = input || estimateInput(request);
+  const outputTokens = output || estimateOutput(request, streamed, 0);
+  const cachedTokens = Math.min(count(reported.inputTokenDetails.cacheReadTokens), inputTokens);
+  const cacheWriteTokens = count(reported.inputTokenDetails.cacheWriteTokens);
+  const counts = { inputTokens, outputTokens, cachedTokens };
+  const costUsd = costOf(request.target, request.price, { ...counts, cacheWriteTokens });
+  return { ...counts, costUsd, ...(!(input && output) && { estimated: true }) };
+}
+
+/** For a call that broke off after `ms`, before the provider said what it used. */
+export function estimateUsage(request: ModelRequest, streamed: Streamed, ms: number): TokenUsage {
+  const hidden = request.target.provider === "compatible" ? 0 : Math.floor(ms / 1000) * HIDDEN_TOKENS_PER_SECOND;
+  const outputTokens = estimateOutput(request, streamed, hidden);
+  const counts = { inputTokens: estimateInput(request), outputTokens, cachedTokens: 0 };
+  return { ...counts, costUsd: costOf(request.target, request.price, counts), estimated: true };
+}
+
+function estimateInput({ system, tools, turns }: ModelRequest): number {
+  return estimateTokens(JSON.stringify([system, tools, turns]));
+}
+
+/** It errs high, but passes the limit only as far as the stream plainly did. */
+function estimateOutput({ maxOutputTokens }: ModelRequest, { parts, outputTokens }: Streamed, hidden: number): number {
+  const high = Math.max(estimateTokens(parts.map(generatedText).join("")), hidden);
+  return count(Math.max(Math.min(high, maxOutputTokens ?? Infinity), outputTokens));
+}
+
+function generatedText(part: Part): string {
+  return part.type === "call" ? part.tool + JSON.stringify(part.input) : part.text;
+}
+
+/** No real call reaches the cap, which keeps a nonsensical report inside an integer column. */
+function count(tokens: number | undefined): number {
+  return Math.min(Math.max(Math.round(tokens ?? 0), 0), 100_000_000);
+}

@@ -1,0 +1,30 @@
+import { type Db, transaction } from "@/lib/db/client";
+import { Refusal } from "@/lib/domain/errors";
+import { newId } from "@/lib/domain/ids";
+import type { ModelTarget, Price } from "@/lib/domain/settings";
+import { storable } from "@/lib/domain/text";
+import { NO_USAGE } from "@/lib/domain/transcript";
+import type { WorkerAnswers } from "@/lib/domain/worker-calls";
+import { openTestCall, settleCall } from "@/lib/engine/spending/model-calls";
+import { contextWindow, costOf } from "@/worker/agent/model/price";
+import { TEST_TOKENS, testModel } from "@/worker/agent/model/probe";
+
+/** The model test of Settings. It is a real call, so it goes in the ledger. */
+export async function runModelTest(
+  db: Db,
+  target: ModelTarget,
+  price: Price | undefined,
+): Promise<WorkerAnswers["testModel"]> {
+  const id = newId();
+  const costUsd = costOf(target, price, TEST_TOKENS);
+  await transaction(db, (tx) => openTestCall(tx, id, storable(target.id), { ...TEST_TOKENS, costUsd }));
+
+  let usage = NO_USAGE;
+  const started = Date.now();
+  const outcome = await testModel(target, { price, onBilled: (billed) => (usage = billed) });
+  const ms = Date.now() - started;
+  const status = outcome.ok ? "answered" : usage === NO_USAGE ? "refused" : "cut";
+  await transaction(db, (tx) => settleCall(tx, null, id, { status, purpose: "test", usage }));
+  if (!outcome.ok) throw new Refusal("unavailable", outcome.words);
+  return { ms, context_window: contextWindow(target), priced: costUsd !== null };
+}
