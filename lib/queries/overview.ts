@@ -1,3 +1,4 @@
+import { findReachedCap } from "@/lib/db/caps";
 import type { Tx } from "@/lib/db/client";
 import { CAPPED_ROWS } from "@/lib/db/fragments";
 import { liveWorkers } from "@/lib/db/workers";
@@ -6,7 +7,6 @@ import { modelTarget } from "@/lib/domain/model-target";
 import type { Status, TaskCounts, Worker } from "@/lib/domain/wire/overview";
 import type { Page } from "@/lib/domain/wire/page";
 import { config } from "@/lib/host/config";
-import { findReachedCap } from "./caps";
 import { unreadCount } from "./cards";
 import { loadSettings } from "./settings";
 

@@ -1,3 +1,4 @@
+import { findReachedCap } from "@/lib/db/caps";
 import type { ScheduleRow, Tx } from "@/lib/db/client";
 import { IS_FIRING } from "@/lib/db/fragments";
 import { ACTIONS } from "@/lib/domain/actions";
@@ -9,7 +10,6 @@ import { lockReader } from "@/lib/engine/lock";
 import { type DailyLimits, holdSchedules, limitsKey } from "@/lib/engine/spending/holds";
 import { config } from "@/lib/host/config";
 import { words } from "@/lib/i18n/words";
-import { findReachedCap } from "@/lib/queries/caps";
 import { type Advance, advanceSchedules, recordSkipped } from "./advance";
 import { pausing } from "./edit";
 import { leaseWatch } from "./watch";

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { findReachedCap } from "@/lib/db/caps";
 import type { ScheduleRow, Tx } from "@/lib/db/client";
 import { dayOf } from "@/lib/domain/day";
 import { type Cap, type Failure, failures } from "@/lib/domain/failures";
@@ -6,7 +7,6 @@ import type { Settings } from "@/lib/domain/settings";
 import { noticeBody, postNotice } from "@/lib/engine/cards/post";
 import { lockReader } from "@/lib/engine/lock";
 import { config } from "@/lib/host/config";
-import { findReachedCap } from "@/lib/queries/caps";
 
 export type DailyLimits = Pick<Settings, "dailyTokens" | "dailyUsd" | "prices" | "model" | "fallbackModel">;
 

@@ -1,7 +1,7 @@
-import type { Tx } from "@/lib/db/client";
-import { spentToday } from "@/lib/db/fragments";
 import { type Caps, type DaySpending, reachedCap } from "@/lib/domain/budget";
 import type { Cap } from "@/lib/domain/failures";
+import type { Tx } from "./client";
+import { spentToday } from "./fragments";
 
 /** The daily cap that today's spending has reached, if any. */
 export async function findReachedCap(tx: Tx, caps: Caps, now: Date): Promise<Cap | null> {
