@@ -1,8 +1,8 @@
 "use client";
 
 import { Flag } from "lucide-react";
-import { useTranslations } from "next-intl";
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { Row, Table, Td, Th } from "@/components/ui/table";
@@ -35,6 +35,12 @@ export function LedgerTable({ label, subject, rows, measure, delegation }: Ledge
   const most = Math.max(...rows.map((row) => amountOf(row, measure))) || 1;
   const rate = (share: number | null): string => (share === null ? "—" : format.percent(share));
   const ended = (row: Ledger): number => row.completed + row.failed + row.cancelled;
+  const adoption = (row: LedgerRow): ReactNode => (
+    <span className={cn(row.flagged && "font-medium text-warn")}>
+      {row.flagged && <Flag role="img" aria-label={t("flagged")} className="inline size-3 align-[-1px]" />}{" "}
+      {rate(row.adoption_rate)}
+    </span>
+  );
   return (
     <div className="panel overflow-hidden">
       <Table
@@ -44,21 +50,33 @@ export function LedgerTable({ label, subject, rows, measure, delegation }: Ledge
         <thead>
           <tr>
             <Th>{subject}</Th>
-            <Th className="w-20 lg:w-56">{t(`measure.${measure}`)}</Th>
+            <Th className="w-24 max-sm:pr-4 lg:w-56">{t(`measure.${measure}`)}</Th>
             <Th className="w-20 max-sm:hidden">{t("runs")}</Th>
             <Th className="w-24 max-xl:hidden">{t("meanTime")}</Th>
             {delegation && <Th className="w-28 max-lg:hidden">{t("keptOutShort")}</Th>}
-            <Th className={delegation ? "w-18 sm:w-20" : "w-20 sm:w-24"}>{t("successShort")}</Th>
-            {delegation && <Th className="w-21 sm:w-24">{t("adoptionShort")}</Th>}
+            <Th className={cn("max-sm:hidden", delegation ? "w-20" : "w-24")}>{t("successShort")}</Th>
+            {delegation && <Th className="w-24 max-sm:hidden">{t("adoptionShort")}</Th>}
           </tr>
         </thead>
         <tbody>
           {sorted.map((row) => (
             <Row key={row.key} href={row.href}>
-              <Td title={row.name} className={cn("normal-nums", row.href ? "font-medium" : "text-muted")}>
-                {row.href ? <Link href={row.href}>{row.name}</Link> : row.name}
+              <Td title={row.name} className="normal-nums max-sm:py-2 max-sm:wrap-anywhere max-sm:whitespace-normal">
+                <span className={row.href ? "font-medium" : "text-muted"}>
+                  {row.href ? <Link href={row.href}>{row.name}</Link> : row.name}
+                </span>
+                <div className="flex flex-wrap gap-x-3 text-xs text-muted sm:hidden">
+                  <span>
+                    {t("successShort")} {rate(row.success_rate)}
+                  </span>
+                  {delegation && (
+                    <span>
+                      {t("adoptionShort")} {adoption(row)}
+                    </span>
+                  )}
+                </div>
               </Td>
-              <Td>
+              <Td className="max-sm:pr-4">
                 <div className="flex items-center justify-end gap-3">
                   <div aria-hidden className="h-1.5 grow rounded-full bg-hover max-lg:hidden">
                     <div
@@ -78,13 +96,8 @@ export function LedgerTable({ label, subject, rows, measure, delegation }: Ledge
                   {row.adoption_rate === null ? "—" : format.compact(row.kept_out_tokens)}
                 </Td>
               )}
-              <Td>{rate(row.success_rate)}</Td>
-              {delegation && (
-                <Td className={cn(row.flagged && "font-medium text-warn")}>
-                  {row.flagged && <Flag role="img" aria-label={t("flagged")} className="inline size-3 align-[-1px]" />}{" "}
-                  {rate(row.adoption_rate)}
-                </Td>
-              )}
+              <Td className="max-sm:hidden">{rate(row.success_rate)}</Td>
+              {delegation && <Td className="max-sm:hidden">{adoption(row)}</Td>}
             </Row>
           ))}
         </tbody>

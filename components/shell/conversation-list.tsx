@@ -1,7 +1,7 @@
 import { Inbox } from "lucide-react";
-import { useTranslations } from "next-intl";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useRef, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { SearchInput } from "@/components/ui/input";
@@ -66,7 +66,7 @@ export function ConversationList({ onNavigate }: { onNavigate?(): void }): React
   const [search, setSearch] = useState("");
   const q = useDebounced(search.trim());
   const list = useConversations({ q });
-  const items = list.data?.toSorted((a, b) => Number(b.id === INBOX_ID) - Number(a.id === INBOX_ID));
+  const items = list.data;
   const element = useRef<HTMLUListElement>(null);
   useShortcuts((event) => {
     if (element.current?.contains(document.activeElement))

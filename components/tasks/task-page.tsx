@@ -13,6 +13,7 @@ import { AdoptionChoice } from "./adoption-choice";
 import { CancelButton } from "./cancel-button";
 import { Facts } from "./facts";
 import { Files } from "./files";
+import { FiringEvent } from "./firing-event";
 import { FollowUp } from "./follow-up";
 import { OpenApprovals } from "./open-approvals";
 import { Outcome } from "./outcome";
@@ -61,6 +62,7 @@ function Detail({ trace }: { trace: Trace }): ReactNode {
         <Summary task={task} />
         <OpenApprovals of={family} />
         <Outcome trace={trace} />
+        <FiringEvent trace={trace} />
       </div>
       {files.length > 0 && <Files task={task} paths={files} />}
       {todos.length > 0 && (

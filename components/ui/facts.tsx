@@ -35,7 +35,7 @@ export function TimeFact({ name, at }: { name: string; at: string | null }): Rea
     <Fact name={name}>
       {at && (
         <time dateTime={at} title={format.exact(at)} className="normal-nums">
-          {format.dateTime(at)}
+          {format.stamp(at)}
         </time>
       )}
     </Fact>

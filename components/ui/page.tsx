@@ -2,7 +2,8 @@
 
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
-import { createContext, type ReactNode, use, useEffect } from "react";
+import { createContext, type ReactNode, use, useEffect, useRef } from "react";
+import { useKeptPlace } from "@/lib/client/kept-place";
 import { cn } from "./cn";
 
 /** What the shell adds to every page's header, and how it learns the page's name for the tab. */
@@ -43,10 +44,14 @@ export function Page({
   className,
   ...header
 }: PageHeaderProps & { children: ReactNode; className?: string }): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  useKeptPlace(scroller);
   return (
     <>
       <PageHeader {...header} />
-      <div className={cn("relative min-h-0 flex-1 overflow-y-auto", className)}>{children}</div>
+      <div ref={scroller} className={cn("relative min-h-0 flex-1 overflow-y-auto", className)}>
+        {children}
+      </div>
     </>
   );
 }

@@ -28,6 +28,10 @@ export interface Format {
   date(moment: Moment, tz?: string): string;
   /** Fri, Jan 15, 09:00, with the year when it isn't this one. */
   dateTime(moment: Moment, tz?: string): string;
+  /** 09:00:30 */
+  timeToSecond(moment: Moment): string;
+  /** As `dateTime` with seconds, for a record of what happened. */
+  stamp(moment: Moment): string;
   /** With the year, seconds and zone. */
   exact(moment: Moment, tz?: string): string;
 }
@@ -41,7 +45,8 @@ const UNITS = [
 
 const TIME = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" } as const;
 const DATE = { weekday: "short", month: "short", day: "numeric" } as const;
-const EXACT = { ...DATE, ...TIME, year: "numeric", second: "2-digit" } as const;
+const SECOND = { ...TIME, second: "2-digit" } as const;
+const EXACT = { ...DATE, ...SECOND, year: "numeric" } as const;
 
 export function createFormat(locale: Locale): Format {
   const { units } = LANGUAGES[locale];
@@ -98,6 +103,8 @@ export function createFormat(locale: Locale): Format {
     time: (moment, tz) => show(moment, tz, TIME),
     date: (moment, tz) => show(moment, tz, { ...DATE, ...year(moment) }),
     dateTime: (moment, tz) => show(moment, tz, { ...DATE, ...TIME, ...year(moment) }),
+    timeToSecond: (moment) => show(moment, undefined, SECOND),
+    stamp: (moment) => show(moment, undefined, { ...DATE, ...SECOND, ...year(moment) }),
     exact: (moment, tz) =>
       tz ? `${show(moment, tz, EXACT)} ${tz}` : show(moment, tz, { ...EXACT, timeZoneName: "short" }),
   };

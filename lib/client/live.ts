@@ -19,6 +19,8 @@ export interface LiveList<Item> extends Live<Item[]> {
 }
 
 const NOT_HYDRATED = -1;
+/** Back can return to a row only while the pages above it are still held. */
+const LOADED_PAGES_KEPT_MS = 3_600_000;
 
 /** The snapshot with later rows and pending patches laid over it. */
 export function useFresh<Data>(snapshot: Data | undefined): Data | undefined {
@@ -46,6 +48,7 @@ export function useLiveList<Item>(path: string, on: RereadOn = {}): LiveList<Ite
     initialPageParam: null as string | null,
     getNextPageParam: (page) => page.next_cursor,
     placeholderData: keepPreviousData,
+    gcTime: LOADED_PAGES_KEPT_MS,
     meta: { on },
   });
   const items = useMemo(() => query.data?.pages.flatMap((page) => page.items), [query.data]);

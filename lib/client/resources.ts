@@ -1,6 +1,7 @@
+import { INBOX_ID } from "@/lib/domain/ids";
 import type { Card } from "@/lib/domain/wire/card";
-import type { Schedule } from "@/lib/domain/wire/schedule";
 import type { Status } from "@/lib/domain/wire/overview";
+import type { Schedule } from "@/lib/domain/wire/schedule";
 import type { Task } from "@/lib/domain/wire/task";
 import type { Conversation } from "@/lib/domain/wire/thread";
 import { withParams } from "./api";
@@ -36,11 +37,15 @@ export function useCards(filter: Filter = {}): LiveList<Card> {
   return useLiveList(withParams("/notifications", filter), { card: true });
 }
 
+/** The Inbox comes first. Unless a search leaves it out, it is there however long it has been quiet. */
 export function useConversations(filter: Filter = {}): LiveList<Conversation> {
+  const inbox = useLive<Conversation>(`/conversations/${INBOX_ID}`).data;
   const list = useLiveList<Conversation>(withParams("/conversations", filter), {
     conversation: (next, previous) => next.active_at !== previous?.active_at || next.deleted,
   });
-  return { ...list, data: list.data?.filter((conversation) => !conversation.deleted) };
+  const first = list.data?.find(({ id }) => id === INBOX_ID) ?? (filter.q ? undefined : inbox);
+  const others = list.data?.filter(({ id, deleted }) => id !== INBOX_ID && !deleted);
+  return { ...list, data: first && others ? [first, ...others] : others };
 }
 
 export function useStatus(): Live<Status> {

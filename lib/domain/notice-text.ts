@@ -101,6 +101,13 @@ export function firingContext(
   ].join("\n\n");
 }
 
+/** What set a firing off, read back from its context. `quoted` lets no text inside an element open or close it. */
+export function eventIn(context: string): string | null {
+  const [open, close] = ["<event>\n", "\n</event>"];
+  if (!context.endsWith(close)) return null;
+  return context.slice(context.lastIndexOf(open) + open.length, -close.length);
+}
+
 export interface Mentioned {
   kind: "schedule" | "task";
   id: string;

@@ -1,17 +1,21 @@
 import type { z } from "zod";
 import { Prisma, type ThreadRow, type Tx } from "@/lib/db/client";
 import { notFound } from "@/lib/domain/errors";
+import { INBOX_ID } from "@/lib/domain/ids";
 import type { Page } from "@/lib/domain/wire/page";
 import type { Reason } from "@/lib/domain/wire/task";
 import type { Conversation } from "@/lib/domain/wire/thread";
 import { config } from "@/lib/host/config";
+import { words } from "@/lib/i18n/words";
 import { unreadCount } from "./cards";
 import { andWhen, containing } from "./conditions";
 import { newestFirst, pageOf, Paging, Search, timeCursor } from "./paging";
 
 const { sql } = Prisma;
 
-export const ConversationFilter = Paging.extend({ q: Search.describe("Text in the title or in a message") });
+export const ConversationFilter = Paging.extend({
+  q: Search.describe("Text in the title, a message, a reminder or a card"),
+});
 export type ConversationFilter = z.infer<typeof ConversationFilter>;
 
 type Row = Pick<ThreadRow, "id" | "rev" | "title" | "tz" | "createdAt" | "activeAt" | "deletedAt"> & {
@@ -53,17 +57,31 @@ export async function getConversation(tx: Tx, id: string): Promise<Conversation>
   return conversation;
 }
 
+/** Whether the conversation `t` shows the text anywhere, in any language. */
+function shows(text: string | undefined): Prisma.Sql {
+  const pattern = containing(text);
+  const inboxNames = Object.values(words("cards.inbox"));
+  // OFFSET 0 keeps the search per conversation; the planner would rather scan every task's messages as well.
+  return sql`(
+    t."title" ILIKE ${pattern}
+    OR (t."id" = ${INBOX_ID} AND EXISTS (SELECT FROM unnest(${inboxNames}::text[]) name WHERE name ILIKE ${pattern}))
+    OR EXISTS (
+      SELECT FROM "Message" WHERE "threadId" = t."id" AND "source" IN ('human', 'assistant') AND "text" ILIKE ${pattern}
+      OFFSET 0
+    )
+    OR EXISTS (
+      SELECT FROM "InboxItem" WHERE "threadId" = t."id" AND ("card" OR "kind" IN ('message', 'receipt', 'ended'))
+        AND ("label" ILIKE ${pattern} OR "body" ILIKE ${pattern} OR "bodyTranslations" ILIKE ${pattern})
+      OFFSET 0
+    )
+  )`;
+}
+
 /** The most recently active first. */
 export async function listConversations(tx: Tx, filter: ConversationFilter): Promise<Page<Conversation>> {
-  const pattern = containing(filter.q);
-  // OFFSET 0 keeps the search per conversation; the planner would rather scan every task's messages as well.
-  const matches = sql`(t."title" ILIKE ${pattern} OR EXISTS (
-    SELECT FROM "Message" WHERE "threadId" = t."id" AND "source" IN ('human', 'assistant') AND "text" ILIKE ${pattern}
-    OFFSET 0
-  ))`;
   const conversations = await readConversations(
     tx,
-    sql`AND t."deletedAt" IS NULL ${andWhen(filter.q, matches)} ${newestFirst(sql`t."activeAt"`, sql`t."id"`, filter)}`,
+    sql`AND t."deletedAt" IS NULL ${andWhen(filter.q, shows(filter.q))} ${newestFirst(sql`t."activeAt"`, sql`t."id"`, filter)}`,
   );
   return pageOf(conversations, filter, ({ active_at, id }) => timeCursor(new Date(active_at), id));
 }

@@ -11,6 +11,7 @@ import { withParams } from "@/lib/client/api";
 import { useFormat } from "@/lib/client/format";
 import { useLiveList } from "@/lib/client/live";
 import { taskMoved } from "@/lib/client/resources";
+import { ACTIONS } from "@/lib/domain/actions";
 import { headline } from "@/lib/domain/text";
 import type { Firing } from "@/lib/domain/wire/schedule";
 import type { Task } from "@/lib/domain/wire/task";
@@ -27,11 +28,12 @@ function FiringRow({ firing, task }: { firing: Firing; task: Task | undefined })
   const href = task_id && firing.task_status ? `/tasks/${task_id}` : undefined;
   const said =
     task && (translated(task, "error", locale) || translated(task, "warning", locale) || task.quiet || task.result);
-  const why = said ? headline(said.replace(/[#*`]/g, ""), 200) : t(`fate.${fateOf(firing)}.why`);
-  const end = format.date(until) === format.date(from) ? format.time(until) : format.dateTime(until);
+  const isMarkdown = task && ACTIONS[task.action].result === "markdown" && said === task.result;
+  const why = said ? headline(isMarkdown ? said.replace(/[#*`]/g, "") : said, 200) : t(`fate.${fateOf(firing)}.why`);
+  const end = format.date(until) === format.date(from) ? format.timeToSecond(until) : format.stamp(until);
   const time = (
     <time dateTime={from} title={format.exact(from)}>
-      {format.dateTime(from)}
+      {format.stamp(from)}
     </time>
   );
   const detail = (
@@ -94,7 +96,7 @@ export function History({ id }: { id: string }): ReactNode {
               <Table label={t("title")}>
                 <thead className="@max-xl:hidden">
                   <tr>
-                    <Th className="w-42 pl-3.5!">{t("due")}</Th>
+                    <Th className="w-50 pl-3.5!">{t("due")}</Th>
                     <Th className="w-42">{t("outcome")}</Th>
                     <Th>{t("detail")}</Th>
                   </tr>

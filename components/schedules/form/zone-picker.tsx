@@ -7,28 +7,18 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Popover } from "@/components/ui/popover";
 import { browserZone } from "@/lib/client/clock";
-import { offsetLabel, suggestZones } from "@/lib/domain/rule/zone";
+import { offsetLabel } from "@/lib/domain/rule/zone";
+import { COMMON_ZONES, searchZones } from "@/lib/domain/rule/zone-search";
 
 const SHOWN = 40;
-const COMMON = [
-  "UTC",
-  "America/Los_Angeles",
-  "America/Chicago",
-  "America/New_York",
-  "America/Sao_Paulo",
-  "Europe/London",
-  "Europe/Berlin",
-  "Asia/Kolkata",
-  "Asia/Shanghai",
-  "Asia/Tokyo",
-  "Australia/Sydney",
-];
 
 function Zones({ value, onPick }: { value: string; onPick(tz: string): void }): ReactNode {
   const t = useTranslations("schedules.form");
   const [search, setSearch] = useState("");
   const [now] = useState(() => new Date());
-  const zones = search.trim() ? suggestZones(search).slice(0, SHOWN) : [...new Set([value, browserZone(), ...COMMON])];
+  const zones = search.trim()
+    ? searchZones(search).slice(0, SHOWN)
+    : [...new Set([value, browserZone(), ...COMMON_ZONES])];
   return (
     <Command label={t("zoneSearch")} shouldFilter={false}>
       <Command.Input

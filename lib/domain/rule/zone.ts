@@ -25,7 +25,7 @@ const MEANT: [RegExp, string[]][] = [
   [/^AE[SD]?T$/i, ["Australia/Sydney"]],
   [/beijing|china|shenzhen/i, ["Asia/Shanghai"]],
   [/india$|india standard|delhi|mumbai|kolkata/i, ["Asia/Kolkata"]],
-  ...PLACES.map(([place, zone]): [RegExp, string[]] => [new RegExp(place), [zone]]),
+  ...PLACES.map(([place, zone]): [RegExp, string[]] => [new RegExp(`^${place}`), [zone]]),
 ];
 
 const UTC = /^(etc\/)?(utc|gmt|uct|ut|z|zulu)$/i;
@@ -76,20 +76,17 @@ export function parseZone(text: string): string {
   return canonicalZone(asTyped(text));
 }
 
-/** For a picker: the zone that `search` spells out, those it may mean, then those whose name contains it. */
-export function suggestZones(search: string): string[] {
-  const text = asTyped(search);
+/** The zone that a text spells out, then those that it may mean. */
+export function zonesMeant(typed: string): string[] {
+  const text = asTyped(typed);
   const zones = MEANT.flatMap(([pattern, meant]) => (pattern.test(text) ? meant : []));
   try {
-    zones.unshift(parseZone(text));
+    return [parseZone(text), ...zones];
   } catch (error) {
     // Half a name is no zone yet.
     if (!isRefusal(error)) throw error;
+    return zones;
   }
-  const part = text.replaceAll(" ", "_").toLowerCase();
-  return [
-    ...new Set([...zones, ...Intl.supportedValuesOf("timeZone").filter((zone) => zone.toLowerCase().includes(part))]),
-  ];
 }
 
 /** "UTC+08:00". */

@@ -96,6 +96,7 @@ export const tasks = {
     parentWaits: "Its parent task is waiting for it.",
     background: "Move to background",
   },
+  event: { trigger: "What the trigger sent", watch: "What the watch saw" },
   facts: {
     title: "Details",
     parent: "Parent",

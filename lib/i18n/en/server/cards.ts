@@ -1,4 +1,5 @@
 export const cards = {
+  inbox: "Inbox",
   title: {
     taskCompleted: "🔔 Background task completed",
     taskWarning: "🔔 Background task completed with a warning",

@@ -99,6 +99,7 @@ export const tasks: Translation<typeof en> = {
     parentWaits: "父任务正在等待它。",
     background: "转到后台",
   },
+  event: { trigger: "触发器发来的内容", watch: "监测到的内容" },
   facts: {
     title: "详情",
     parent: "父任务",

@@ -2,6 +2,7 @@ import type { cards as en } from "@/lib/i18n/en/server/cards";
 import type { Translation } from "@/lib/i18n/translation";
 
 export const cards: Translation<typeof en> = {
+  inbox: "收件箱",
   title: {
     taskCompleted: "🔔 后台任务完成",
     taskWarning: "🔔 后台任务完成，但有警告",
