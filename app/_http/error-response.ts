@@ -1,6 +1,7 @@
 import { asRefusal } from "@/lib/db/errors";
 import { ERROR_STATUS, isRefusal } from "@/lib/domain/errors";
 import { LOCALE_COOKIE, pickLocale } from "@/lib/domain/locale";
+import { SESSION_KEY } from "@/lib/domain/wire/access";
 import type { ErrorBody } from "@/lib/domain/wire/action";
 import { readCookie } from "@/lib/host/cookie";
 import { log } from "@/lib/host/log";
@@ -16,7 +17,11 @@ export function localeOf(headers: Headers): Locale {
 /** What to tell the caller about anything thrown, in their language. A bug is logged and not described. */
 export function explain(error: unknown, headers: Headers): ErrorBody {
   const refusal = isRefusal(error) ? error : asRefusal(error);
-  if (refusal) return { code: refusal.code, message: refusal.words[localeOf(headers)], field: refusal.field };
+  if (refusal) {
+    // Only our pages send a session's key.
+    const said = headers.has(SESSION_KEY) ? refusal.plain : refusal.words;
+    return { code: refusal.code, message: said[localeOf(headers)], field: refusal.field };
+  }
   log.error({ err: error }, "a request failed");
   return { code: "internal", message: words("http.internal")[localeOf(headers)] };
 }

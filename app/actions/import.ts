@@ -7,5 +7,5 @@ import { importSchedules } from "@/lib/commands/import";
 export async function importSchedulesAction(
   input: InputOf<typeof importSchedules>,
 ): Promise<ResultOf<typeof importSchedules>> {
-  return act("admin", importSchedules, { ...input, locale: await getLocale() });
+  return act("admin", importSchedules, { ...input, locale: await getLocale(), for_page: true });
 }

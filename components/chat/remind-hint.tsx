@@ -16,7 +16,7 @@ export default function RemindHint({ rest }: { rest: string }): ReactNode {
       return `${describeRule(rule, locale)} · ${message}`;
     } catch (error) {
       if (!isRefusal(error)) throw error;
-      return rest.trim() ? error.words[locale] : null;
+      return rest.trim() ? error.plain[locale] : null;
     }
   });
   return (

@@ -13,6 +13,7 @@ import { ModelList } from "./model-list";
 import { PresetPicker } from "./preset-picker";
 import { SecretInput } from "./secret-input";
 import { FixedBy } from "./setting-row";
+import { TestButton } from "./test-button";
 import { type ModelTested, TestOutcome, useModelTest, useTestText } from "./test-outcome";
 import { useConnection } from "./use-connection";
 import { useModelList } from "./use-model-list";
@@ -78,7 +79,7 @@ export function ConnectForm({ settings, role, onSaved, onCancel }: ConnectFormPr
     // Enter in the key's field leaves no field, and should still bring the list.
     void loadModels(form);
     const outcome = test.outcome?.ok ? test.outcome : await test.run();
-    if (outcome.ok) await store(outcome.data);
+    if (outcome?.ok) await store(outcome.data);
     setConnecting(false);
   }
 
@@ -173,9 +174,9 @@ export function ConnectForm({ settings, role, onSaved, onCancel }: ConnectFormPr
         <Button type="submit" variant="primary" pending={connecting}>
           {t("connect.submit")}
         </Button>
-        <Button pending={test.pending && !connecting} onClick={() => void test.run()}>
+        <TestButton test={test} onClick={() => void test.run()}>
           {t("test.button")}
-        </Button>
+        </TestButton>
         {onCancel && (
           <Button variant="ghost" onClick={onCancel}>
             {t("cancel")}

@@ -6,6 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Confirm, Dialog, DialogActions } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
+import { useKeptForm } from "@/lib/client/form";
 import { MASK } from "@/lib/domain/mcp-secrets";
 import type { SettingsView } from "@/lib/domain/wire/settings";
 import { useSave } from "./use-save";
@@ -29,16 +30,21 @@ interface McpDialogProps {
 export function McpDialog({ mode, servers, onClose }: McpDialogProps): ReactNode {
   const t = useTranslations("settings");
   const save = useSave();
-  const [text, setText] = useState(mode === "add" ? "" : JSON.stringify({ mcpServers: servers }, null, 2));
-
+  const { edits, change, discard } = useKeptForm<{ text: string }>(`mcp:${mode}`, { secret: true });
+  const { text = mode === "add" ? "" : JSON.stringify({ mcpServers: servers }, null, 2) } = edits;
   const [loss, setLoss] = useState<string | null>(null);
+
+  function end(): void {
+    discard();
+    onClose();
+  }
 
   async function submit(overwrite_mcp_servers: boolean): Promise<void> {
     const result = await save.run({
       [mode === "add" ? "add_mcp_servers" : "mcp_servers"]: text,
       overwrite_mcp_servers,
     });
-    if (result.ok) onClose();
+    if (result.ok) end();
     else if (result.error.field === "overwrite_mcp_servers") setLoss(result.error.message);
   }
 
@@ -64,11 +70,11 @@ export function McpDialog({ mode, servers, onClose }: McpDialogProps): ReactNode
             className="max-h-[48dvh] min-h-48 font-mono text-xs leading-5"
             placeholder={EXAMPLE}
             value={text}
-            onChange={(event) => setText(event.target.value)}
+            onChange={(event) => change({ text: event.target.value })}
           />
         </Field>
         <DialogActions>
-          <Button onClick={onClose}>{t("cancel")}</Button>
+          <Button onClick={end}>{t("cancel")}</Button>
           <Button type="submit" variant="primary" pending={save.pending}>
             {t("save")}
           </Button>

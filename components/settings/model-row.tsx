@@ -10,6 +10,7 @@ import type { ProviderName } from "@/lib/domain/settings";
 import type { SettingsView } from "@/lib/domain/wire/settings";
 import { ConnectForm, type ModelRole } from "./connect-form";
 import { FixedBy, SettingRow } from "./setting-row";
+import { TestButton } from "./test-button";
 import { TestOutcome, useModelTest } from "./test-outcome";
 import { useSave } from "./use-save";
 
@@ -70,9 +71,9 @@ function ChosenModel({ settings, role, id, onEdit }: ModelRowProps & { id: strin
   );
   return (
     <SettingRow label={label} hint={hint} below={<TestOutcome outcome={test.outcome} />}>
-      <Button pending={test.pending} onClick={() => void test.run()}>
+      <TestButton test={test} onClick={() => void test.run()}>
         {t("test.button")}
-      </Button>
+      </TestButton>
       <Button onClick={onEdit}>{t("change")}</Button>
       {role === "fallback_model" && (
         <Button variant="ghost" pending={save.pending} onClick={() => void save.run({ fallback_model: null })}>

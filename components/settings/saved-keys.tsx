@@ -34,7 +34,9 @@ function SavedKey({ provider, view }: { provider: ProviderName; view: ProviderVi
         title={t("keys.ask", { service })}
         description={t("keys.consequence")}
         confirmLabel={t("keys.forget")}
-        onConfirm={() => void save.run({ providers: { [provider]: null } })}
+        onConfirm={() =>
+          void save.run({ providers: { [provider]: view.base_url === null ? null : { forget_key: true } } })
+        }
       />
     </SettingRow>
   );

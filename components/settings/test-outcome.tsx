@@ -2,10 +2,9 @@
 
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
-import { testModelAction } from "@/app/actions/settings";
 import { Callout } from "@/components/ui/callout";
-import { useAction } from "@/lib/client/action";
 import { useFormat } from "@/lib/client/format";
+import { useProbe } from "@/lib/client/probe";
 import type { ConnectionDraft } from "@/lib/domain/connection";
 import type { WorkerAnswers } from "@/lib/domain/worker-calls";
 
@@ -13,25 +12,27 @@ export type ModelTested = WorkerAnswers["testModel"];
 type Outcome = { ok: true; data: ModelTested } | { ok: false; error: { message: string; field?: string | undefined } };
 
 interface ModelTest {
-  run(): Promise<Outcome>;
+  /** Null if it was cancelled. */
+  run(): Promise<Outcome | null>;
+  cancel(): void;
   pending: boolean;
   /** Null until this very draft has been tried. */
   outcome: Outcome | null;
 }
 
 export function useModelTest(draft: ConnectionDraft): ModelTest {
-  const test = useAction<ConnectionDraft, ModelTested>(testModelAction, { inline: true });
+  const test = useProbe("testModel");
   const [last, setLast] = useState<{ tried: string; outcome: Outcome } | null>(null);
   const tried = JSON.stringify(draft);
 
-  async function run(): Promise<Outcome> {
+  async function run(): Promise<Outcome | null> {
     setLast(null);
     const outcome = await test.run(draft);
-    setLast({ tried, outcome });
+    if (outcome) setLast({ tried, outcome });
     return outcome;
   }
 
-  return { run, pending: test.pending, outcome: last?.tried === tried ? last.outcome : null };
+  return { run, cancel: test.cancel, pending: test.pending, outcome: last?.tried === tried ? last.outcome : null };
 }
 
 /** That it works, and what is left for the user to tell Belfry about it. */

@@ -1,7 +1,5 @@
 import { useState } from "react";
-import { listModelsAction } from "@/app/actions/settings";
-import { useAction } from "@/lib/client/action";
-import type { ConnectionDraft } from "@/lib/domain/connection";
+import { useProbe } from "@/lib/client/probe";
 import type { Connection } from "./use-connection";
 
 export interface Listing {
@@ -15,7 +13,7 @@ export interface Listing {
  * is being typed, or the key would go to every half-typed address.
  */
 export function useModelList(current: Connection): [Listing | null, (connection: Connection) => Promise<void>] {
-  const list = useAction<ConnectionDraft, string[]>(listModelsAction, { inline: true });
+  const list = useProbe("listModels");
   const [listing, setListing] = useState<Listing | null>(null);
 
   async function load(connection: Connection): Promise<void> {
@@ -23,6 +21,7 @@ export function useModelList(current: Connection): [Listing | null, (connection:
     if (!connection.reachable || (listing?.server === server && listing.failure === undefined)) return;
     setListing({ server });
     const result = await list.run(connection.server);
+    if (!result) return;
     const next = result.ok ? { server, models: result.data } : { server, failure: result.error.message };
     setListing((now) => (now?.server === server ? next : now));
   }

@@ -1,11 +1,12 @@
 "use client";
 
 import { useTranslations } from "next-intl";
-import { type FormEvent, type ReactNode, useState } from "react";
+import { type FormEvent, type ReactNode } from "react";
 import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import { keep, useKept } from "@/lib/client/kept";
 import type { SettingsView } from "@/lib/domain/wire/settings";
 import { FixedBy } from "./setting-row";
 import { useSave } from "./use-save";
@@ -13,7 +14,8 @@ import { useSave } from "./use-save";
 export function WorkspaceForm({ settings }: { settings: SettingsView }): ReactNode {
   const t = useTranslations("settings");
   const save = useSave();
-  const [draft, setDraft] = useState<string | null>(null);
+  const draft = useKept<string>("workspace") ?? null;
+  const setDraft = (typed: string | null): void => keep("workspace", typed ?? undefined);
   const fixedBy = settings.fixed.workspace;
 
   async function submit(event: FormEvent): Promise<void> {

@@ -1,6 +1,6 @@
 import { Ellipsis, Pencil, Trash2 } from "lucide-react";
-import { useTranslations } from "next-intl";
 import { usePathname } from "next/navigation";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { deleteConversationAction, renameConversationAction } from "@/app/actions/conversations";
 import { Button } from "@/components/ui/button";
@@ -10,6 +10,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { useAction } from "@/lib/client/action";
+import { useKeptForm } from "@/lib/client/form";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Conversation } from "@/lib/domain/wire/thread";
 import { useConversationTitle } from "./conversation-title";
@@ -22,11 +23,13 @@ export function ConversationMenu(props: { conversation: Conversation; className?
   const title = useConversationTitle()(conversation);
   const [asking, setAsking] = useState<"rename" | "delete" | null>(null);
   const close = (): void => setAsking(null);
-  const rename = useAction(renameConversationAction, { optimistic: (input) => input });
+  const form = useKeptForm<{ title: string }>(`title:${id}`);
+  const typed = form.edits.title ?? conversation.title;
+  const rename = useAction(renameConversationAction, { optimistic: (input) => input, onSuccess: form.discard });
   const remove = useAction(deleteConversationAction, { optimistic: () => ({ id, deleted: true }) });
 
-  function onRename(form: FormData): void {
-    void rename.run({ id, title: String(form.get("title")).trim() });
+  function onRename(): void {
+    void rename.run({ id, title: typed.trim() });
     close();
   }
 
@@ -63,14 +66,26 @@ export function ConversationMenu(props: { conversation: Conversation; className?
         <form
           onSubmit={(event) => {
             event.preventDefault();
-            onRename(new FormData(event.currentTarget));
+            onRename();
           }}
         >
           <Field label={t("shell.title")}>
-            <Input name="title" defaultValue={conversation.title} maxLength={LIMITS.nameChars} required />
+            <Input
+              value={typed}
+              onChange={({ target }) => form.change({ title: target.value })}
+              maxLength={LIMITS.nameChars}
+              required
+            />
           </Field>
           <DialogActions>
-            <Button onClick={close}>{t("ui.cancel")}</Button>
+            <Button
+              onClick={() => {
+                form.discard();
+                close();
+              }}
+            >
+              {t("ui.cancel")}
+            </Button>
             <Button type="submit" variant="primary">
               {t("ui.save")}
             </Button>

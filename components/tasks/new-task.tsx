@@ -1,16 +1,19 @@
-import { useTranslations } from "next-intl";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
-import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { useTranslations } from "next-intl";
+import { type KeyboardEvent, type ReactNode } from "react";
 import { toast } from "sonner";
 import { createTaskAction } from "@/app/actions/tasks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { CountField } from "@/components/ui/count-field";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Field } from "@/components/ui/field";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import { useAction } from "@/lib/client/action";
+import { countOf } from "@/lib/client/count";
+import { useKeptForm } from "@/lib/client/form";
 import { isComposing } from "@/lib/client/keys";
 import { useLive } from "@/lib/client/live";
 import { useConversations, useStatus } from "@/lib/client/resources";
@@ -45,7 +48,8 @@ export function NewTask({ onClose }: { onClose(): void }): ReactNode {
   const t = useTranslations("tasks.new");
   const ui = useTranslations("ui");
   const router = useRouter();
-  const [form, setForm] = useState(BLANK);
+  const { edits, change, discard } = useKeptForm<typeof BLANK>("task");
+  const form = { ...BLANK, ...edits };
   const status = useStatus().data;
   const types = useLive<AgentTypes>("/agent-types").data?.items ?? [];
   const chats = useConversations().data?.filter((chat) => chat.id !== INBOX_ID && chat.title) ?? [];
@@ -53,8 +57,9 @@ export function NewTask({ onClose }: { onClose(): void }): ReactNode {
 
   const create = useAction(createTaskAction, {
     inline: true,
+    form: "task",
     onSuccess(task) {
-      onClose();
+      end();
       toast.success(t("started"), { action: { label: ui("open"), onClick: () => router.push(`/tasks/${task.id}`) } });
     },
   });
@@ -62,8 +67,13 @@ export function NewTask({ onClose }: { onClose(): void }): ReactNode {
   const errorOf = (name: Name): string | undefined => (refused === name ? create.error?.message : undefined);
   const control = (name: Name): Control => ({
     value: form[name],
-    onChange: ({ target }) => setForm({ ...form, [name]: target.value }),
+    onChange: ({ target }) => change({ [name]: target.value }),
   });
+
+  function end(): void {
+    discard();
+    onClose();
+  }
 
   function submit(event: { preventDefault(): void }): void {
     event.preventDefault();
@@ -71,8 +81,8 @@ export function NewTask({ onClose }: { onClose(): void }): ReactNode {
     const { max_steps, token_budget, ...texts } = form;
     void create.run({
       ...texts,
-      max_steps: Number(max_steps) || undefined,
-      token_budget: Number(token_budget) || undefined,
+      max_steps: countOf(max_steps),
+      token_budget: countOf(token_budget),
     });
   }
 
@@ -116,18 +126,18 @@ export function NewTask({ onClose }: { onClose(): void }): ReactNode {
             <Field label={t("model")} error={errorOf("model")}>
               <Input placeholder={type?.model ?? status?.model ?? "provider/model"} {...control("model")} />
             </Field>
-            <Field label={t("maxSteps")} error={errorOf("max_steps")}>
-              <Input
-                type="number"
-                min={1}
-                max={LIMITS.maxSteps}
-                placeholder={String(type?.max_steps ?? LIMITS.taskSteps)}
-                {...control("max_steps")}
-              />
-            </Field>
-            <Field label={t("budget")} error={errorOf("token_budget")}>
-              <Input type="number" min={1} placeholder={t("budgetDefault")} {...control("token_budget")} />
-            </Field>
+            <CountField
+              label={t("maxSteps")}
+              error={errorOf("max_steps")}
+              placeholder={String(type?.max_steps ?? LIMITS.taskSteps)}
+              {...control("max_steps")}
+            />
+            <CountField
+              label={t("budget")}
+              error={errorOf("token_budget")}
+              placeholder={t("budgetDefault")}
+              {...control("token_budget")}
+            />
           </div>
         </details>
         {status?.model === null && (
@@ -140,7 +150,7 @@ export function NewTask({ onClose }: { onClose(): void }): ReactNode {
         )}
         {create.error && !(refused in BLANK) && <Callout tone="danger">{create.error.message}</Callout>}
         <DialogActions>
-          <Button onClick={onClose}>{ui("cancel")}</Button>
+          <Button onClick={end}>{ui("cancel")}</Button>
           <Button type="submit" variant="primary" pending={create.pending}>
             {t("start")}
           </Button>

@@ -1,5 +1,6 @@
 import { Play } from "lucide-react";
 import Link from "next/link";
+import { useSearchParams } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { backgroundTaskAction, continueTaskAction } from "@/app/actions/tasks";
@@ -9,10 +10,12 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Markdown } from "@/components/ui/markdown";
 import { useAction } from "@/lib/client/action";
 import { useStatus } from "@/lib/client/resources";
+import { setParams } from "@/lib/client/set-params";
 import { ACTIONS } from "@/lib/domain/actions";
 import { isLive, type Task } from "@/lib/domain/wire/task";
 import type { Trace } from "@/lib/domain/wire/thread";
 import { translated } from "@/lib/i18n/translated";
+import { ContinueDialog } from "./continue-dialog";
 
 /** What came of the task or, while it is live, what it was asked and whatever holds it up. */
 export function Outcome({ trace }: { trace: Trace }): ReactNode {
@@ -85,6 +88,8 @@ function Foreground({ task }: { task: Task }): ReactNode {
 function Stopped({ task }: { task: Task }): ReactNode {
   const t = useTranslations("tasks.outcome");
   const locale = useLocale();
+  const forms = useTranslations("forms");
+  const changing = useSearchParams().has("continue");
   const resume = useAction(continueTaskAction, {
     optimistic: ({ id }) => ({ id, status: "pending", reason: null, finished_at: null, steps: 0 }),
   });
@@ -95,6 +100,10 @@ function Stopped({ task }: { task: Task }): ReactNode {
           <Link href="/settings#model">{t("settings")}</Link>
         </Button>
       )}
+      <Button size="sm" onClick={() => setParams({ continue: "1" })}>
+        {forms("continue.open")}
+      </Button>
+      {changing && <ContinueDialog task={task} onClose={() => setParams({ continue: "" })} />}
       <Button size="sm" variant="primary" onClick={() => resume.run({ id: task.id })}>
         <Play />
         {t("continue")}

@@ -21,7 +21,7 @@ export function Callout({ tone = "neutral", action, className, children }: Callo
         <Icon className="mt-0.5 size-4 shrink-0" />
         <div className="min-w-0 wrap-anywhere text-ink">{children}</div>
       </div>
-      {action && <div className="flex gap-1.5 text-ink">{action}</div>}
+      {action && <div className="flex flex-wrap gap-1.5 text-ink">{action}</div>}
     </div>
   );
 }

@@ -5,6 +5,7 @@ export class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
+    readonly field?: string,
   ) {
     super(message);
   }
@@ -19,12 +20,12 @@ export function withParams(path: string, params: Params): string {
 }
 
 /** Reads from the REST API. With a body it POSTs, for the reads that take one; changes go through server actions. */
-export async function api<Data>(path: string, body?: unknown): Promise<Data> {
+export async function api<Data>(path: string, body?: unknown, signal?: AbortSignal): Promise<Data> {
   const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`/api/v1${path}`, body === undefined ? undefined : post);
+  const response = await fetch(`/api/v1${path}`, { ...(body !== undefined && post), signal });
   if (response.ok) return (await response.json()) as Data;
-  const { error } = (await response.json()) as { error: { message: string } };
-  throw new ApiError(response.status, error.message);
+  const { error } = (await response.json()) as { error: { message: string; field?: string } };
+  throw new ApiError(response.status, error.message, error.field);
 }
 
 export function isNotFound(error: unknown): boolean {

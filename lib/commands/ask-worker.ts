@@ -9,18 +9,24 @@ import { log } from "@/lib/host/log";
 /** Longer than any handler's own limit: a local model may first have to load. */
 const TIMEOUT_MS = 150_000;
 
-/** Asks the oldest worker that answers. One that has just died still looks alive for a few seconds. */
+/**
+ * Asks the oldest worker that answers. One that has just died still looks alive for a few seconds.
+ * `cancel` hangs up, which ends the work.
+ */
 export async function askWorker<Call extends WorkerCall>(
   tx: Tx,
   call: Call,
   raw: unknown,
+  cancel?: AbortSignal,
 ): Promise<WorkerAnswers[Call]> {
   const body = JSON.stringify(parseInput<unknown>(WORKER_CALLS[call], raw));
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const signal = AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(cancel ? [cancel] : [])]);
   for (const worker of await liveWorkers(tx)) {
     const headers = { authorization: `Bearer ${config().token}`, "content-type": "application/json" };
     const response = await fetch(new URL(`/rpc/${call}`, worker.url), { method: "POST", headers, body, signal }).catch(
-      (error: unknown) => log.warn({ err: error, worker: worker.id }, "a worker did not answer"),
+      (error: unknown) => {
+        if (!cancel?.aborted) log.warn({ err: error, worker: worker.id }, "a worker did not answer");
+      },
     );
     if (!response) continue;
     if (!response.ok) {
@@ -28,7 +34,7 @@ export async function askWorker<Call extends WorkerCall>(
     }
     const reply = (await response.json()) as WorkerReply<Call>;
     if ("answer" in reply) return reply.answer;
-    throw new Refusal(reply.refusal.code, reply.refusal.words, reply.refusal.field);
+    throw new Refusal(reply.refusal.code, reply.refusal.words, reply.refusal.field, reply.refusal.plain);
   }
   throw refusal("unavailable", "commands.noWorker");
 }

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { ScheduleRow, Tx } from "@/lib/db/client";
-import { isRefusal } from "@/lib/domain/errors";
+import { isRefusal, type Refusal } from "@/lib/domain/errors";
 import type { Job } from "@/lib/domain/import/job";
 import { readScheduleFile } from "@/lib/domain/import/read-file";
 import { parseInput } from "@/lib/domain/input";
@@ -37,7 +37,7 @@ function keysOf(row: ScheduleRow): string[] {
 }
 
 /** The new schedule's id, or why there is none. It passes the same checks as by any other route. */
-async function importJob(tx: Tx, job: Job, here: Set<string>, seen: Set<string>): Promise<string | Words> {
+async function importJob(tx: Tx, job: Job, here: Set<string>, seen: Set<string>): Promise<string | Words | Refusal> {
   if ("why" in job) return job.why;
   try {
     const { args } = job;
@@ -54,7 +54,7 @@ async function importJob(tx: Tx, job: Job, here: Set<string>, seen: Set<string>)
     seen.add(importKey);
     return id;
   } catch (error) {
-    if (isRefusal(error)) return error.words;
+    if (isRefusal(error)) return error;
     throw error;
   }
 }
@@ -64,8 +64,9 @@ export const importSchedules = defineCommand({
     bytes: z.union([z.instanceof(ArrayBuffer), z.instanceof(Uint8Array)]),
     dry_run: z.boolean().default(false),
     locale: z.enum(LOCALES).default("en"),
+    for_page: z.boolean().default(false),
   }),
-  async handler(tx, { bytes, dry_run, locale }): Promise<ImportResult> {
+  async handler(tx, { bytes, dry_run, locale, for_page }): Promise<ImportResult> {
     const { source, jobs } = readScheduleFile(new Uint8Array(bytes));
     // One import at a time, so that a double click adds nothing twice.
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('import'))`;
@@ -78,7 +79,10 @@ export const importSchedules = defineCommand({
     for (const job of jobs) {
       const outcome = await importJob(tx, job, here, seen);
       if (typeof outcome === "string") ids.push(outcome);
-      else skipped.push({ name: storable(job.name), why: outcome[locale] });
+      else {
+        const why = isRefusal(outcome) ? outcome[for_page ? "plain" : "words"] : outcome;
+        skipped.push({ name: storable(job.name), why: why[locale] });
+      }
     }
     const imported = (await getSchedules(tx, ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
     if (dry_run) await tx.$executeRaw`ROLLBACK TO SAVEPOINT preview`;

@@ -9,6 +9,7 @@ type Connection = Settings["providers"][ProviderName];
 export const ConnectionChange = z.strictObject({
   base_url: z.string().max(2000).nullable().optional().describe("Null: the provider's own address"),
   api_key: z.string().max(4000).optional().describe("Left out, the saved key stays, unless the address changes"),
+  forget_key: z.boolean().optional().describe("Removes the saved key, and keeps the address"),
 });
 export type ConnectionChange = z.infer<typeof ConnectionChange>;
 
@@ -37,7 +38,7 @@ export function changeConnection(current: Connection, change: ConnectionChange):
   const baseUrl =
     typedUrl === current.baseUrl ? typedUrl : typedUrl?.trim() ? parseBaseUrl("base_url", typedUrl) : null;
   if (change.api_key?.trim()) return { baseUrl, apiKey: parseApiKey("api_key", change.api_key) };
-  return { baseUrl, apiKey: baseUrl === current.baseUrl ? current.apiKey : null };
+  return { baseUrl, apiKey: baseUrl === current.baseUrl && !change.forget_key ? current.apiKey : null };
 }
 
 /** Refuses a connection that no call could be made on. */

@@ -1,5 +1,5 @@
 import type { Words } from "@/lib/i18n/locales";
-import { type MessageKey, type MessageValues, words } from "@/lib/i18n/words";
+import { type MessageKey, type MessageValues, plainly, words } from "@/lib/i18n/words";
 
 export const ERROR_STATUS = {
   invalid: 400,
@@ -23,6 +23,8 @@ export class Refusal extends Error {
     readonly code: ErrorCode,
     readonly words: Words,
     readonly field?: string,
+    /** What a page shows. Programs and models get `words`, which may name arguments. */
+    readonly plain: Words = plainly(words),
   ) {
     super(words.en);
   }

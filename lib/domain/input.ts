@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { listOf } from "@/lib/i18n/list";
 import { inEachLocale, type Words } from "@/lib/i18n/locales";
+import { words } from "@/lib/i18n/words";
 import { ZOD_ERRORS } from "@/lib/i18n/zod";
-import { invalid } from "./errors";
+import { Refusal } from "./errors";
+import { plainIssue } from "./plain-issue";
 import { storable } from "./text";
 import { refuseUnknown, type UnknownArgument } from "./unknown-arguments";
 
@@ -147,14 +149,21 @@ export function parseInput<Input>(schema: z.ZodType<Input>, raw: unknown): Input
 
   const issue = parsed.error.issues[0];
   const field = issue?.path.join(".") || undefined;
+  const plain = plainIssue(parsed.error.issues);
   if (field && issue && isMissing(issue)) {
     // All at once, since a model pays a step for each refusal.
     const fields = parsed.error.issues.filter(isMissing).map(({ path }) => path.join("."));
-    throw invalid(field, "input.required", { fields: listOf(fields), count: fields.length });
+    throw new Refusal(
+      "invalid",
+      words("input.required", { fields: listOf(fields), count: fields.length }),
+      field,
+      plain,
+    );
   }
   const refined: Words | undefined = issue?.code === "custom" ? issue.params?.message : undefined;
   const problem =
     refined ??
     inEachLocale((locale) => schema.safeParse(value, { error: ZOD_ERRORS[locale] }).error?.issues[0]?.message ?? "");
-  throw field ? invalid(field, "input.wrongField", { field, problem }) : invalid(field, "input.wrong", { problem });
+  const said = field ? words("input.wrongField", { field, problem }) : words("input.wrong", { problem });
+  throw new Refusal("invalid", said, field, plain);
 }

@@ -28,4 +28,4 @@ export type WorkerInput<Call extends WorkerCall> = z.infer<(typeof WORKER_CALLS)
 
 /** A handler fails by throwing a Refusal, which the web throws again. */
 export type WorkerReply<Call extends WorkerCall> =
-  { answer: WorkerAnswers[Call] } | { refusal: { code: ErrorCode; words: Words; field?: string } };
+  { answer: WorkerAnswers[Call] } | { refusal: { code: ErrorCode; words: Words; plain: Words; field?: string } };

@@ -9,4 +9,6 @@ export const PAGES: Record<Locale, Translation<typeof en.pages>> = { en: en.page
 
 export const SERVER: Record<Locale, Translation<typeof en.server>> = { en: en.server, zh: zh.server };
 
+export const PLAIN: Record<Locale, Translation<typeof en.plain>> = { en: en.plain, zh: zh.plain };
+
 export const CLI: Record<Locale, Translation<typeof en.cli>> = { en: en.cli, zh: zh.cli };

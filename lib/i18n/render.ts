@@ -27,8 +27,13 @@ const ICU_SYNTAX = /[{}]|'['<>]/;
 
 const compiled = new Map<string, IntlMessageFormat>();
 
+export function messageAt(messages: object, key: string): string | undefined {
+  return key.split(".").reduce<unknown>((part, name) => part && Reflect.get(part, name), messages) as
+    string | undefined;
+}
+
 export function render(messages: object, locale: Locale, key: string, values: object = {}): string {
-  const message = key.split(".").reduce<unknown>((part, name) => Reflect.get(part as object, name), messages) as string;
+  const message = messageAt(messages, key) as string;
   // The first formatter loads ICU's locale data, which a short command would wait for only to describe its options.
   if (!ICU_SYNTAX.test(message)) return message;
   const cacheKey = `${locale} ${message}`;

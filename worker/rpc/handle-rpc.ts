@@ -15,14 +15,16 @@ async function answer<Call extends WorkerCall>(
   call: Call,
   raw: unknown,
   services: RpcServices,
+  signal: AbortSignal,
 ): Promise<WorkerReply<Call>> {
   try {
     const input = parseInput<unknown>(WORKER_CALLS[call], raw) as WorkerInput<Call>;
-    return { answer: await HANDLERS[call](input, services) };
+    const context = { ...services, signal };
+    return { answer: await HANDLERS[call](input, context) };
   } catch (error) {
     const refusal = isRefusal(error) ? error : asRefusal(error);
     if (!refusal) throw error;
-    return { refusal: { code: refusal.code, words: refusal.words, field: refusal.field } };
+    return { refusal: { code: refusal.code, words: refusal.words, plain: refusal.plain, field: refusal.field } };
   }
 }
 
@@ -34,10 +36,13 @@ export async function handleRpc(
 ): Promise<void> {
   const call = request.url?.match(/^\/rpc\/(\w+)$/)?.[1] ?? "";
   if (request.method !== "POST" || !isCall(call)) return void response.writeHead(404).end();
+  const hungUp = new AbortController();
+  response.once("close", () => hungUp.abort());
   try {
-    const reply = await answer(call, await json(request), services);
+    const reply = await answer(call, await json(request), services, hungUp.signal);
     response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(reply));
   } catch (error) {
+    if (hungUp.signal.aborted) return;
     log.error({ err: error, call }, "a call from the web failed");
     response.writeHead(500).end();
   }

@@ -39,7 +39,7 @@ export const CHANNEL_ROUTES = [
     input: ById,
     output: z.object({ ms: z.number() }),
     ownTransaction: true,
-    run: (tx, input) => askWorker(tx, "testChannel", input),
+    run: (tx, input, { request }) => askWorker(tx, "testChannel", input, request.signal),
   }),
   commandRoute("POST /v1/deliveries/{id}/retry", retryDelivery, {
     scope: "admin",

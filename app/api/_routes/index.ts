@@ -9,6 +9,7 @@ import { Nothing } from "./inputs";
 import { INSIGHT_ROUTES } from "./insights";
 import { MCP_ROUTE } from "./mcp";
 import { METRICS_ROUTE } from "./metrics";
+import { PROBE_ROUTES } from "./probes";
 import { SCHEDULE_ROUTES } from "./schedules";
 import { SETTINGS_ROUTES } from "./settings";
 import { SYSTEM_ROUTES } from "./system";
@@ -25,6 +26,7 @@ export const ROUTES: Route[] = [
   ...CARD_ROUTES,
   ...CHANNEL_ROUTES,
   ...SETTINGS_ROUTES,
+  ...PROBE_ROUTES,
   ...ACCESS_ROUTES,
   ...INSIGHT_ROUTES,
   ...SYSTEM_ROUTES,

@@ -2,7 +2,7 @@
 
 import { useLocale, useTranslations } from "next-intl";
 import { type FormEvent, type ReactNode, useRef, useState } from "react";
-import { createChannelAction, testChannelAction, updateChannelAction } from "@/app/actions/channels";
+import { createChannelAction, updateChannelAction } from "@/app/actions/channels";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -11,12 +11,15 @@ import { Field } from "@/components/ui/field";
 import { Input, Select } from "@/components/ui/input";
 import { Segmented } from "@/components/ui/segmented";
 import { useAction } from "@/lib/client/action";
+import { useKeptForm } from "@/lib/client/form";
 import { useFormat } from "@/lib/client/format";
+import { useProbe } from "@/lib/client/probe";
 import { CHANNEL_KINDS, type ChannelKind, type FieldPath, fieldsOf } from "@/lib/domain/channel/kinds";
 import { LIMITS } from "@/lib/domain/limits";
 import type { ErrorBody } from "@/lib/domain/wire/action";
 import type { Channel } from "@/lib/domain/wire/channel";
 import { languageName, type Locale, LOCALES } from "@/lib/i18n/locales";
+import { TestButton } from "../test-button";
 import { ConfigField } from "./config-field";
 
 interface Draft {
@@ -39,18 +42,24 @@ export function ChannelDialog({ saved, first, onClose }: ChannelDialogProps): Re
   const ui = useTranslations("ui");
   const format = useFormat();
   const blank: Draft = { kind: "ntfy", name: "", language: useLocale(), is_default: first, config: {} };
-  const [draft, setDraft] = useState<Draft>(saved ?? blank);
+  const kept = useKeptForm<Draft>(`channel:${saved?.id ?? "new"}`, { secret: true });
+  const draft: Draft = { ...(saved ?? blank), ...kept.edits };
   const [outcome, setOutcome] = useState<{ error?: ErrorBody; ms?: number }>({});
   const form = useRef<HTMLFormElement>(null);
-  const create = useAction(createChannelAction, { inline: true });
+  const create = useAction(createChannelAction, { inline: true, form: "channel:new" });
   const update = useAction(updateChannelAction, { inline: true });
-  const test = useAction(testChannelAction, { inline: true });
+  const test = useProbe("testChannel");
   const { kind, language, is_default, config } = draft;
   const { error, ms } = outcome;
 
   function change(changes: Partial<Draft>): void {
-    setDraft({ ...draft, ...changes });
+    kept.change(changes);
     setOutcome({});
+  }
+
+  function end(): void {
+    kept.discard();
+    onClose();
   }
 
   function changeField(name: string, value: string | null | undefined): void {
@@ -62,14 +71,14 @@ export function ChannelDialog({ saved, first, onClose }: ChannelDialogProps): Re
     if (!form.current?.reportValidity()) return;
     setOutcome({});
     const result = await test.run({ id: saved?.id, kind, language, config });
-    setOutcome(result.ok ? result.data : { error: result.error });
+    if (result) setOutcome(result.ok ? result.data : { error: result.error });
   }
 
   async function submit(event: FormEvent): Promise<void> {
     event.preventDefault();
     const input = { name: draft.name.trim() || t(`kinds.${kind}`), language, is_default, config };
     const result = await (saved ? update.run({ ...input, id: saved.id }) : create.run({ ...input, kind }));
-    if (result.ok) onClose();
+    if (result.ok) end();
     else setOutcome({ error: result.error });
   }
 
@@ -135,10 +144,10 @@ export function ChannelDialog({ saved, first, onClose }: ChannelDialogProps): Re
               </Callout>
             </div>
           )}
-          <Button className="mr-auto" pending={test.pending} onClick={() => void sendTest()}>
+          <TestButton className="mr-auto" test={test} onClick={() => void sendTest()}>
             {t("test")}
-          </Button>
-          <Button onClick={onClose}>{ui("cancel")}</Button>
+          </TestButton>
+          <Button onClick={end}>{ui("cancel")}</Button>
           <Button type="submit" variant="primary" pending={create.pending || update.pending}>
             {ui("save")}
           </Button>

@@ -4,12 +4,7 @@ import { Check, CircleDashed, CircleX, Clock, Ellipsis, Pencil, Trash2 } from "l
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
-import {
-  deleteChannelAction,
-  retryDeliveryAction,
-  testChannelAction,
-  updateChannelAction,
-} from "@/app/actions/channels";
+import { deleteChannelAction, retryDeliveryAction, updateChannelAction } from "@/app/actions/channels";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
@@ -19,9 +14,11 @@ import { Switch } from "@/components/ui/switch";
 import { RelativeTime } from "@/components/ui/time";
 import { useAction } from "@/lib/client/action";
 import { useFormat } from "@/lib/client/format";
+import { useProbe } from "@/lib/client/probe";
 import type { Channel } from "@/lib/domain/wire/channel";
 import { translated } from "@/lib/i18n/translated";
 import { SettingRow } from "../setting-row";
+import { TestButton } from "../test-button";
 
 const LOOKS = {
   unused: ["text-faint", CircleDashed],
@@ -85,9 +82,14 @@ export function ChannelRow({ channel, onEdit }: { channel: Channel; onEdit(): vo
   const [deleting, setDeleting] = useState(false);
   const update = useAction(updateChannelAction);
   const remove = useAction(deleteChannelAction);
-  const test = useAction(testChannelAction, {
-    onSuccess: ({ ms }) => toast.success(t("tested", { time: format.duration(ms) })),
-  });
+  const test = useProbe("testChannel");
+
+  async function sendTest(): Promise<void> {
+    const result = await test.run({ id });
+    if (result?.ok) toast.success(t("tested", { time: format.duration(result.data.ms) }));
+    else if (result) toast.error(result.error.message);
+  }
+
   const about = [t(`kinds.${kind}`), config.to ?? config.chat_id].filter((part) => part && part !== name);
   const label = (
     <>

@@ -49,7 +49,7 @@ function blaming<Result>(field: string, parse: () => Result): Result {
   try {
     return parse();
   } catch (error) {
-    throw isRefusal(error) ? new Refusal(error.code, error.words, field) : error;
+    throw isRefusal(error) ? new Refusal(error.code, error.words, field, error.plain) : error;
   }
 }
 
