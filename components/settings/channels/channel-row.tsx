@@ -117,13 +117,9 @@ export function ChannelRow({ channel, onEdit }: { channel: Channel; onEdit(): vo
           />
           {t("isDefault")}
         </label>
-        <Button
-          disabled={channel.secrets_lost || channel.damaged}
-          pending={test.pending}
-          onClick={() => void test.run({ id })}
-        >
+        <TestButton disabled={channel.secrets_lost || channel.damaged} test={test} onClick={() => void sendTest()}>
           {t("test")}
-        </Button>
+        </TestButton>
         <Menu trigger={more}>
           <MenuItem onSelect={onEdit}>
             <Pencil />
