@@ -101,3 +101,8 @@ test("a background task takes steps and a model, and is found by its label after
   expect(results[0]).toContain("at least 2 steps");
   expect(results.at(-1)).toContain("There are 42.");
 });
+
+test("the same /remind twice is one reminder", async ({ app }) => {
+  await app.say("/remind in an hour Stretch!", await app.say("/remind in 60 minutes stretch"));
+  expect(await stored(app)).toMatchObject([{ message: "stretch" }]);
+});

@@ -15,6 +15,7 @@ import { startRun } from "@/lib/engine/runs/start";
 import { addSchedule } from "@/lib/engine/schedules/edit";
 import { config } from "@/lib/host/config";
 import { getConversation } from "@/lib/queries/conversations";
+import { findDuplicate } from "@/lib/queries/duplicate-schedule";
 import { requireMayChat, restrictUnlessAdmin } from "./access/restriction";
 import { defineCommand } from "./command";
 import { ById, MessageId, Name, Text } from "./fields";
@@ -51,12 +52,16 @@ export const deleteConversation = defineCommand({
 async function remind(tx: Tx, conversation: ThreadRow, id: string | undefined, text: string): Promise<InboxRow> {
   const now = tx.clock.now();
   const { rule, message } = parseRemind(text.replace(REMIND, ""), conversation.tz || config().tz, now);
-  const name = headline(message);
-  const schedule = await addSchedule(
-    tx,
-    { rule, name, message, action: "remind", conversationId: conversation.id },
-    now,
-  );
+  const reminder = {
+    rule,
+    name: headline(message),
+    message,
+    action: "remind",
+    conversationId: conversation.id,
+  } as const;
+  const duplicate = await findDuplicate(tx, reminder);
+  const schedule = duplicate?.state === "active" ? duplicate : await addSchedule(tx, reminder, now);
+  const { name } = schedule;
   return postReceipt(tx, conversation, { id, text, name, scheduleId: schedule.id });
 }
 

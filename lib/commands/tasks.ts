@@ -17,6 +17,7 @@ import { config } from "@/lib/host/config";
 import { getTask } from "@/lib/queries/tasks";
 import { restrictUnlessAdmin } from "./access/restriction";
 import { type Actor, defineCommand } from "./command";
+import { requireEnoughSteps, requireEnoughTokens } from "./feasible";
 import { Action, AGENT_OPTIONS, ById, Id, MessageId, Name, requireAgentType, Text } from "./fields";
 
 export const createTask = defineCommand({
@@ -29,6 +30,10 @@ export const createTask = defineCommand({
   }),
   async handler(tx, input, actor) {
     const type = input.subagent_type ? await requireAgentType(tx, input.subagent_type) : null;
+    if (ACTIONS[input.action ?? "agent"].callsModel) {
+      requireEnoughSteps(input.max_steps);
+      requireEnoughTokens(input.token_budget, input.task_description, type);
+    }
     const conversation = await lockConversation(tx, input.conversation_id ?? INBOX_ID);
     const id = await startTask(tx, {
       origin: "user",

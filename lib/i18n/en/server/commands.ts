@@ -28,8 +28,6 @@ export const commands = {
   stillLive: "This task is at work, so its model and limits can't change. Cancel it first, or wait for it to end.",
   noAgent: "A reminder has no agent to talk to.",
   noAdoption: "Only a result that an agent delegated has an adoption.",
-  noSuchJob:
-    "No task has the job_id {given}. Call again with one; list_background_tasks gives them all. Live now: {known}",
   whichSchedule:
     "{matches, plural, =0 {No schedule has the id or name} other {Several schedules are named}} {given}. Call again with a cron_id. The newest are: {known}",
   tooManySchedules: "This turn has made {made} schedules, which is the limit. Tell the user which are left.",

@@ -31,7 +31,6 @@ export const commands: Translation<typeof en> = {
   stillLive: "这个任务正在进行，无法更改模型和上限。请先取消，或等它结束。",
   noAgent: "提醒没有可以对话的智能体。",
   noAdoption: "只有智能体委派并已得到结果的任务才有采纳情况。",
-  noSuchJob: "没有 job_id 为 {given} 的任务。请用 list_background_tasks 查看。进行中的有：{known}",
   whichSchedule:
     "{matches, plural, =0 {没有定时任务的 ID 或名称是} other {有多个定时任务名为}} {given}。请使用 cron_id 重试。最新的有：{known}",
   tooManySchedules: "本轮已创建 {made} 个定时任务，达到上限。",
