@@ -14,6 +14,7 @@ export type Topic =
   | "run"
   | "run_lost"
   | "approval"
+  | "question"
   | "delivery"
   | "settings"
   | "held"

@@ -18,10 +18,17 @@ export interface Todo {
   status: "pending" | "in_progress" | "completed" | "cancelled";
 }
 
+/** Ways for a call to end without having either worked or failed. */
+export const STOPS = ["denied", "expired", "unanswered", "cancelled", "interrupted", "skipped"] as const;
+
 export interface ToolResult {
   /** What the model reads. */
   text: string;
   isError?: boolean;
+  /** To the model such a call is an error too, but a person is told this in place of `text`. */
+  stopped?: (typeof STOPS)[number];
+  /** The user's words with a denial. */
+  note?: string;
   /** The workspace-relative path of a file that the call wrote. */
   file?: string;
   /** A schedule that the call made or changed, for its receipt. */

@@ -18,6 +18,7 @@ export async function report(tx: Tx, lineage: Lineage, run: RunRow, outcome: Out
     return answerParent(tx, run.parentCallId, {
       text: resultText(thread.id, run),
       isError: run.status !== "completed",
+      stopped: run.status === "cancelled" ? "cancelled" : undefined,
     });
   }
   if (run.status === "cancelled" || run.quiet) return;

@@ -7,6 +7,7 @@ export const errors = {
     schedule: "schedule",
     card: "card",
     approval: "approval",
+    question: "question",
     token: "token",
     session: "session",
     grant: "grant",

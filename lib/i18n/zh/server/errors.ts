@@ -10,6 +10,7 @@ export const errors: Translation<typeof en> = {
     schedule: "定时任务",
     card: "通知",
     approval: "审批",
+    question: "问题",
     token: "令牌",
     session: "登录会话",
     grant: "授权",
