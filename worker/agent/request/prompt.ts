@@ -1,3 +1,4 @@
+import { withStepWarning } from "@/lib/domain/steps";
 import type { Turn } from "@/lib/domain/transcript";
 import type { Step } from "@/worker/agent/step";
 import { promptTokens, toTurns } from "@/worker/agent/transcript";
@@ -30,7 +31,11 @@ export function sizeOfPrompt(
 export function buildPrompt(step: Step): Prompt {
   const { job, agent, transcript } = step;
   const woken = job.thread.kind === "conversation" && !job.run.human;
-  const turns = toTurns(woken ? recentPart(transcript, job.run.id) : transcript);
+  const turns = withStepWarning(
+    toTurns(woken ? recentPart(transcript, job.run.id) : transcript),
+    agent.maxSteps,
+    step.stepsLeft,
+  );
   const note = closingNote(step, turns);
   return {
     system: agent.system,
