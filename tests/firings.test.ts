@@ -5,7 +5,7 @@ import { messageTask } from "@/lib/commands/tasks";
 import { transaction } from "@/lib/db/client";
 import { addSchedule } from "@/lib/engine/schedules/edit";
 import { fireDue } from "@/lib/engine/schedules/fire-due";
-import { getSchedule, listSchedules } from "@/lib/queries/schedules";
+import { getSchedule } from "@/lib/queries/schedules";
 import { listTasks } from "@/lib/queries/tasks";
 import { call, expect, FAULTS, latch, steps, test, together } from "./support/fixtures";
 import { fireAndWait, history, HOUR, makeDue, schedule } from "./support/schedules";
@@ -192,26 +192,4 @@ test("a message sent while a run decides to stay quiet is still answered", async
   await app.run(messageTask, { id: (await listTasks(app.db, {})).items[0].id, text: "Tell me anyway" });
   hold.open();
   expect(await app.cards(1)).toMatchObject([{ body: "All is well." }]);
-});
-
-test("schedules in a zone that this Node doesn't know are paused with a card, and hold up no other", async ({
-  app,
-}) => {
-  const rules = [{}, { every_seconds: null, cron_expr: "0 9 * * *" }, { every_seconds: null, at: "2127-01-01T00:00Z" }];
-  const ids = (await Promise.all(rules.map((rule) => schedule(app, rule)))).map(({ id }) => id);
-  const sound = await schedule(app);
-  await app.db.schedule.updateMany({ where: { id: { in: ids } }, data: { tz: "Mars/Olympus" } });
-  await app.db.schedule.updateMany({ data: { nextFireAt: new Date(), nextCheckAt: new Date() } });
-
-  const cards = await app.cards(4);
-  expect(cards.find(({ scheduleId }) => scheduleId === sound.id)).toMatchObject({ status: "completed" });
-  const { items } = await listSchedules(app.db, { limit: 10 });
-  for (const id of ids) {
-    expect(cards.find(({ scheduleId }) => scheduleId === id)?.body).toMatch(/^Paused: .* Mars\/Olympus/);
-    expect(items.find((item) => item.id === id)).toMatchObject({ enabled: false, paused_reason: "unknown_zone" });
-    expect(await history(app, { id })).toEqual(["missed"]);
-    await expect(app.run(updateSchedule, { id, enabled: true })).rejects.toThrow(/Mars\/Olympus/);
-    const mended = await app.run(updateSchedule, { id, tz: "Europe/Berlin", enabled: true });
-    expect(mended).toMatchObject({ tz: "Europe/Berlin", paused_reason: null, next_run_at: expect.any(String) });
-  }
 });

@@ -52,7 +52,7 @@ test("a heartbeat that resumes after a gap is announced, so that pages stop sayi
   const listener = await listen(app.databaseUrl);
   const hinted = new Promise((resolve) => listener.on("settings", resolve));
 
-  await recordHeartbeat(app.db, worker);
+  await recordHeartbeat(app.db, { ...worker, slots: 1, diskFull: false });
 
   expect(await hinted).toBe("");
   await listener.close();

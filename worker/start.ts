@@ -6,9 +6,12 @@ import { startRealtime } from "./realtime/server";
 import { handleRpc } from "./rpc/handle-rpc";
 import { createRuntime } from "./runtime";
 import { startApprovalExpiry } from "./services/approval-expiry";
+import { startDamageCheck } from "./services/damage-check";
+import { startDiskCheck } from "./services/disk-check";
 import type { Service } from "./services/due-loop";
 import { startHeartbeat } from "./services/heartbeat";
 import { startHeldWork } from "./services/held-work";
+import { startPing } from "./services/ping";
 import { startRetention } from "./services/retention";
 import { startRunner } from "./services/runner";
 import { startScheduler } from "./services/scheduler";
@@ -23,8 +26,9 @@ export async function startWorker(db: Db): Promise<Service> {
     listener,
     onRequest: (request, response) => handleRpc(request, response, runtime),
   });
+  const disk = startDiskCheck(db);
   // Before any claim: a run whose worker has no row counts as orphaned.
-  const heartbeat = await startHeartbeat(db, runtime.workerId, realtime.url);
+  const heartbeat = await startHeartbeat(db, runtime.workerId, realtime.url, disk.isFull);
   const services = [
     startRunner(runtime),
     startScheduler(runtime),
@@ -32,6 +36,9 @@ export async function startWorker(db: Db): Promise<Service> {
     startHeldWork(db, listener),
     startRetention(db, listener),
     startSender(db, listener),
+    startDamageCheck(db, listener),
+    startPing(db),
+    disk,
   ];
   log.info({ worker: runtime.workerId }, "worker started");
 

@@ -3,6 +3,7 @@
 import { act, authorized } from "@/app/_http/act";
 import { db } from "@/app/_http/db";
 import { askWorker } from "@/lib/commands/ask-worker";
+import { resetDamagedSetting } from "@/lib/commands/reset-setting";
 import { updateSettings } from "@/lib/commands/settings";
 import type { ConnectionDraft } from "@/lib/domain/connection";
 import type { SettingsChange } from "@/lib/domain/settings-change";
@@ -12,6 +13,10 @@ import type { WorkerAnswers } from "@/lib/domain/worker-calls";
 
 export async function updateSettingsAction(change: SettingsChange): Promise<ActionResult<SettingsView>> {
   return act("admin", updateSettings, change);
+}
+
+export async function resetDamagedSettingAction(input: { name: string }): Promise<ActionResult<SettingsView>> {
+  return act("admin", resetDamagedSetting, input);
 }
 
 export async function testModelAction(draft: ConnectionDraft): Promise<ActionResult<WorkerAnswers["testModel"]>> {

@@ -7,6 +7,7 @@ import { knownSecret, reachableDatabase } from "../home";
 import { appliedMigrations, pendingAfter } from "../migrate";
 import { refuseTransactionPooler } from "../pooler";
 import { countLiveWorkers } from "../workers";
+import { checkDamage } from "./damage";
 import { fault, type Finding, fine, warning } from "./finding";
 
 const SKEW_SECONDS = 2;
@@ -62,6 +63,11 @@ export async function checkDatabase(environment: Environment): Promise<Finding[]
     if (pending) {
       return [...server, warning("migrations", "doctor.pendingMigrations", { names: pending })];
     }
-    return [...server, ...(await checkWorkers(client)), ...(await checkCredentials(client, knownSecret(environment)))];
+    return [
+      ...server,
+      ...(await checkWorkers(client)),
+      ...(await checkCredentials(client, knownSecret(environment))),
+      ...(await checkDamage(client)),
+    ];
   });
 }

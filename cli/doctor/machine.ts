@@ -1,13 +1,12 @@
-import { accessSync, constants, existsSync, statfsSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { LIMITS } from "@/lib/domain/limits";
 import type { Environment } from "@/lib/host/config";
+import { freeMb } from "@/lib/host/disk";
 import { restoreIsUnsettled } from "../backup/workspace-swap";
 import { clusterMajor } from "../postgres/cluster";
 import { findBuild, OLDEST_MAJOR } from "../postgres/find";
 import { fault, type Finding, fine, warning } from "./finding";
-
-const LOW_MB = 1000;
-const FULL_MB = 50;
 
 function nearestExisting(path: string): string {
   return existsSync(path) ? path : nearestExisting(dirname(path));
@@ -26,12 +25,11 @@ export function checkRestore({ home }: Environment): Finding[] {
   return restoreIsUnsettled(home) ? [fault("restore", "restore.unsettled")] : [];
 }
 
-export function checkDisk({ home }: Environment): Finding[] {
-  const { bavail, bsize } = statfsSync(nearestExisting(home));
-  const mb = Math.floor((bavail * bsize) / 1e6);
+export async function checkDisk({ home }: Environment): Promise<Finding[]> {
+  const mb = await freeMb(nearestExisting(home));
   const gb = Math.floor(mb / 1000);
-  if (mb >= LOW_MB) return [fine("disk", "doctor.diskFree", { gb })];
-  const level = mb < FULL_MB ? fault : warning;
+  if (mb >= LIMITS.diskLowMb) return [fine("disk", "doctor.diskFree", { gb })];
+  const level = mb < LIMITS.diskFullMb ? fault : warning;
   return [level("disk", "doctor.diskLow", { mb, home })];
 }
 

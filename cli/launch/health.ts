@@ -1,4 +1,5 @@
 import { get } from "node:http";
+import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { note } from "../terminal";
 import type { Mode } from "./children";
@@ -7,10 +8,10 @@ const POLL_MS = 50;
 const PATIENCE_MS = 60_000;
 
 /** Through node:http, since fetch would add its own stack and WebAssembly to the launcher for good. */
-function healthStatus(url: string, signal: AbortSignal): Promise<number | undefined> {
+function askHealth(url: string, signal: AbortSignal): Promise<string | undefined> {
   return new Promise((resolve) => {
     const request = get(`${url}/api/health`, { agent: false, signal });
-    request.on("response", (response) => resolve(response.resume().statusCode));
+    request.on("response", (response) => text(response).then(resolve, () => resolve(undefined)));
     request.on("error", () => resolve(undefined));
   });
 }
@@ -23,8 +24,9 @@ export async function becomesReady(url: string, mode: Mode, stopping: AbortSigna
     note("start.notHealthy");
   }, PATIENCE_MS);
   while (!stopping.aborted) {
-    const status = await healthStatus(url, stopping);
-    if (status === 200 || (status && mode === "development")) break;
+    const answer = await askHealth(url, stopping);
+    // A live worker is enough: with a full disk, the owner needs the sign-in link all the more.
+    if (answer !== undefined && (mode === "development" || /"workers":[1-9]/.test(answer))) break;
     await sleep(pauseMs);
   }
   clearTimeout(slow);

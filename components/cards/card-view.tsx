@@ -1,6 +1,7 @@
 "use client";
 
 import { Clock } from "lucide-react";
+import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { ApprovalPrompt } from "@/components/ui/approval-prompt";
@@ -67,6 +68,13 @@ export function CardView({ card, place = "chat", onNavigate }: CardViewProps): R
           <Clamp height={place === "bell" ? 140 : 320}>
             <Markdown text={body} className={cn(place === "chat" && "text-[0.875rem]")} />
           </Clamp>
+        )}
+        {card.whole_body_at && card.task_id && (
+          <p className="mt-1 text-xs text-muted">
+            <Link href={`/tasks/${card.task_id}`} prefetch={false} className="link" onClick={onNavigate}>
+              {t("cards.cut")}
+            </Link>
+          </p>
         )}
         <Deliveries deliveries={card.deliveries} />
       </div>

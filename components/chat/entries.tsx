@@ -1,6 +1,7 @@
 import { useTranslations } from "next-intl";
 import { memo, type ReactNode } from "react";
 import { CardView } from "@/components/cards/card-view";
+import { DamagedMark } from "@/components/ui/damaged-mark";
 import { Markdown } from "@/components/ui/markdown";
 import type { Draft } from "@/lib/client/draft";
 import { useFormat } from "@/lib/client/format";
@@ -89,7 +90,11 @@ export function Entries({ timeline, draft, outgoing }: EntriesProps): ReactNode 
   const past = settled.flatMap((entry, at) => {
     const before = settled[at - 1];
     const newDay = dayOf(entry) !== (before ? dayOf(before) : new Date().toDateString());
-    return [newDay && <DayMark key={`${entry.id}-day`} at={entry.created_at} />, show(entry)].flat();
+    return [
+      newDay && <DayMark key={`${entry.id}-day`} at={entry.created_at} />,
+      show(entry),
+      entry.damaged && <DamagedMark key={`${entry.id}-damaged`} />,
+    ].flat();
   });
 
   const busy = conversation?.busy ?? false;

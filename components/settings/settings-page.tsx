@@ -11,6 +11,7 @@ import { TokensSection } from "./access/tokens-section";
 import { AgentTypesSection } from "./agent-types";
 import { ChannelsSection } from "./channels/channels-section";
 import { DailyCaps } from "./daily-caps";
+import { DamagedSetting } from "./damaged-setting";
 import { Grants } from "./grants";
 import { McpSection } from "./mcp-section";
 import { ModelRow } from "./model-row";
@@ -56,6 +57,9 @@ function Sections({ settings }: { settings: SettingsView }): ReactNode {
   const t = useTranslations("settings");
   return (
     <>
+      {settings.damaged.map((name) => (
+        <DamagedSetting key={name} name={name} />
+      ))}
       <Part id="model">
         <Rows>
           <ModelRow settings={settings} role="model" />

@@ -20,6 +20,13 @@ test("an event wins a tie, until events may have been missed", () => {
   expect(freshen({ ...event, unread: 0 }).unread).toBe(0);
 });
 
+test("an event's cut result doesn't replace all of the same result, but does replace an older one", () => {
+  const snapshot = { id: "d", rev: 1, finished_at: "noon", result: "All of it", whole_result_at: null };
+  hearRow({ ...snapshot, rev: 2, result: "All…", whole_result_at: "/there" });
+  expect(freshen(snapshot)).toEqual({ ...snapshot, rev: 2 });
+  expect(freshen({ ...snapshot, finished_at: "dawn" }).result).toBe("All…");
+});
+
 test("a patch shows over any rev, and leaves nothing behind when undone", () => {
   const snapshot = { id: "c", rev: 1, enabled: true };
   const undo = applyPatches([{ id: "c", enabled: false }]);

@@ -1,3 +1,4 @@
+import type { Task } from "@/lib/domain/wire/task";
 import { createSignal } from "./signal";
 
 export interface Row {
@@ -62,6 +63,12 @@ export function applyPatches(added: Patch[]): () => void {
   };
 }
 
+/** An event has only the start of a very large result, which must not replace all of the same one. */
+function wholeResult(snapshot: Partial<Task>, event: Partial<Task>): Partial<Task> {
+  const hasIt = event.whole_result_at && !snapshot.whole_result_at && snapshot.finished_at === event.finished_at;
+  return hasIt ? { result: snapshot.result, whole_result_at: null } : {};
+}
+
 /** A snapshot in which each row has given way to a higher rev from the socket, then to pending patches. */
 export function freshen<Data>(data: Data): Data {
   if (Array.isArray(data)) {
@@ -73,7 +80,7 @@ export function freshen<Data>(data: Data): Data {
   let row = data as Record<string, unknown>;
   const later = typeof row.id === "string" ? heard.get(row.id) : undefined;
   if (later && typeof row.rev === "number" && (later.rev > row.rev || (later.rev === row.rev && current.has(later)))) {
-    row = { ...row, ...later };
+    row = { ...row, ...later, ...wholeResult(row, later) };
   }
   for (const patch of patches) if (patch.id === row.id) row = { ...row, ...patch };
   for (const key of NESTS) {

@@ -12,6 +12,7 @@ import { askAboutWatch } from "@/lib/engine/approvals/ask";
 import { lockConversation, lockScheduleAndReader } from "@/lib/engine/lock";
 import { addSchedule, changeSchedule, removeSchedule } from "@/lib/engine/schedules/edit";
 import { fireNow } from "@/lib/engine/schedules/fire-now";
+import { requireSoundRule } from "@/lib/engine/schedules/set-aside";
 import { config } from "@/lib/host/config";
 import { getSchedule, getSchedules } from "@/lib/queries/schedules";
 import { loadSettings } from "@/lib/queries/settings";
@@ -61,7 +62,7 @@ export const createSchedule = defineCommand({
 
 /** A new mode replaces the old one; a zone alone keeps it. */
 function changedRule(before: ScheduleRow, input: Timing, now: Date): Partial<RuleColumns> {
-  if (!input.when && !namesMode(input)) return { tz: zoneOf(input, before.tz) };
+  if (!input.when && !namesMode(input)) return input.tz ? { tz: zoneOf(input, before.tz) } : {};
   return toColumns(parseTiming(input, before.tz, now, ruleOf(before)));
 }
 
@@ -73,7 +74,9 @@ export const updateSchedule = defineCommand({
     await requireMayWrite(tx, actor, before);
     const now = tx.clock.now();
     const notes = input.notes === null ? "" : input.notes;
-    const change = { ...columns, ...changedRule(before, input, now), enabled: input.enabled, notes };
+    const rule = changedRule(before, input, now);
+    const change = { ...columns, ...rule, enabled: input.enabled, notes };
+    if (input.enabled) requireSoundRule({ ...before, ...rule });
     const after = await changeSchedule(tx, before, change, now);
     await requireMayWrite(tx, actor, after);
     await askIfUnsandboxed(tx, conversation, after);

@@ -30,6 +30,14 @@ export type Tx = Prisma.TransactionClient & { clock: Clock };
 const ATTEMPTS = 5;
 
 let quietUntil = 0;
+// On globalThis, since the web's bundles each hold their own copy of this module.
+const shared = globalThis as { belfryDiskFullAt?: number };
+const DISK_FULL_FOR_MS = 30_000;
+
+/** Whether Postgres has just refused this process a write for lack of space. Its disk may be on another machine. */
+export function databaseDiskIsFull(): boolean {
+  return Date.now() - (shared.belfryDiskFullAt ?? 0) < DISK_FULL_FOR_MS;
+}
 
 export function openDb(url: string, clock: Clock = systemClock): Db {
   const client = new PrismaClient({ adapter: new PrismaPg(openPool(url), { disposeExternalPool: true }) });
@@ -57,7 +65,9 @@ function reportDrop(error: Error): void {
 /** Heartbeats rewrite a row in place and go on working, so only the writes that fail can tell the operator. */
 function reportFullDisk(error: unknown): void {
   const refusal = asRefusal(error);
-  if (refusal?.code !== "storage_full" || Date.now() < quietUntil) return;
+  if (refusal?.code !== "storage_full") return;
+  shared.belfryDiskFullAt = Date.now();
+  if (Date.now() < quietUntil) return;
   quietUntil = Date.now() + 60_000;
   log.warn(refusal.message);
 }

@@ -1,4 +1,5 @@
 import type { ProviderName, SavedMcpServer, SearchService, Settings } from "@/lib/domain/settings";
+import { readSetting } from "@/lib/domain/stored-settings";
 import { decrypt, encrypt } from "@/lib/host/secrets";
 import type { Tx } from "./client";
 
@@ -22,17 +23,25 @@ type Rows = { [Key in keyof PlainSettings]: Row<PlainSettings[Key], never> } & {
   mcpServers: Row<Record<string, SavedMcpServer>, Record<string, SavedMcpServer>>;
 };
 
-export type SettingRows = Partial<Rows>;
+export type SettingRows = Partial<Rows> & {
+  /** The keys of rows that can't be read, and are left out. */
+  damaged: string[];
+};
 
 export async function readSettingRows(tx: Tx): Promise<SettingRows> {
-  const rows = await tx.setting.findMany();
-  return Object.fromEntries(
-    rows.map(({ key, value, secret }) => {
-      const opened = secret === null ? null : decrypt(secret);
-      const lost = secret !== null && opened === null;
-      return [key, { value: JSON.parse(value), secret: opened === null ? null : JSON.parse(opened), lost }];
-    }),
-  );
+  const rows = await tx.setting.findMany({ orderBy: { key: "asc" } });
+  const damaged: string[] = [];
+  const sound = rows.flatMap(({ key, secret, ...row }) => {
+    const value = readSetting({ key, ...row });
+    if (value === undefined) {
+      damaged.push(key);
+      return [];
+    }
+    const opened = secret === null ? null : decrypt(secret);
+    const lost = secret !== null && opened === null;
+    return [[key, { value, secret: opened === null ? null : JSON.parse(opened), lost }]];
+  });
+  return { ...Object.fromEntries(sound), damaged };
 }
 
 export async function writeSettingRow<Key extends keyof Rows>(

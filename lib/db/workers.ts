@@ -1,5 +1,7 @@
 import type { Tx } from "./client";
-import type { Worker as WorkerRow } from "./generated/client";
+import type { Worker } from "./generated/client";
+
+type WorkerRow = Worker & { slots: number; diskFull: boolean };
 
 export const HEARTBEAT_MS = 1000;
 /** Short enough that a dead worker's runs resume within ten seconds. */
@@ -13,9 +15,9 @@ export function liveWorkers(tx: Tx): Promise<WorkerRow[]> {
 
 export async function recordHeartbeat(tx: Tx, worker: Omit<WorkerRow, "startedAt" | "seenAt">): Promise<void> {
   await tx.$executeRaw`
-    INSERT INTO "Worker" ("id", "host", "pid", "url", "sandbox")
-    VALUES (${worker.id}, ${worker.host}, ${worker.pid}, ${worker.url}, ${worker.sandbox})
-    ON CONFLICT ("id") DO UPDATE SET "seenAt" = now()`;
+    INSERT INTO "Worker" ("id", "host", "pid", "url", "sandbox", "slots", "diskFull")
+    VALUES (${worker.id}, ${worker.host}, ${worker.pid}, ${worker.url}, ${worker.sandbox}, ${worker.slots}, ${worker.diskFull})
+    ON CONFLICT ("id") DO UPDATE SET "seenAt" = now(), "diskFull" = excluded."diskFull"`;
 }
 
 /** Removes nobody just after Postgres has started: the silence was its own. */

@@ -75,7 +75,18 @@ export const LIMITS = {
   previewTimes: 500,
   todos: 100,
   todoChars: 1000,
-  watchChecksAtOnce: 16,
+  watchChecksAtOnce: 128,
+  /** Checks of watches whose last check took `slowWatchSeconds` or more. */
+  slowWatchChecksAtOnce: 16,
+  slowWatchSeconds: 10,
+  /** Up to three rows hold a copy, and a firing is to keep under 10 KB. */
+  watchChangeBytes: 2400,
+  /** Of a result or a card in a list or an event. */
+  listedChars: 20_000,
+  /** Due work that has waited this long, with a slot free, makes Belfry unhealthy. */
+  stalledSeconds: 60,
+  diskLowMb: 1000,
+  diskFullMb: 50,
   crashesPerRun: 5,
   failuresToPause: 5,
   lateAfterMs: 5000,

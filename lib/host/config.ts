@@ -35,6 +35,8 @@ export interface Environment {
   dailyUsd: number | null;
   /** How many of the backups taken before a migration are kept. With 0, none is taken. */
   upgradeBackups: number;
+  /** Fetched every minute while Belfry is healthy. */
+  pingUrl: string | null;
 }
 
 /** What a web or a worker runs with: the launcher has filled in the three values that it can generate. */
@@ -99,6 +101,7 @@ export function readEnvironment(env: Env): Environment {
     },
     dailyTokens: read("BELFRY_DAILY_TOKENS", wholeNumber(0, Number.MAX_SAFE_INTEGER)),
     dailyUsd: read("BELFRY_DAILY_USD", dollars),
+    pingUrl: read("BELFRY_PING_URL", (text, name) => webUrl(text, name).href),
     upgradeBackups: read("BELFRY_UPGRADE_BACKUPS", wholeNumber(0, 1000)) ?? 3,
   };
 }

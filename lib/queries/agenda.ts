@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { ScheduleRow, Tx } from "@/lib/db/client";
 import { dayOf, startOfNextDay } from "@/lib/domain/day";
 import { LIMITS } from "@/lib/domain/limits";
+import { ruleProblem } from "@/lib/domain/rule/damage";
 import { dueTimes } from "@/lib/domain/rule/fire-times";
 import { ruleOf } from "@/lib/domain/rule/rule";
 import { parseZone } from "@/lib/domain/rule/zone";
@@ -27,7 +28,7 @@ function daysFrom(start: Date, count: number, tz: string): Day[] {
 
 function itemsOf(row: ScheduleRow, days: Day[]): AgendaItem[] {
   const items: AgendaItem[] = [];
-  let first = row.nextFireAt;
+  let first = ruleProblem(row) ? null : row.nextFireAt;
   for (const day of days) {
     if (!first || first > day.lastMoment) continue;
     const { count, last, next } = dueTimes(ruleOf(row), first, day.lastMoment);

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type InboxRow, Prisma, type Tx } from "@/lib/db/client";
 import { type Action, ACTIONS } from "@/lib/domain/actions";
 import { cardTitle } from "@/lib/domain/card-title";
+import { notFound } from "@/lib/domain/errors";
 import { type Card, CardKind } from "@/lib/domain/wire/card";
 import type { Page } from "@/lib/domain/wire/page";
 import { shownStatus } from "@/lib/domain/wire/task";
@@ -9,6 +10,7 @@ import { unpackTranslations } from "@/lib/i18n/translated";
 import { toApproval } from "./approvals";
 import { type DeliveryRead, toDelivery } from "./channels";
 import { andEquals, andWhen } from "./conditions";
+import { type Extent, selectText, textTo } from "./extent";
 import { limitOf, pageOf, Paging, positionBefore } from "./paging";
 
 const { sql } = Prisma;
@@ -24,9 +26,15 @@ export type CardFilter = z.infer<typeof CardFilter>;
 
 type Row = InboxRow & { kind: CardKind; action: Action | null; deliveries: (DeliveryRead & { channel: string })[] };
 
-function readRows(tx: Tx, ending: Prisma.Sql): Promise<Row[]> {
+const BESIDE_BODY = Prisma.raw(
+  Object.values(Prisma.InboxItemScalarFieldEnum)
+    .flatMap((column) => (column === "body" ? [] : `i."${column}"`))
+    .join(", "),
+);
+
+function readRows(tx: Tx, ending: Prisma.Sql, extent: Extent = "listed"): Promise<Row[]> {
   return tx.$queryRaw`
-    SELECT i.*,
+    SELECT ${BESIDE_BODY}, ${selectText(sql`i."body"`, extent)} AS "body",
       (SELECT "action" FROM "Thread" WHERE "id" = i."taskId") AS "action",
       (
         SELECT coalesce(json_agg(json_build_object(
@@ -38,19 +46,21 @@ function readRows(tx: Tx, ending: Prisma.Sql): Promise<Row[]> {
     FROM "InboxItem" i WHERE i."card" ${ending}`;
 }
 
-async function toCards(tx: Tx, rows: Row[]): Promise<Card[]> {
+async function toCards(tx: Tx, rows: Row[], extent: Extent = "listed"): Promise<Card[]> {
   const ids = rows.flatMap((row) => row.approvalId ?? []);
   const asked = ids.length === 0 ? [] : await tx.approval.findMany({ where: { id: { in: ids } } });
   const approvals = new Map(asked.map((row) => [row.id, toApproval(row)]));
   return rows.map((row) => {
     const { kind } = row;
+    const body = textTo(extent, row.body);
     const status = row.status && shownStatus(row.status);
     return {
       id: row.id,
       kind,
       title: cardTitle({ kind, status, warning: row.warning }).en,
       label: row.label,
-      body: row.body,
+      body,
+      whole_body_at: body === row.body ? null : `/api/v1/notifications/${row.id}`,
       ...unpackTranslations("body", row.bodyTranslations),
       status,
       reason: row.reason,
@@ -73,9 +83,15 @@ async function toCards(tx: Tx, rows: Row[]): Promise<Card[]> {
 }
 
 /** Oldest first. An id that isn't a card's is left out. */
-export async function getCards(tx: Tx, ids: string[]): Promise<Card[]> {
+export async function getCards(tx: Tx, ids: string[], extent: Extent = "listed"): Promise<Card[]> {
   if (ids.length === 0) return [];
-  return toCards(tx, await readRows(tx, sql`AND i."id" = ANY (${ids}::text[]) ORDER BY i."position"`));
+  return toCards(tx, await readRows(tx, sql`AND i."id" = ANY (${ids}::text[]) ORDER BY i."position"`, extent), extent);
+}
+
+export async function getCard(tx: Tx, id: string): Promise<Card> {
+  const [card] = await getCards(tx, [id], "whole");
+  if (!card) throw notFound("card", id);
+  return card;
 }
 
 export async function getApprovalCards(tx: Tx, approvalIds: string[]): Promise<Card[]> {

@@ -3,6 +3,7 @@ import { readSettingRows, type SettingRows } from "@/lib/db/setting-rows";
 import { isMasked, maskServer } from "@/lib/domain/mcp-secrets";
 import { modelTarget } from "@/lib/domain/model-target";
 import type { ProviderName, Settings } from "@/lib/domain/settings";
+import { settingName } from "@/lib/domain/stored-settings";
 import type { ProviderView, SettingsView } from "@/lib/domain/wire/settings";
 import { config } from "@/lib/host/config";
 import { providerEnv } from "@/lib/host/provider-env";
@@ -63,6 +64,7 @@ export async function getSettingsView(tx: Tx): Promise<SettingsView> {
     search: rows.search ? { ...rows.search.value, key: keyState(rows.search.secret, rows.search.lost) } : null,
     mcp_servers: Object.fromEntries(mcpServers.map(([name, server]) => [name, maskServer(server)])),
     mcp_lost: mcpServers.flatMap(([name, server]) => (isMasked(server) ? name : [])),
+    damaged: rows.damaged.map(settingName),
     fixed: fixedSettings(),
   };
 }

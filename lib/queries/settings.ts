@@ -22,6 +22,9 @@ export async function loadSettings(tx: Tx): Promise<Settings> {
 
 export function resolveSettings(rows: SettingRows): Settings {
   const env = config();
+  const damaged = (key: keyof Settings): boolean => rows.damaged.includes(key);
+  const dailyUsd = env.dailyUsd ?? (damaged("dailyUsd") ? 0 : (rows.dailyUsd?.value ?? null));
+  const unsetTokens = damaged("dailyTokens") ? 0 : SETTING_DEFAULTS.dailyTokens;
   const settings: Settings = {
     model: env.model ?? rows.model?.value ?? null,
     fallbackModel: rows.fallbackModel?.value ?? null,
@@ -33,10 +36,15 @@ export function resolveSettings(rows: SettingRows): Settings {
     },
     contextWindow: rows.contextWindow?.value ?? null,
     prices: rows.prices?.value ?? {},
-    workspace: env.workspace ?? rows.workspace?.value ?? defaultWorkspace(),
+    workspace:
+      env.workspace ??
+      rows.workspace?.value ??
+      // Not the default one, whose files work that was meant for another folder must not touch.
+      folderAtHome(damaged("workspace") ? "empty-workspace" : "workspace"),
     // A stored null lifts the default cap.
-    dailyTokens: env.dailyTokens ?? (rows.dailyTokens ? rows.dailyTokens.value : SETTING_DEFAULTS.dailyTokens),
-    dailyUsd: env.dailyUsd ?? rows.dailyUsd?.value ?? null,
+    dailyTokens: env.dailyTokens ?? (rows.dailyTokens ? rows.dailyTokens.value : unsetTokens),
+    // Without the owner's prices, spending can't be held to a dollar cap.
+    dailyUsd: dailyUsd !== null && damaged("prices") ? 0 : dailyUsd,
     chatTurnTokens: rows.chatTurnTokens?.value ?? SETTING_DEFAULTS.chatTurnTokens,
     delegationDepth: rows.delegationDepth?.value ?? SETTING_DEFAULTS.delegationDepth,
     taskTimeoutSeconds: rows.taskTimeoutSeconds?.value ?? SETTING_DEFAULTS.taskTimeoutSeconds,
@@ -55,8 +63,8 @@ export function resolveSettings(rows: SettingRows): Settings {
   return settings;
 }
 
-function defaultWorkspace(): string {
-  const folder = join(config().home, "workspace");
+function folderAtHome(name: string): string {
+  const folder = join(config().home, name);
   mkdirSync(folder, { recursive: true });
   return folder;
 }

@@ -8,6 +8,7 @@ import type { Page } from "@/lib/domain/wire/page";
 import { Origin, Reason, shownStatus, type Task, TaskStatus, type Usage } from "@/lib/domain/wire/task";
 import { unpackTranslations } from "@/lib/i18n/translated";
 import { andEquals, andWhen, containing } from "./conditions";
+import { type Extent, selectText, textTo } from "./extent";
 import { newestFirst, pageOf, Paging, Search, timeCursor } from "./paging";
 
 const { sql } = Prisma;
@@ -50,11 +51,11 @@ type Row = Omit<ThreadRow, "context" | "observedValue" | "todos" | "conversation
   };
 
 /** One statement, so that `rev` is never newer than what it labels. `ids` selects the tasks' ids. */
-async function readTasks(tx: Tx, ids: Prisma.Sql): Promise<Task[]> {
+async function readTasks(tx: Tx, ids: Prisma.Sql, extent: Extent = "listed"): Promise<Task[]> {
   const rows = await tx.$queryRaw<Row[]>`
     SELECT t."id", t."rev", t."title", t."prompt", t."subagentType", t."action", t."origin", t."late", t."adoption",
       t."model", t."maxSteps", t."tokenBudget", t."conversationId", t."parentId", t."scheduleId", t."scheduledFor",
-      t."createdAt", r."status", r."reason", r."result", r."error", r."errorTranslations", r."quiet", r."steps", r."dueAt",
+      t."createdAt", r."status", r."reason", ${selectText(sql`r."result"`, extent)} AS "result", r."error", r."errorTranslations", r."quiet", r."steps", r."dueAt",
       t."checkCommand", t."checkFrozen", r."checked", r."warning", r."warningTranslations",
       r."finishedAt", r."parentCallId" IS NULL AS "background", tree."usage", tree."startedAt",
       CASE WHEN r."finishedAt" IS NULL THEN (
@@ -72,7 +73,7 @@ async function readTasks(tx: Tx, ids: Prisma.Sql): Promise<Task[]> {
       FROM "Run" WHERE "threadId" = ANY (ARRAY(${treeOf(sql`t."id"`)}))
     ) tree
     ORDER BY t."createdAt" DESC, t."id" DESC`;
-  return rows.map(toTask);
+  return rows.map((row) => toTask(row, extent));
 }
 
 /** Selects the ids of a task and all its descendants. */
@@ -84,7 +85,8 @@ function treeOf(id: Prisma.Sql): Prisma.Sql {
     ) SELECT "id" FROM family`;
 }
 
-function toTask(row: Row): Task {
+function toTask(row: Row, extent: Extent): Task {
+  const result = row.result && textTo(extent, row.result);
   const isFiring = roleOf(row) === "firing";
   return {
     id: row.id,
@@ -95,7 +97,8 @@ function toTask(row: Row): Task {
     origin: row.origin,
     status: shownStatus(row.status),
     reason: row.reason,
-    result: row.result,
+    result,
+    whole_result_at: result === row.result ? null : `/api/v1/tasks/${row.id}`,
     error: row.error,
     ...unpackTranslations("error", row.errorTranslations),
     checked: row.checked,
@@ -126,8 +129,8 @@ function toTask(row: Row): Task {
 }
 
 /** Newest first. An id that isn't a task's is left out. */
-export async function getTasks(tx: Tx, ids: string[]): Promise<Task[]> {
-  return ids.length === 0 ? [] : readTasks(tx, sql`SELECT DISTINCT unnest(${ids}::text[])`);
+export async function getTasks(tx: Tx, ids: string[], extent: Extent = "whole"): Promise<Task[]> {
+  return ids.length === 0 ? [] : readTasks(tx, sql`SELECT DISTINCT unnest(${ids}::text[])`, extent);
 }
 
 export async function getTask(tx: Tx, id: string): Promise<Task> {

@@ -31,7 +31,7 @@ function takeBatch(hints: Hints): Batch {
 /** Reads the batch's rows and sends them, adding hints for other rows that show something of these. */
 async function sendBatch(db: Db, io: Sockets, batch: Batch, hints: Hints): Promise<void> {
   const [tasks, schedules, cards, changed, answered] = await Promise.all([
-    getTasks(db, batch.thread),
+    getTasks(db, batch.thread, "listed"),
     getSchedules(db, batch.schedule),
     getCards(db, batch.card),
     getCards(db, batch.card_changed),

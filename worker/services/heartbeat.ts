@@ -4,13 +4,26 @@ import { asRefusal } from "@/lib/db/errors";
 import { DEAD_AFTER_MS, HEARTBEAT_MS, recordHeartbeat, removeDeadWorkers } from "@/lib/db/workers";
 import { orphanedRuns } from "@/lib/engine/runs/claim";
 import { releaseRun } from "@/lib/engine/runs/release";
+import { config } from "@/lib/host/config";
 import { log } from "@/lib/host/log";
 import { sandboxWorks } from "@/worker/tools/sandbox";
 import { type Service, startDueLoop } from "./due-loop";
 
 /** Records that this worker is alive, and releases the runs of dead workers. Resolves once its row exists. */
-export async function startHeartbeat(db: Db, workerId: string, url: string): Promise<Service> {
-  const self = { id: workerId, url, host: hostname(), pid: process.pid, sandbox: await sandboxWorks() };
+export async function startHeartbeat(
+  db: Db,
+  workerId: string,
+  url: string,
+  diskIsFull: () => boolean,
+): Promise<Service> {
+  const self = {
+    id: workerId,
+    url,
+    host: hostname(),
+    pid: process.pid,
+    sandbox: await sandboxWorks(),
+    slots: config().concurrency,
+  };
   const now = (): number => db.clock.now().getTime();
   let lastBeat = 0;
   let graceUntil = 0;
@@ -19,7 +32,7 @@ export async function startHeartbeat(db: Db, workerId: string, url: string): Pro
 
   async function beat(): Promise<Date> {
     try {
-      await recordHeartbeat(db, self);
+      await recordHeartbeat(db, { ...self, diskFull: diskIsFull() });
     } catch (error) {
       const cause = asRefusal(error)?.message;
       if (cause && cause !== outage) log.warn(cause);

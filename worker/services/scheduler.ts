@@ -1,7 +1,12 @@
-import { transaction } from "@/lib/db/client";
-import { fireDue, nextDueSchedule } from "@/lib/engine/schedules/fire-due";
+import { type ScheduleRow, transaction } from "@/lib/db/client";
+import { isDataFault } from "@/lib/db/errors";
+import { unexpectedError } from "@/lib/domain/rule/damage";
+import { dueSchedules, fireDue, nextDueSchedule } from "@/lib/engine/schedules/fire-due";
+import { scheduleProblem, setAside } from "@/lib/engine/schedules/set-aside";
+import { log } from "@/lib/host/log";
 import type { Runtime } from "@/worker/runtime";
 import { checkWatch } from "@/worker/watch/check";
+import { createCheckSlots } from "@/worker/watch/check-slots";
 import { type Service, startDueLoop } from "./due-loop";
 
 /** Due schedules that another worker had locked are tried again this soon. */
@@ -12,13 +17,35 @@ export function startScheduler(runtime: Runtime): Service {
   const { db } = runtime;
   const stopping = new AbortController();
   const checks = new Set<Promise<void>>();
+  const inSlot = createCheckSlots(db.clock);
   let dueAt: Date | null = null;
 
-  async function fire(): Promise<void> {
+  async function fireBatch(onlyId?: string): Promise<void> {
     const { settings } = await runtime.current();
-    for (const watch of await transaction(db, (tx) => fireDue(tx, settings, db.clock.now()))) {
-      const check = checkWatch(db, watch, settings, stopping.signal).finally(() => checks.delete(check));
+    for (const watch of await transaction(db, (tx) => fireDue(tx, settings, db.clock.now(), onlyId))) {
+      const check = checkWatch(db, inSlot, watch, settings, stopping.signal).finally(() => checks.delete(check));
       checks.add(check);
+    }
+  }
+
+  async function fireAlone(schedule: ScheduleRow): Promise<void> {
+    if (scheduleProblem(schedule)) return transaction(db, (tx) => setAside(tx, schedule));
+    try {
+      await fireBatch(schedule.id);
+    } catch (error) {
+      if (!isDataFault(error)) throw error;
+      log.error({ err: error, schedule: schedule.id }, "a schedule could not be fired");
+      await transaction(db, (tx) => setAside(tx, schedule, unexpectedError(error)));
+    }
+  }
+
+  /** A batch is one commit, so when one row fails it, its schedules are tried one at a time. */
+  async function fire(): Promise<void> {
+    try {
+      await fireBatch();
+    } catch (error) {
+      if (!isDataFault(error)) throw error;
+      for (const schedule of await dueSchedules(db, db.clock.now())) await fireAlone(schedule);
     }
   }
 

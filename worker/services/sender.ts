@@ -18,7 +18,7 @@ const GRACE_MS = 3000;
 
 async function attempt(db: Db, delivery: DeliveryRow, stop: AbortSignal): Promise<void> {
   const row = await db.channel.findUnique({ where: { id: delivery.channelId } });
-  const [card] = await getCards(db, [delivery.cardId]);
+  const [card] = await getCards(db, [delivery.cardId], "whole");
   // Deleted just now, and the delivery with it.
   if (!row || !card) return;
   // A worker died during the last allowed attempt, so no outcome was stored.

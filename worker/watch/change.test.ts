@@ -27,6 +27,6 @@ test("a page rewritten from end to end gives a bounded answer that starts at the
     `${lines("same", 900)}\n${lines("old", 9000)}`,
     `${lines("same", 900)}\n${lines("new", 9000)}`,
   );
-  expect(change.length).toBeLessThan(6200);
+  expect(change.length).toBeLessThan(2500);
   expect(change).toMatch(/same 899\nold 0\n.*same 899\nnew 0\n/s);
 });

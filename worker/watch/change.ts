@@ -1,12 +1,12 @@
 import { structuredPatch } from "diff";
+import { LIMITS } from "@/lib/domain/limits";
 import { type Observed, observedIn } from "@/lib/domain/observed";
-import { clip, fenced } from "@/lib/domain/text";
+import { clipBytes, fenced } from "@/lib/domain/text";
 import { inEachLocale, type Locale, type Words } from "@/lib/i18n/locales";
 import { words } from "@/lib/i18n/words";
 
 /** Up to this size both values are shown whole. */
 const SHORT_CHARS = 600;
-const CHANGE_CHARS = 6000;
 const LINE_CHARS = 400;
 
 /** Bounds the time that comparing takes. More changes than this wouldn't fit anyway. */
@@ -25,20 +25,21 @@ function describeIn(locale: Locale, before: string, after: string): string {
   });
   if (!patch || patch.hunks.length === 0) return sideBySide(locale, ...fromFirstDifference(before, after));
   const diff = patch.hunks.map((hunk) => hunk.lines.join("\n")).join("\n…\n");
-  const rest = diff.length > CHANGE_CHARS ? `\n\n${words("watch.change.more")[locale]}` : "";
-  return `${words("watch.change.diff")[locale]}\n${fenced(clip(diff, CHANGE_CHARS), "diff")}${rest}`;
+  const shown = clipBytes(diff, LIMITS.watchChangeBytes);
+  const rest = shown !== diff ? `\n\n${words("watch.change.more")[locale]}` : "";
+  return `${words("watch.change.diff")[locale]}\n${fenced(shown, "diff")}${rest}`;
 }
 
 function sideBySide(locale: Locale, before: string, after: string): string {
-  return `${words("watch.change.before")[locale]}\n${fenced(before)}\n\n${words("watch.change.now")[locale]}\n${fenced(after)}`;
+  const half = (text: string): string => fenced(clipBytes(text, LIMITS.watchChangeBytes / 2));
+  return `${words("watch.change.before")[locale]}\n${half(before)}\n\n${words("watch.change.now")[locale]}\n${half(after)}`;
 }
 
 function fromFirstDifference(before: string, after: string): [string, string] {
   let same = 0;
   while (same < before.length && before[same] === after[same]) same++;
   const from = Math.max(0, same - 200);
-  const excerpt = (text: string): string =>
-    clip(`${from > 0 ? "…" : ""}${text.slice(from)}`, CHANGE_CHARS / 2).toWellFormed();
+  const excerpt = (text: string): string => `${from > 0 ? "…" : ""}${text.slice(from)}`.toWellFormed();
   return [excerpt(before), excerpt(after)];
 }
 

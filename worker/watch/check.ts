@@ -1,18 +1,17 @@
-import pLimit from "p-limit";
 import { type Db, type ScheduleRow, transaction } from "@/lib/db/client";
 import { isOutage } from "@/lib/db/errors";
-import { LIMITS } from "@/lib/domain/limits";
+import { unexpectedError } from "@/lib/domain/rule/damage";
 import type { Settings } from "@/lib/domain/settings";
 import { askAboutWatch } from "@/lib/engine/approvals/ask";
 import { lockReader, lockSchedule } from "@/lib/engine/lock";
 import type { DueWatch } from "@/lib/engine/schedules/fire-due";
+import { setAside } from "@/lib/engine/schedules/set-aside";
 import { baselineOf, fireAfterCheck, leaseWatch, type CheckResult, WATCH_LEASE_MS } from "@/lib/engine/schedules/watch";
 import { log } from "@/lib/host/log";
 import { sandboxWorks } from "@/worker/tools/sandbox";
 import { describeChange } from "./change";
+import type { CheckSlots } from "./check-slots";
 import { observe } from "./observe";
-
-const limit = pLimit(LIMITS.watchChecksAtOnce);
 
 async function askForApproval(db: Db, { id, conversationId }: ScheduleRow, settings: Settings): Promise<void> {
   await transaction(db, async (tx) => {
@@ -34,9 +33,10 @@ async function runCheck(db: Db, schedule: ScheduleRow, settings: Settings, signa
   return { observed, news: changed ? describeChange(baseline, observed) : null };
 }
 
-/** Checks, then fires if something changed. Never rejects: a check that fails is made again when its lease lapses. */
+/** Checks, then fires if something changed. Never rejects: a check that an outage cuts short is made again when its lease lapses. */
 export async function checkWatch(
   db: Db,
+  inSlot: CheckSlots,
   { schedule, plan }: DueWatch,
   settings: Settings,
   signal: AbortSignal,
@@ -48,11 +48,13 @@ export async function checkWatch(
     );
   const renewal = setInterval(() => leaseWatch(db, [schedule]).catch(report), WATCH_LEASE_MS / 3);
   try {
-    const result = await limit(() => runCheck(db, schedule, settings, signal));
+    const result = await inSlot(schedule.id, () => runCheck(db, schedule, settings, signal));
     signal.throwIfAborted();
     await transaction(db, (tx) => fireAfterCheck(tx, schedule, plan, result));
   } catch (error) {
     report(error);
+    if (!signal.aborted && !isOutage(error))
+      await transaction(db, (tx) => setAside(tx, schedule, unexpectedError(error))).catch(report);
   } finally {
     clearInterval(renewal);
   }

@@ -2,11 +2,12 @@ import { z } from "zod";
 import { commandRoute, route } from "@/app/_http/route";
 import { decideApproval, revokeGrant } from "@/lib/commands/approvals";
 import { markRead, snoozeCard } from "@/lib/commands/cards";
+import { ById } from "@/lib/commands/fields";
 import { Approval, Card } from "@/lib/domain/wire/card";
 import { pageSchema } from "@/lib/domain/wire/page";
 import { ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { listOpenApprovals } from "@/lib/queries/approvals";
-import { CardFilter, listCards } from "@/lib/queries/cards";
+import { CardFilter, getCard, listCards } from "@/lib/queries/cards";
 import { Paging } from "@/lib/queries/paging";
 
 export const CARD_ROUTES = [
@@ -16,6 +17,13 @@ export const CARD_ROUTES = [
     input: CardFilter,
     output: pageSchema(Card),
     run: listCards,
+  }),
+  route("GET /v1/notifications/{id}", {
+    scope: "read",
+    summary: "Get a card, with its whole body",
+    input: ById,
+    output: Card,
+    run: (tx, { id }) => getCard(tx, id),
   }),
   commandRoute("POST /v1/notifications/read", markRead, {
     scope: "run",

@@ -1,5 +1,6 @@
 import { commandRoute, route } from "@/app/_http/route";
 import { askWorker } from "@/lib/commands/ask-worker";
+import { resetDamagedSetting } from "@/lib/commands/reset-setting";
 import { updateSettings } from "@/lib/commands/settings";
 import { pageSchema } from "@/lib/domain/wire/page";
 import { Grant, McpStatus, SettingsView } from "@/lib/domain/wire/settings";
@@ -18,6 +19,11 @@ export const SETTINGS_ROUTES = [
   commandRoute("PATCH /v1/settings", updateSettings, {
     scope: "admin",
     summary: "Change settings: what is left out stays, and null clears",
+    output: SettingsView,
+  }),
+  commandRoute("DELETE /v1/settings/damaged/{name}", resetDamagedSetting, {
+    scope: "admin",
+    summary: "Delete a damaged setting, so that its default applies",
     output: SettingsView,
   }),
   route("GET /v1/settings/mcp", {

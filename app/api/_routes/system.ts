@@ -1,34 +1,18 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { z } from "zod";
 import { route } from "@/app/_http/route";
 import type { Tx } from "@/lib/db/client";
-import { isOutage } from "@/lib/db/errors";
-import { liveWorkers } from "@/lib/db/workers";
+import { Health } from "@/lib/domain/wire/health";
 import { AgentTypes, Status, Worker } from "@/lib/domain/wire/overview";
 import { pageSchema } from "@/lib/domain/wire/page";
 import { loadAgentTypes } from "@/lib/host/workspace/agent-types";
 import { instructionProblems } from "@/lib/host/workspace/instructions";
+import { getHealth } from "@/lib/queries/health";
 import { getStatus, listWorkers } from "@/lib/queries/overview";
 import { loadSettings } from "@/lib/queries/settings";
 import { Nothing } from "./inputs";
 
-/** A database that hangs must read as down before the prober's own patience ends. */
-const HEALTH_WAIT_MS = 3000;
-
-async function countWorkers(tx: Tx): Promise<number | null> {
-  try {
-    return (await liveWorkers(tx)).length;
-  } catch (error) {
-    if (isOutage(error)) return null;
-    throw error;
-  }
-}
-
 async function health(tx: Tx): Promise<Response> {
-  const tooSlow = sleep(HEALTH_WAIT_MS, null, { ref: false });
-  const workers = await Promise.race([countWorkers(tx), tooSlow]);
-  const ok = Boolean(workers);
-  return Response.json({ ok, database: workers !== null, workers: workers ?? 0 }, { status: ok ? 200 : 503 });
+  const found = await getHealth(tx);
+  return Response.json(found, { status: found.ok ? 200 : 503 });
 }
 
 async function agentTypes(tx: Tx): Promise<AgentTypes> {
@@ -47,9 +31,9 @@ async function agentTypes(tx: Tx): Promise<AgentTypes> {
 export const SYSTEM_ROUTES = [
   route("GET /health", {
     scope: "public",
-    summary: "200 once the database answers and a worker is alive, else 503 with the same body",
+    summary: "200 while due work is being started and the disk has room, else 503 with the cause",
     input: Nothing,
-    output: z.object({ ok: z.boolean(), database: z.boolean(), workers: z.number() }),
+    output: Health,
     run: health,
   }),
   route("GET /v1/status", {

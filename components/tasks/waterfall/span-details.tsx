@@ -1,7 +1,8 @@
-import { useTranslations } from "next-intl";
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { CodeBlock } from "@/components/ui/code-block";
+import { DamagedMark } from "@/components/ui/damaged-mark";
 import { CallDetails } from "@/components/ui/tool-call";
 import { useFormat } from "@/lib/client/format";
 import type { Span } from "./spans";
@@ -57,6 +58,7 @@ function StepDetails({ span: { step, input } }: { span: Extract<Span, { type: "s
           </div>
         ))}
       </dl>
+      {step.damaged && <DamagedMark />}
       {input.length > 0 && <CodeBlock wrap title={t("waterfall.input")} code={input.join("\n\n")} />}
       {step.reasoning && <CodeBlock wrap title={t("waterfall.reasoning")} code={step.reasoning} />}
       <CodeBlock wrap title={t("waterfall.output")} code={output.filter(Boolean).join("\n\n")} />

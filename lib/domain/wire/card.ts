@@ -35,6 +35,10 @@ export const Card = z.object({
   label: z.string().describe("The task's label or the schedule's name"),
   body: z.string().describe("The result, or the error"),
   ...translationFields("body", () => z.string().nullable().describe("The body translated, where Belfry wrote it")),
+  whole_body_at: z
+    .string()
+    .nullable()
+    .describe("Set where a list or an event cut a very large body: the path that gives all of it"),
   status: TaskStatus.nullable(),
   reason: Reason.nullable(),
   ...VERDICT_FIELDS,

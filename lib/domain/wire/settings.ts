@@ -49,6 +49,7 @@ export const SettingsView = z.object({
     .nullable(),
   mcp_servers: z.record(z.string(), z.record(z.string(), z.unknown())).describe("With secrets masked"),
   mcp_lost: z.array(z.string()).describe("Servers whose secrets must be given again"),
+  damaged: z.array(z.string()).describe("Settings whose stored value can't be read. A damaged cap counts as 0"),
   fixed: z.partialRecord(FixedSetting, z.string()).describe("The environment variable that fixes each such value"),
 });
 export type SettingsView = z.infer<typeof SettingsView>;

@@ -73,6 +73,10 @@ export const Task = z.object({
   status: TaskStatus,
   reason: Reason.nullable(),
   result: z.string().nullable(),
+  whole_result_at: z
+    .string()
+    .nullable()
+    .describe("Set where a list or an event cut a very large result: the path that gives all of it"),
   error: z.string().nullable(),
   ...translationFields("error", () => z.string().nullable()),
   ...VERDICT_FIELDS,

@@ -1,7 +1,42 @@
-import type { Lane, RunRow, Tx } from "@/lib/db/client";
+import { type Lane, Prisma, type RunRow, type Tx } from "@/lib/db/client";
+import { LIMITS } from "@/lib/domain/limits";
+
+const { sql } = Prisma;
 
 /** Free slots by lane. */
 export type Room = [Lane, number][];
+
+/**
+ * Selects and locks the runs that get the free slots of the lane `room`. Its sources take turns, the one that has gone
+ * longest without a slot first. The recursion steps from one source to the next in the index, so the cost doesn't grow
+ * with the queue.
+ */
+function nextInTurn(now: Date): Prisma.Sql {
+  const queued = sql`"lane" = room.lane AND "dueAt" IS NOT NULL`;
+  return sql`
+    WITH RECURSIVE sources ("name") AS (
+      SELECT min("source") FROM "Run" WHERE ${queued}
+      UNION ALL
+      SELECT (SELECT min("source") FROM "Run" WHERE ${queued} AND "source" > s."name") FROM sources s WHERE s."name" IS NOT NULL
+    )
+    SELECT head."id", head."threadId", head."late" FROM sources s, LATERAL (
+      SELECT max("claimedAt") AS "at" FROM "Run" WHERE "lane" = room.lane AND "source" = s."name" AND "claimedAt" <= ${now}
+    ) served, LATERAL (
+      SELECT r."id", r."threadId", r."dueAt", ${startsLate(now)} AS "late" FROM "Run" r JOIN "Thread" t ON t."id" = r."threadId"
+      WHERE r."lane" = room.lane AND r."source" = s."name" AND r."dueAt" <= ${now}
+      ORDER BY r."dueAt" LIMIT room.slots FOR NO KEY UPDATE OF t, r SKIP LOCKED
+    ) head
+    ORDER BY row_number() OVER (PARTITION BY s."name" ORDER BY head."dueAt"), served."at" NULLS FIRST,
+      s."name" <> 'schedule', head."dueAt"
+    LIMIT room.slots`;
+}
+
+/** Whether the run `r` is a firing that starts too long after its due time. A watch's own check is no delay. */
+function startsLate(now: Date): Prisma.Sql {
+  return sql`r."source" = 'schedule' AND r."startedAt" IS NULL
+    AND coalesce(CASE WHEN t."observedValue" IS NULL THEN t."scheduledFor" END, t."createdAt")
+      < ${new Date(now.getTime() - LIMITS.lateAfterMs)}`;
+}
 
 /** One statement takes as many due runs as there is room for, passing over threads that are in a transition. */
 export function claimRuns(tx: Tx, workerId: string, room: Room, now: Date): Promise<RunRow[]> {
@@ -9,13 +44,12 @@ export function claimRuns(tx: Tx, workerId: string, room: Room, now: Date): Prom
   return tx.$queryRaw`
     WITH picked AS (
       SELECT due.* FROM unnest(${room.map(([lane]) => lane)}::text[], ${room.map(([, slots]) => slots)}::int[]) AS room (lane, slots),
-      LATERAL (
-        SELECT r."id", r."threadId" FROM "Run" r JOIN "Thread" t ON t."id" = r."threadId"
-        WHERE r."lane" = room.lane AND r."dueAt" <= ${now}
-        ORDER BY r."dueAt" LIMIT room.slots FOR NO KEY UPDATE OF t, r SKIP LOCKED
-      ) due
+      LATERAL (${nextInTurn(now)}) due
     ), locked AS (
-      UPDATE "Thread" SET "rev" = "rev" + 1 WHERE "id" = ANY (ARRAY(SELECT "threadId" FROM picked))
+      UPDATE "Thread" SET "rev" = "rev" + 1, "late" = "late" OR "id" IN (SELECT "threadId" FROM picked WHERE picked."late")
+      WHERE "id" = ANY (ARRAY(SELECT "threadId" FROM picked))
+    ), history AS (
+      UPDATE "Firing" SET "late" = true WHERE "taskId" = ANY (ARRAY(SELECT "threadId" FROM picked WHERE picked."late"))
     )
     UPDATE "Run" SET
       "status" = 'running', "reason" = NULL, "dueAt" = NULL, "epoch" = "epoch" + 1, "workerId" = ${workerId},

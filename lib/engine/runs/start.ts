@@ -17,14 +17,28 @@ export function laneOf({ kind, action = "agent" }: Pick<Prisma.ThreadCreateManyI
   return kind === "conversation" ? "front" : ACTIONS[action].lane;
 }
 
-function newRun(tx: Tx, threadId: string, lane: Lane, options: RunOptions): Prisma.RunCreateManyInput {
+/**
+ * There must be few sources, since each claim looks at all that wait. Firings by the clock can share one, as a schedule
+ * has one at a time; a trigger can start any number.
+ */
+function sourceOf({ origin, scheduleId }: Pick<NewTask, "origin" | "scheduleId">): string {
+  return origin === "trigger" ? `trigger ${scheduleId}` : (origin ?? "user");
+}
+
+function newRun(
+  tx: Tx,
+  threadId: string,
+  lane: Lane,
+  source: string,
+  options: RunOptions,
+): Prisma.RunCreateManyInput & { source: string } {
   const id = newId();
-  return { ...options, id, threadId, lane, dueAt: tx.clock.now(), budgetRunId: options.budgetRunId ?? id };
+  return { ...options, id, threadId, lane, source, dueAt: tx.clock.now(), budgetRunId: options.budgetRunId ?? id };
 }
 
 /** The thread must be locked and have no live run. */
 export async function startRun(tx: Tx, thread: ThreadRow, options: RunOptions): Promise<void> {
-  const run = newRun(tx, thread.id, laneOf(thread), options);
+  const run = newRun(tx, thread.id, laneOf(thread), "message", options);
   await insertRows(tx, "Run", [run]);
   await tx.thread.updateMany({ where: { id: thread.id }, data: { runId: run.id } });
 }
@@ -34,7 +48,7 @@ export async function startTasks(tx: Tx, tasks: NewTask[]): Promise<string[]> {
   if (tasks.length === 0) return [];
   const rows = tasks.map(({ run: options = {}, ...task }) => {
     const thread = { depth: 1, ...task, id: newId(), kind: "task" as const };
-    const run = newRun(tx, thread.id, laneOf(thread), options);
+    const run = newRun(tx, thread.id, laneOf(thread), sourceOf(thread), options);
     return { run, thread: { ...thread, rootId: task.rootId ?? thread.id, runId: run.id } };
   });
   await insertRows(

@@ -1,4 +1,5 @@
 import type { Prisma, RunRow, RunStatus, ScheduleRow, ThreadRow, Tx } from "@/lib/db/client";
+import { ACTIONS } from "@/lib/domain/actions";
 import { startOfNextDay } from "@/lib/domain/day";
 import type { Outcome } from "@/lib/domain/failures";
 import { LIMITS } from "@/lib/domain/limits";
@@ -29,6 +30,14 @@ export async function closeFiring(
       (await applyOutcome(tx, conversation, schedule, thread, run, outcome))),
   };
   await tx.schedule.updateMany({ where: { id: schedule.id }, data });
+  if (thread.observedValue !== null) await dropObservation(tx, thread, run);
+}
+
+/** Only the baseline keeps a whole page. A reminder's result already holds the change. */
+async function dropObservation(tx: Tx, thread: ThreadRow, run: RunRow): Promise<void> {
+  const told = !ACTIONS[thread.action].callsModel && run.status === "completed";
+  const data = { observedValue: null, ...(told && { context: null, contextTranslations: null }) };
+  await tx.thread.updateMany({ where: { id: thread.id }, data });
 }
 
 /** The user may continue a firing's task, and so may the chat's agent. */

@@ -4,14 +4,10 @@ import { IS_FIRING } from "@/lib/db/fragments";
 import { ACTIONS } from "@/lib/domain/actions";
 import { startOfNextDay } from "@/lib/domain/day";
 import { type FiringPlan, planFiring } from "@/lib/domain/firing-plan";
-import { isKnownZone } from "@/lib/domain/rule/wall-clock";
-import { noticeBody, postNotice } from "@/lib/engine/cards/post";
-import { lockReader } from "@/lib/engine/lock";
 import { type DailyLimits, holdSchedules, limitsKey } from "@/lib/engine/spending/holds";
 import { config } from "@/lib/host/config";
-import { words } from "@/lib/i18n/words";
-import { type Advance, advanceSchedules, recordSkipped } from "./advance";
-import { pausing } from "./edit";
+import { type Advance, advanceSchedules } from "./advance";
+import { scheduleProblem } from "./set-aside";
 import { leaseWatch } from "./watch";
 
 const BATCH = 50;
@@ -35,9 +31,10 @@ async function busySchedules(tx: Tx, ids: string[]): Promise<Set<string>> {
 }
 
 /** Any number of workers may call this at once: each takes the due schedules that no other has locked. */
-export async function fireDue(tx: Tx, limits: DailyLimits, now: Date): Promise<DueWatch[]> {
+export async function fireDue(tx: Tx, limits: DailyLimits, now: Date, onlyId?: string): Promise<DueWatch[]> {
   const due = await tx.$queryRaw<ScheduleRow[]>`
-    SELECT * FROM "Schedule" WHERE "nextCheckAt" <= ${now} ORDER BY "nextCheckAt" LIMIT ${BATCH} FOR NO KEY UPDATE SKIP LOCKED`;
+    SELECT * FROM "Schedule" WHERE "nextCheckAt" <= ${now} AND "id" = coalesce(${onlyId ?? null}, "id")
+    ORDER BY "nextCheckAt" LIMIT ${BATCH} FOR NO KEY UPDATE SKIP LOCKED`;
   if (due.length === 0) return [];
   const busy = await busySchedules(
     tx,
@@ -49,10 +46,7 @@ export async function fireDue(tx: Tx, limits: DailyLimits, now: Date): Promise<D
   const advances: Advance[] = [];
   const watches: DueWatch[] = [];
   for (const schedule of due) {
-    if (!isKnownZone(schedule.tz)) {
-      await pauseForUnknownZone(tx, schedule, now);
-      continue;
-    }
+    if (scheduleProblem(schedule)) throw new Error(`Schedule ${schedule.id} is damaged`);
     const cappedUntil = cap || schedule.heldUnder === key ? startOfNextDay(now, config().tz) : null;
     const plan = planFiring(schedule, { now, busy: busy.has(schedule.id), cappedUntil });
     const checksFirst = plan.run && (schedule.watchUrl || schedule.watchCommand);
@@ -69,16 +63,7 @@ export async function fireDue(tx: Tx, limits: DailyLimits, now: Date): Promise<D
   return watches;
 }
 
-/** For a locked schedule that was stored under a newer Node. Left due, it would fail every batch that it falls into. */
-async function pauseForUnknownZone(tx: Tx, schedule: ScheduleRow, now: Date): Promise<void> {
-  const { id, name, tz, conversationId } = schedule;
-  const due = schedule.nextFireAt ?? now;
-  await recordSkipped(tx, id, { outcome: "missed", scheduledFor: due, until: due, count: 1 });
-  await postNotice(tx, await lockReader(tx, conversationId), {
-    kind: "system",
-    label: name,
-    ...noticeBody(words("engine.unknownZone", { tz })),
-    scheduleId: id,
-  });
-  await tx.schedule.updateMany({ where: { id }, data: pausing("unknown_zone") });
+/** The schedules that the next `fireDue` would take. */
+export function dueSchedules(tx: Tx, now: Date): Promise<ScheduleRow[]> {
+  return tx.schedule.findMany({ where: { nextCheckAt: { lte: now } }, orderBy: { nextCheckAt: "asc" }, take: BATCH });
 }

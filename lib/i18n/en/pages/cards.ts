@@ -2,6 +2,7 @@ export const cards = {
   new: "New",
   late: "Late",
   lateHint: "It ran after its due time, as soon as Belfry could.",
+  cut: "This is the start of a very long result. Read all of it on the task’s page.",
   continue: "Continue",
   retried: "“{label}” is running again.",
   ask: "Ask about this",

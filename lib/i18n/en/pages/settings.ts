@@ -8,6 +8,10 @@ export const settings = {
   remove: "Remove",
   optional: "Optional",
   automatic: "Automatic",
+  damaged: {
+    why: "The setting “{name}” is damaged in the database. Save it again below, or reset it.",
+    reset: "Reset to default",
+  },
   forever: "For ever",
   apiKey: "API key",
   keySaved: "Saved. Type another to replace it",

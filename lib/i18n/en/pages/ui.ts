@@ -9,6 +9,7 @@ export const ui = {
   loading: "Loading…",
   loadMore: "Load more",
   open: "Open",
+  damagedMessage: "This message is damaged in the database. What can still be read is shown.",
   retry: "Retry",
   save: "Save",
   saved: "Saved",

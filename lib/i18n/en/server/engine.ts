@@ -5,6 +5,4 @@ export const engine = {
   taskEnded: "This task has already ended.",
   pausedAfterFailures: "Paused after {failures} failures in a row. Turn it on again once this is mended: {error}",
   timePassed: "Its time is in the past. Give it a new time to turn it on.",
-  unknownZone:
-    "Paused: this server doesn't know the time zone {tz}. Update Node.js or choose another zone, then turn it on again.",
 } as const;

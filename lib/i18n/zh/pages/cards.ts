@@ -5,6 +5,7 @@ export const cards: Translation<typeof en> = {
   new: "未读",
   late: "延迟",
   lateHint: "错过了预定时间，Belfry 已尽快补跑。",
+  cut: "这只是一个很长的结果的开头。到任务页面阅读全文。",
   continue: "继续",
   retried: "“{label}”已重新开始运行。",
   ask: "就此提问",

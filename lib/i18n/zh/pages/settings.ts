@@ -11,6 +11,7 @@ export const settings: Translation<typeof en> = {
   remove: "移除",
   optional: "可选",
   automatic: "自动",
+  damaged: { why: "设置项“{name}”在数据库中已损坏。请在下方重新保存，或将它重置。", reset: "恢复默认值" },
   forever: "永久",
   apiKey: "API 密钥",
   keySaved: "已保存，输入新密钥可替换",

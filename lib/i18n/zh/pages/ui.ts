@@ -12,6 +12,7 @@ export const ui: Translation<typeof en> = {
   loading: "加载中…",
   loadMore: "加载更多",
   open: "打开",
+  damagedMessage: "这条消息在数据库中已损坏，这里显示的是仍可读取的部分。",
   retry: "重试",
   save: "保存",
   saved: "已保存",

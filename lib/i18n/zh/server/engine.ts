@@ -8,5 +8,4 @@ export const engine: Translation<typeof en> = {
   taskEnded: "该任务已经结束。",
   pausedAfterFailures: "连续失败 {failures} 次，已暂停。解决以下问题后请重新启用：{error}",
   timePassed: "它的时间已过，请先设置新的时间再启用。",
-  unknownZone: "已暂停：此服务器不认识时区 {tz}。请升级 Node.js 或改用其他时区，然后重新启用。",
 };

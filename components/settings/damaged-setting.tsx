@@ -1,0 +1,23 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { resetDamagedSettingAction } from "@/app/actions/settings";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { useAction } from "@/lib/client/action";
+
+export function DamagedSetting({ name }: { name: string }): ReactNode {
+  const t = useTranslations("settings.damaged");
+  const reset = useAction(resetDamagedSettingAction);
+  const button = (
+    <Button size="sm" pending={reset.pending} onClick={() => void reset.run({ name })}>
+      {t("reset")}
+    </Button>
+  );
+  return (
+    <Callout tone="danger" action={button}>
+      {t("why", { name })}
+    </Callout>
+  );
+}
