@@ -15,7 +15,7 @@ import { words } from "@/lib/i18n/words";
 import { getSchedules } from "@/lib/queries/schedules";
 import { defineCommand, runCommandIn } from "./command";
 import { Notes } from "./fields";
-import { createSchedule } from "./schedules";
+import { importSchedule } from "./schedules";
 
 const ALREADY_HERE: Words = words("commands.alreadyImported");
 const REPEATED: Words = words("commands.repeatedInFile");
@@ -36,7 +36,7 @@ function keysOf(row: ScheduleRow): string[] {
   return [digest(row.id), contentKey(row), ...(row.importKey ? [row.importKey] : [])];
 }
 
-/** The new schedule's id, or why there is none. It passes the same checks as by any other route. */
+/** The new schedule's id, or why there is none. */
 async function importJob(tx: Tx, job: Job, here: Set<string>, seen: Set<string>): Promise<string | Words | Refusal> {
   if ("why" in job) return job.why;
   try {
@@ -49,7 +49,7 @@ async function importJob(tx: Tx, job: Job, here: Set<string>, seen: Set<string>)
     if (seen.has(importKey)) return job.id === null ? ALREADY_HERE : REPEATED;
 
     const { notes } = parseInput(WithNotes, { notes: job.notes });
-    const { id } = await runCommandIn(tx, createSchedule, { ...args, tz: rule.tz, enabled: false });
+    const { id } = await runCommandIn(tx, importSchedule, { ...args, tz: rule.tz, enabled: false });
     await markImported(tx, id, { importKey, notes });
     seen.add(importKey);
     return id;

@@ -3,11 +3,13 @@ import type { ScheduleRow, ThreadRow, Tx } from "@/lib/db/client";
 import { liveWorkers } from "@/lib/db/workers";
 import { notFound } from "@/lib/domain/errors";
 import { INBOX_ID } from "@/lib/domain/ids";
+import { ignoring } from "@/lib/domain/input";
 import { LIMITS } from "@/lib/domain/limits";
 import { parseAt } from "@/lib/domain/rule/at";
 import { describeRule } from "@/lib/domain/rule/describe";
 import { nextFires, runsPerMonth } from "@/lib/domain/rule/fire-times";
 import { namesMode, ruleOf, type RuleColumns, toColumns, zoneOf } from "@/lib/domain/rule/rule";
+import { ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { askAboutWatch } from "@/lib/engine/approvals/ask";
 import { lockConversation, lockScheduleAndReader } from "@/lib/engine/lock";
 import { addSchedule, changeSchedule, removeSchedule } from "@/lib/engine/schedules/edit";
@@ -18,7 +20,8 @@ import { getSchedule, getSchedules } from "@/lib/queries/schedules";
 import { loadSettings } from "@/lib/queries/settings";
 import { getTask } from "@/lib/queries/tasks";
 import { requireMayWrite } from "./access/restriction";
-import { defineCommand } from "./command";
+import { type Actor, defineCommand } from "./command";
+import { requireFeasible } from "./feasible";
 import { ById, Id, Notes, Text } from "./fields";
 import { columnsOf, RULE_FIELDS, SCHEDULE_FIELDS, ScheduleOptions } from "./schedule-fields";
 import { parseReminder, parseTiming, type Timing } from "./timing";
@@ -30,39 +33,53 @@ async function askIfUnsandboxed(tx: Tx, conversation: ThreadRow, schedule: Sched
   await askAboutWatch(tx, conversation, schedule, (await loadSettings(tx)).approvalTimeoutSeconds);
 }
 
+const NewSchedule = z.object({
+  ...SCHEDULE_FIELDS,
+  conversation_id: Id.optional().describe("Where its cards go; the Inbox by default"),
+  enabled: z.boolean().optional(),
+});
+
+async function create(tx: Tx, input: z.infer<typeof NewSchedule>, actor: Actor): Promise<ScheduleRow> {
+  const columns = await columnsOf(tx, input);
+  const conversation = await lockConversation(tx, input.conversation_id ?? INBOX_ID);
+  const now = tx.clock.now();
+  const rule = parseTiming(input, conversation.tz || config().tz, now);
+  const { name, message, enabled } = input;
+  const schedule = await addSchedule(
+    tx,
+    {
+      ...columns,
+      rule,
+      name,
+      message,
+      state: enabled === false ? "paused" : "active",
+      conversationId: conversation.id,
+    },
+    now,
+  );
+  await requireMayWrite(tx, actor, schedule);
+  await askIfUnsandboxed(tx, conversation, schedule);
+  return schedule;
+}
+
 export const createSchedule = defineCommand({
-  schema: z.object({
-    ...SCHEDULE_FIELDS,
-    conversation_id: Id.optional().describe("Where its cards go; the Inbox by default"),
-    enabled: z.boolean().optional(),
-  }),
+  schema: NewSchedule,
   async handler(tx, input, actor) {
-    const columns = await columnsOf(tx, input);
-    const conversation = await lockConversation(tx, input.conversation_id ?? INBOX_ID);
-    const now = tx.clock.now();
-    const rule = parseTiming(input, conversation.tz || config().tz, now);
-    const { name, message, enabled } = input;
-    const schedule = await addSchedule(
-      tx,
-      {
-        ...columns,
-        rule,
-        name,
-        message,
-        state: enabled === false ? "paused" : "active",
-        conversationId: conversation.id,
-      },
-      now,
-    );
-    await requireMayWrite(tx, actor, schedule);
-    await askIfUnsandboxed(tx, conversation, schedule);
+    const schedule = await create(tx, input, actor);
+    await requireFeasible(tx, schedule);
     return getSchedule(tx, schedule.id);
   },
 });
 
+/** Takes limits as they were exported, even those that no run could meet, so that nothing is lost in a move. */
+export const importSchedule = defineCommand({ schema: NewSchedule, handler: create });
+
 /** A new mode replaces the old one; a zone alone keeps it. */
 function changedRule(before: ScheduleRow, input: Timing, now: Date): Partial<RuleColumns> {
   if (!input.when && !namesMode(input)) return input.tz ? { tz: zoneOf(input, before.tz) } : {};
+  // A one-shot that is sent back as it was read stands, even if its time has passed.
+  const sentBack = input.at === before.at?.toISOString() && !input.when && !namesMode({ ...input, at: null });
+  if (before.at && sentBack) return { tz: zoneOf(input, before.tz) };
   return toColumns(parseTiming(input, before.tz, now, ruleOf(before)));
 }
 
@@ -79,6 +96,7 @@ export const updateSchedule = defineCommand({
     if (input.enabled) requireSoundRule({ ...before, ...rule });
     const after = await changeSchedule(tx, before, change, now);
     await requireMayWrite(tx, actor, after);
+    await requireFeasible(tx, after, before);
     await askIfUnsandboxed(tx, conversation, after);
     return getSchedule(tx, input.id);
   },
@@ -102,12 +120,15 @@ export const runSchedule = defineCommand({
 });
 
 export const previewSchedule = defineCommand({
-  schema: z.object({
-    ...RULE_FIELDS,
-    remind: Text.optional().describe("What follows /remind, in place of a rule"),
-    from: z.string().optional().describe("Stands in for now; it may lie in the past"),
-    count: z.int().min(1).max(LIMITS.previewTimes).optional(),
-  }),
+  schema: ignoring(
+    z.object({
+      ...RULE_FIELDS,
+      remind: Text.optional().describe("What follows /remind, in place of a rule"),
+      from: z.string().optional().describe("Stands in for now; it may lie in the past"),
+      count: z.int().min(1).max(LIMITS.previewTimes).optional(),
+    }),
+    ScheduleDetail,
+  ),
   async handler(tx, { remind, from, count = 5, ...args }) {
     const now = from ? parseAt(from, zoneOf(args, config().tz), "from") : tx.clock.now();
     const { rule, ...reminder } = remind

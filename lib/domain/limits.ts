@@ -45,6 +45,7 @@ export const LIMITS = {
   maxSteps: 200,
   callsPerStep: 50,
   subagentsPerRun: 20,
+  restoreDays: 30,
   schedulesPerRun: 20,
   wakeUps: 3,
   chatSlots: 50,
