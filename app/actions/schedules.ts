@@ -1,7 +1,7 @@
 "use server";
 
 import { act, type InputOf, type ResultOf } from "@/app/_http/act";
-import { createSchedule, deleteSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
+import { createSchedule, deleteSchedule, restoreSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
 
 export async function createScheduleAction(
   input: InputOf<typeof createSchedule>,
@@ -19,6 +19,12 @@ export async function deleteScheduleAction(
   input: InputOf<typeof deleteSchedule>,
 ): Promise<ResultOf<typeof deleteSchedule>> {
   return act("run", deleteSchedule, input);
+}
+
+export async function restoreScheduleAction(
+  input: InputOf<typeof restoreSchedule>,
+): Promise<ResultOf<typeof restoreSchedule>> {
+  return act("run", restoreSchedule, input);
 }
 
 export async function runScheduleAction(input: InputOf<typeof runSchedule>): Promise<ResultOf<typeof runSchedule>> {

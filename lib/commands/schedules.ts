@@ -11,8 +11,9 @@ import { nextFires, runsPerMonth } from "@/lib/domain/rule/fire-times";
 import { namesMode, ruleOf, type RuleColumns, toColumns, zoneOf } from "@/lib/domain/rule/rule";
 import { ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { askAboutWatch } from "@/lib/engine/approvals/ask";
-import { lockConversation, lockScheduleAndReader } from "@/lib/engine/lock";
-import { addSchedule, changeSchedule, removeSchedule } from "@/lib/engine/schedules/edit";
+import { lockConversation, lockReader, lockSchedule, lockScheduleAndReader } from "@/lib/engine/lock";
+import { removeSchedule, undoRemoval } from "@/lib/engine/schedules/deletion";
+import { addSchedule, changeSchedule } from "@/lib/engine/schedules/edit";
 import { fireNow } from "@/lib/engine/schedules/fire-now";
 import { requireSoundRule } from "@/lib/engine/schedules/set-aside";
 import { config } from "@/lib/host/config";
@@ -107,10 +108,24 @@ export const deleteSchedule = defineCommand({
   async handler(tx, { id }, actor) {
     const [before] = await lockScheduleAndReader(tx, id);
     await requireMayWrite(tx, actor, before);
-    await removeSchedule(tx, id);
+    await removeSchedule(tx, before);
     const [schedule] = await getSchedules(tx, [id]);
     if (!schedule) throw notFound("schedule", id);
     return schedule;
+  },
+});
+
+/** Restoring a schedule that is in the list changes nothing, so a second click does no harm. */
+export const restoreSchedule = defineCommand({
+  schema: ById,
+  async handler(tx, { id }, actor) {
+    const found = await tx.schedule.findUnique({ where: { id }, select: { conversationId: true } });
+    const reader = found && (await lockReader(tx, found.conversationId));
+    const before = await lockSchedule(tx, id);
+    if (!reader || !before) throw notFound("schedule", id);
+    await requireMayWrite(tx, actor, before);
+    if (before.endedAt) await askIfUnsandboxed(tx, reader, await undoRemoval(tx, before, reader));
+    return getSchedule(tx, id);
   },
 });
 

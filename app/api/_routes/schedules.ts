@@ -1,7 +1,14 @@
 import { z } from "zod";
 import { commandRoute, route } from "@/app/_http/route";
 import { ById } from "@/lib/commands/fields";
-import { createSchedule, deleteSchedule, previewSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
+import {
+  createSchedule,
+  deleteSchedule,
+  previewSchedule,
+  restoreSchedule,
+  runSchedule,
+  updateSchedule,
+} from "@/lib/commands/schedules";
 import { Agenda } from "@/lib/domain/wire/overview";
 import { pageSchema } from "@/lib/domain/wire/page";
 import { Firing, Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
@@ -61,6 +68,11 @@ export const SCHEDULE_ROUTES = [
     scope: "run",
     summary: "Delete a schedule",
     output: Schedule,
+  }),
+  commandRoute("POST /v1/schedules/{id}/restore", restoreSchedule, {
+    scope: "run",
+    summary: "Undo a deletion, within 30 days",
+    output: ScheduleDetail,
   }),
   commandRoute("POST /v1/schedules/{id}/run", runSchedule, {
     scope: "run",

@@ -125,12 +125,13 @@ const runCronNow = defineTool({
 
 const deleteCron = defineTool({
   name: "delete_cron",
-  description: "Delete a schedule or reminder for good.",
+  description: "Delete a schedule or reminder. To switch one off or pause it, use toggle_cron instead.",
   effects: ["change_schedules"],
   schema: ignoring(ByCron, SUMMARY_FIELDS),
   async handler(tx, { cron_id }, actor) {
     const { id, name } = await deleteSchedule.handler(tx, { id: await resolve(tx, cron_id) }, actor);
-    return { text: asJson({ cron_id: id, name, deleted: true }) };
+    const note = `The user can undo this for ${LIMITS.restoreDays} days, on its receipt or under Schedules.`;
+    return { text: asJson({ cron_id: id, name, deleted: true, note }), scheduleId: id };
   },
 });
 

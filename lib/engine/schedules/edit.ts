@@ -4,7 +4,6 @@ import { newId } from "@/lib/domain/ids";
 import { nextFire } from "@/lib/domain/rule/fire-times";
 import { type Rule, type RuleColumns, ruleOf, timesKey, toColumns } from "@/lib/domain/rule/rule";
 import { closeApprovals } from "@/lib/engine/approvals/close";
-import { lockScheduleAndReader } from "@/lib/engine/lock";
 
 export type NewSchedule = { rule: Rule } & Omit<
   Prisma.ScheduleCreateManyInput,
@@ -67,23 +66,13 @@ export async function changeSchedule(
   return tx.schedule.update({ where: { id: before.id }, data });
 }
 
-/** Keeps the row, since its tasks, cards and spend still name it. */
-export async function removeSchedule(tx: Tx, id: string): Promise<ScheduleRow> {
-  await lockScheduleAndReader(tx, id);
-  await closeApprovals(tx, { scheduleId: id, callId: null }, "withdrawn");
-  await tx.grant.deleteMany({ where: { scopeId: id } });
-  const freedKeys = { importKey: null, triggerKey: null, triggerSecret: null };
-  return tx.schedule.update({
-    where: { id },
-    data: { ...pausing(null), ...freedKeys, state: "deleted", endedAt: tx.clock.now() },
-  });
-}
-
 export async function saveNotes(tx: Tx, scheduleId: string, notes: string): Promise<void> {
   await tx.schedule.updateMany({ where: { id: scheduleId }, data: { notes, rev: { increment: 1 } } });
 }
 
 /** For a paused schedule that this transaction has just added. */
 export async function markImported(tx: Tx, id: string, from: { importKey: string; notes: string }): Promise<void> {
+  // A deleted schedule keeps its key for a restore, but must not stop the job from being imported again.
+  await tx.schedule.updateMany({ where: { importKey: from.importKey, state: "deleted" }, data: { importKey: null } });
   await tx.schedule.updateMany({ where: { id }, data: { ...from, pausedReason: "imported" } });
 }

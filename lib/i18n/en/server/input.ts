@@ -12,6 +12,7 @@ export const input = {
   nothingToChange: "Nothing to change was given. A new time goes in when.",
   whichTask:
     "{matches, plural, =0 {No task has the job_id or label} other {Several live tasks have the label}} {given}. Call again with a job_id. The newest are: {known}",
+  notRestorable: "Only a schedule that was deleted in the last {days} days can be restored.",
   wrongField: "{field}: {problem}",
   wrong: "The input: {problem}",
   notModelId: "Expected provider/model, where provider is anthropic, openai, google or compatible",

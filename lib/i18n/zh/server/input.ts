@@ -14,6 +14,7 @@ export const input: Translation<typeof en> = {
   nothingToChange: "没有给出要修改的内容。新的时间请写在 when 中。",
   whichTask:
     "{matches, plural, =0 {没有任务的 job_id 或名称是} other {有多个进行中的任务名为}} {given}。请使用 job_id 重试。最新的有：{known}",
+  notRestorable: "只能恢复最近 {days} 天内删除的定时任务。",
   wrongField: "{field}：{problem}",
   wrong: "输入：{problem}",
   notModelId: "应为“服务/模型”的形式，服务是 anthropic、openai、google 或 compatible 之一",

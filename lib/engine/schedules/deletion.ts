@@ -1,0 +1,47 @@
+import type { Prisma, ScheduleRow, ThreadRow, Tx } from "@/lib/db/client";
+import { refusal } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
+import { restorableSince } from "@/lib/domain/restorable";
+import { dueTimes } from "@/lib/domain/rule/fire-times";
+import { ruleOf } from "@/lib/domain/rule/rule";
+import { closeApprovals } from "@/lib/engine/approvals/close";
+import { pausing } from "./edit";
+
+/** The schedule is locked. All that it has is kept for a restore; its trigger and grants look at its state. */
+export async function removeSchedule(tx: Tx, { id, nextFireAt, pausedReason }: ScheduleRow): Promise<void> {
+  await closeApprovals(tx, { scheduleId: id, callId: null }, "withdrawn");
+  await tx.schedule.updateMany({
+    where: { id },
+    data: { ...pausing(pausedReason), state: "deleted", endedAt: tx.clock.now(), dueWhenDeleted: nextFireAt },
+  });
+}
+
+/** As during a pause, the times that passed aren't missed. A one-shot whose time passed comes back paused. */
+function resuming(deleted: ScheduleRow, reader: ThreadRow, now: Date): Prisma.ScheduleUpdateManyMutationInput {
+  const due = deleted.dueWhenDeleted;
+  if (!due) return pausing(deleted.pausedReason);
+  if (reader.id !== deleted.conversationId) return pausing("conversation_deleted");
+  const nextFireAt = due > now ? due : dueTimes(ruleOf(deleted), due, now).next;
+  return nextFireAt ? { state: "active", nextFireAt, nextCheckAt: nextFireAt } : pausing(null);
+}
+
+/** `reader` is its conversation, or the Inbox if that is gone. Both are locked. */
+export async function undoRemoval(tx: Tx, deleted: ScheduleRow, reader: ThreadRow): Promise<ScheduleRow> {
+  const now = tx.clock.now();
+  if (deleted.state !== "deleted" || !deleted.endedAt || deleted.endedAt < restorableSince(now)) {
+    throw refusal("conflict", "input.notRestorable", { days: LIMITS.restoreDays });
+  }
+  return tx.schedule.update({
+    where: { id: deleted.id },
+    data: { ...resuming(deleted, reader, now), conversationId: reader.id, endedAt: null, dueWhenDeleted: null },
+  });
+}
+
+/** Once a deletion is final, its grants and its trigger's secrets go, however long history is kept. */
+export async function settleDeletions(tx: Tx, now: Date): Promise<void> {
+  await tx.$executeRaw`
+    WITH final AS (SELECT "id" FROM "Schedule" WHERE "state" = 'deleted' AND "endedAt" < ${restorableSince(now)}),
+      grants AS (DELETE FROM "Grant" WHERE "scopeId" IN (SELECT "id" FROM final))
+    UPDATE "Schedule" SET "triggerKey" = NULL, "triggerSecret" = NULL, "rev" = "rev" + 1
+    WHERE "id" IN (SELECT "id" FROM final) AND "triggerKey" IS NOT NULL`;
+}
