@@ -15,6 +15,7 @@ import { type Accepted, Owner } from "./owner";
 import { Provider } from "./provider";
 import { printFigures, printProblems } from "./report";
 import { type Safeguard, SAFEGUARDS, without } from "./sabotage";
+import { Books, SPENDER, startSpenders } from "./spend";
 import { gather, judge } from "./verdict";
 
 const HARM_GAP_MS = 2000;
@@ -76,13 +77,17 @@ async function settle(): Promise<void> {
 async function storm(): Promise<string[]> {
   console.log(`Seed ${seed}: ${jobs.length} jobs and ${harmCount} harms, within ${limitMinutes} minutes.`);
   const provider = new Provider(seed, jobs);
-  model.script((request) => provider.answer(request));
+  const books = new Books();
+  model.script(async (request) =>
+    books.note(request, request.prompt.startsWith(SPENDER) ? books.cutStream(request) : await provider.answer(request)),
+  );
   await app.set({ modelSilenceSeconds: 4 });
   app.write(EFFECTS_FILE, "");
   const calm = new AbortController();
   const approving = owner.approveUntil(calm.signal);
   const tickers = [await owner.startTicker("skip"), await owner.startTicker("queue")];
 
+  await startSpenders(app);
   const harms = await wreak(stack, seed, harmCount, handIn);
   const accepted = (await Promise.all(batches)).flat();
   for (const id of tickers) await owner.stopTicker(id);
@@ -92,7 +97,13 @@ async function storm(): Promise<string[]> {
 
   const evidence = await gather(owner.api, accepted, tickers, app.read(EFFECTS_FILE));
   await printFigures(app, { harms, evidence, requests: model.requests.length, faults: provider.faults });
-  return [...judge(accepted, evidence), ...model.problems, ...(await app.problems()), ...app.unexpected(web.errors)];
+  return [
+    ...judge(accepted, evidence),
+    ...(await books.judge(app)),
+    ...model.problems,
+    ...(await app.problems()),
+    ...app.unexpected(web.errors),
+  ];
 }
 
 async function drill(): Promise<void> {

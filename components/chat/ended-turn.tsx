@@ -3,6 +3,7 @@ import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { retryTurnAction } from "@/app/actions/conversations";
+import { PriceLink } from "@/components/settings/limit-link";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Markdown } from "@/components/ui/markdown";
@@ -25,7 +26,7 @@ export function EndedTurn({ entry, retryIn }: EndedTurnProps): ReactNode {
   const retryButton = retryIn && (
     <Button size="sm" variant={status === "failed" ? "secondary" : "ghost"} onClick={() => retry.run({ id: retryIn })}>
       <RotateCw />
-      {t(reason === "step_limit" ? "cards.continue" : "ui.retry")}
+      {t(reason === "step_limit" || reason === "budget" ? "cards.continue" : "ui.retry")}
     </Button>
   );
 
@@ -57,11 +58,16 @@ export function EndedTurn({ entry, retryIn }: EndedTurnProps): ReactNode {
           <Link href="/settings#model">{t(reason === "no_model" ? "chat.model.connect" : "chat.model.settings")}</Link>
         </Button>
       )}
+      {reason === "no_price" && <PriceLink />}
       {retryButton}
     </>
   );
   return (
-    <Callout tone={reason === "no_model" ? "warn" : "danger"} action={actions} className="my-2 py-2.5">
+    <Callout
+      tone={reason === "no_model" || reason === "budget" ? "warn" : "danger"}
+      action={actions}
+      className="my-2 py-2.5"
+    >
       <p className="font-medium">{reason ? t(`ui.reason.${reason}`) : t("ui.status.failed")}</p>
       <p className="whitespace-pre-line text-muted">{translated(entry, "text", locale)}</p>
     </Callout>

@@ -5,8 +5,8 @@ import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { useFormat } from "@/lib/client/format";
 import { useLive } from "@/lib/client/live";
-import { tokensOf } from "@/lib/domain/ledger";
-import type { Insights } from "@/lib/domain/wire/insights";
+import { useStatus } from "@/lib/client/resources";
+import type { TaskCounts } from "@/lib/domain/wire/overview";
 import type { SettingsView } from "@/lib/domain/wire/settings";
 import { NumberSetting } from "./number-setting";
 import { Rows } from "./setting-row";
@@ -14,14 +14,14 @@ import { Rows } from "./setting-row";
 export function DailyCaps({ settings }: { settings: SettingsView }): ReactNode {
   const t = useTranslations("settings.caps");
   const format = useFormat();
-  const today = useLive<Insights>("/insights?days=1", { task: true }).data?.days[0]?.tasks;
-  const tokens = today && tokensOf(today);
-  const unpriced = today?.cost_usd === null;
+  const today = useLive<TaskCounts>("/tasks/counts", { task: true, conversation: true }).data;
+  const tokens = today?.tokens_today;
+  const unpriced = today?.cost_usd_today === null;
   const dollars =
     today &&
     (unpriced
-      ? t(today.priced_usd > 0 ? "partlyPriced" : "unpriced", { amount: format.cost(today.priced_usd) })
-      : t("today", { amount: format.cost(today.priced_usd) }));
+      ? t(today.priced_usd_today > 0 ? "partlyPriced" : "unpriced", { amount: format.cost(today.priced_usd_today) })
+      : t("today", { amount: format.cost(today.priced_usd_today) }));
   return (
     <Rows>
       <NumberSetting
@@ -41,7 +41,10 @@ export function DailyCaps({ settings }: { settings: SettingsView }): ReactNode {
         unit="usd"
         blank={t("none")}
         below={
-          <Use used={unpriced && today.priced_usd === 0 ? undefined : today?.priced_usd} cap={settings.daily_usd}>
+          <Use
+            used={unpriced && today.priced_usd_today === 0 ? undefined : today?.priced_usd_today}
+            cap={settings.daily_usd}
+          >
             {dollars}
           </Use>
         }
@@ -61,6 +64,8 @@ function Use({
 }): ReactNode {
   const t = useTranslations("settings.caps");
   const format = useFormat();
+  const tasks = useTranslations("tasks.caps");
+  const held = (useStatus().data?.held_schedules ?? 0) > 0;
   const share = used === undefined || cap === null ? null : used >= cap ? 1 : used / cap;
   return (
     <div className="grid gap-1.5 text-xs text-muted tabular-nums">
@@ -71,7 +76,13 @@ function Use({
       )}
       <div className="flex min-h-4 justify-between gap-4">
         <span>{children}</span>
-        {share !== null && (share < 1 ? format.percent(share) : <span className="text-danger">{t("reached")}</span>)}
+        {share === 1 && <span className="text-danger">{t("reached")}</span>}
+        {share !== null && share < 1 && (
+          <span>
+            {held && <span className="text-warn">{tasks("held")} · </span>}
+            {format.percent(Math.min(share, 0.99))}
+          </span>
+        )}
       </div>
     </div>
   );

@@ -37,7 +37,9 @@ export function NumberSetting({ settings, name, unit, blank, below }: NumberSett
   const scale = SCALES[unit];
   const [min, max] = SETTING_RANGES[name];
   const value = settings[name];
-  const shown = value === null ? "" : format.number(value / scale);
+  // A cap may be a fraction of a cent, which must not show as 0.
+  const exact = (usd: number): string => usd.toLocaleString("en", { maximumSignificantDigits: 15 });
+  const shown = value === null ? "" : unit === "usd" ? exact(value) : format.number(value / scale);
   const fixedBy = (settings.fixed as Partial<Record<string, string>>)[name];
   const range = { min: format.number(Math.ceil(min / scale)), max: format.number(max / scale) };
   const error = outcome === "invalid" ? t("outOfRange", range) : outcome === "refused" && save.error?.message;

@@ -1,6 +1,7 @@
 "use client";
 
 import { X } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type FormEvent, type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
@@ -16,11 +17,13 @@ const KINDS = ["input", "cached", "output"] as const;
 
 export function PricesRow({ settings }: { settings: SettingsView }): ReactNode {
   const t = useTranslations("settings.prices");
-  const [adding, setAdding] = useState(false);
+  // A card about a missing price links here.
+  const asked = useSearchParams().get("price");
+  const [adding, setAdding] = useState(asked !== null);
   const below = (
     <>
       {Object.keys(settings.prices).length > 0 && <PriceTable prices={settings.prices} />}
-      {adding && <PriceForm settings={settings} onClose={() => setAdding(false)} />}
+      {adding && <PriceForm settings={settings} model={asked || settings.model} onClose={() => setAdding(false)} />}
     </>
   );
   return (
@@ -75,7 +78,15 @@ function PriceTable({ prices }: Pick<SettingsView, "prices">): ReactNode {
   );
 }
 
-function PriceForm({ settings, onClose }: { settings: SettingsView; onClose(): void }): ReactNode {
+function PriceForm({
+  settings,
+  model,
+  onClose,
+}: {
+  settings: SettingsView;
+  model: string | null;
+  onClose(): void;
+}): ReactNode {
   const t = useTranslations("settings");
   const save = useSave();
   const [unreadable, setUnreadable] = useState<string | undefined>();
@@ -100,7 +111,7 @@ function PriceForm({ settings, onClose }: { settings: SettingsView; onClose(): v
           required
           autoFocus
           spellCheck={false}
-          defaultValue={settings.model ?? ""}
+          defaultValue={model ?? ""}
           placeholder="provider/model"
         />
       </Field>

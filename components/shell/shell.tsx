@@ -13,6 +13,7 @@ import { Announcer } from "./announcer";
 import { Bell } from "./bell";
 import { ConnectionBanner } from "./connection";
 import { Downloads } from "./downloads";
+import { HeldBanner } from "./held-banner";
 import { SessionEnded } from "./session-ended";
 import { Sidebar } from "./sidebar";
 import { Toasts } from "./toasts";
@@ -71,6 +72,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         className="relative flex min-w-0 flex-1 flex-col overflow-clip bg-canvas outline-none md:my-1.5 md:mr-1.5 md:rounded-lg md:border md:shadow-raised"
       >
         <ConnectionBanner />
+        <HeldBanner />
         <PageChrome value={chrome}>{children}</PageChrome>
       </main>
       <Sheet open={overlay === "menu"} onOpenChange={close} side="left" title={t("menu")} className="bg-sunken">

@@ -4,6 +4,7 @@ import { useSearchParams } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { backgroundTaskAction, continueTaskAction } from "@/app/actions/tasks";
+import { PriceLink } from "@/components/settings/limit-link";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { CopyButton } from "@/components/ui/copy-button";
@@ -95,6 +96,7 @@ function Stopped({ task }: { task: Task }): ReactNode {
   });
   const actions = (
     <>
+      {task.reason === "no_price" && <PriceLink model={task.model} />}
       {(task.reason === "no_model" || task.reason === "provider") && (
         <Button size="sm" asChild>
           <Link href="/settings#model">{t("settings")}</Link>

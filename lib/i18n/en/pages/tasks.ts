@@ -133,6 +133,14 @@ export const tasks = {
     cut: "Only the start is shown. Download the file for the rest.",
   },
   followUp: { steer: "Steer this task…", resume: "Ask a follow-up…", send: "Send", queued: "Queued for its next step" },
+  caps: {
+    open: "Daily caps",
+    setPrice: "Set its price",
+    held: "Work is held",
+    heldAll: "Today’s cap is reached. Tasks and schedules go on tomorrow, or when you raise it.",
+    heldSome:
+      "{count, plural, one {# schedule waits} other {# schedules wait}} for room under today’s cap, or for a model’s price.",
+  },
   waterfall: {
     title: "Timeline",
     run: "Run {number, number}",
@@ -152,6 +160,18 @@ export const tasks = {
     notice: "Notice",
     summary: "Earlier steps summarised",
     step: "Step {number, number}",
+    broken: {
+      empty: "Empty reply",
+      too_short: "Needed more room",
+      cut: "Reply cut off",
+      cancelled: "Call cancelled",
+      timed_out: "Call timed out",
+      lost: "Call lost",
+    },
+    about: "about {usage}",
+    estimated:
+      "This call to {model} broke off before the provider said what it used. The estimate counts in the totals and the caps.",
+    reported: "This call to {model} gave nothing to keep. It counts in the totals and the caps.",
     thinking: "The model is answering",
     tokens: "{input} in · {output} out",
     failed: "Failed",
