@@ -44,7 +44,10 @@ export function ConnectForm({ settings, role, onSaved, onCancel }: ConnectFormPr
   const fixedModel = role === "model" ? settings.fixed.model : undefined;
   const model = form.model.trim() || (listing?.models?.length === 1 ? (listing.models[0] ?? "") : "");
   const test = useModelTest({ ...form.server, model });
-  const problem = save.error ?? (test.outcome?.ok === false ? test.outcome.error : null);
+  const refused = save.error ?? (test.outcome?.ok === false ? test.outcome.error : null);
+  // With a wrong key or address there is no model to choose, and the list's failure says why.
+  const listFailure = refused?.field === "model" && model === "" ? listing?.failure : undefined;
+  const problem = listFailure === undefined ? refused : { message: listFailure, field: undefined };
   const errorOf = (field: string): string | undefined => (problem?.field === field ? problem.message : undefined);
 
   // There is one address for compatible servers, so the main model and the fallback can't be on two of them.
@@ -108,7 +111,7 @@ export function ConnectForm({ settings, role, onSaved, onCancel }: ConnectFormPr
 
   function modelHint(): ReactNode {
     if (fixedModel) return <FixedBy variable={fixedModel} />;
-    if (listing === null) return t("connect.modelHint");
+    if (listing === null || listFailure !== undefined) return t("connect.modelHint");
     if (listing.failure !== undefined) return <span className="text-warn">{listing.failure}</span>;
     return listing.models ? t("connect.listed", { count: listing.models.length }) : t("connect.listing");
   }
@@ -184,7 +187,10 @@ export function ConnectForm({ settings, role, onSaved, onCancel }: ConnectFormPr
         )}
       </div>
       {!FIELDS.includes(problem?.field ?? "") && (
-        <TestOutcome outcome={problem ? { ok: false, error: problem } : test.outcome} action={saveAnyway} />
+        <TestOutcome
+          outcome={problem ? { ok: false, error: problem } : test.outcome}
+          action={model !== "" && saveAnyway}
+        />
       )}
     </form>
   );
