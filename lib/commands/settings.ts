@@ -87,7 +87,7 @@ async function saveProvider(
   const current = settings.providers[name];
   const next = changeConnection(current, change);
   if (env.baseUrl && next.baseUrl !== current.baseUrl) throw fixedBy(env.baseUrl.variable, "base_url");
-  requireComplete(name, next);
+  if (!change.forget_key) requireComplete(name, next);
   await writeSettingRow(tx, `provider.${name}`, { baseUrl: next.baseUrl }, next.apiKey);
 }
 

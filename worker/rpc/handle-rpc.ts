@@ -19,8 +19,7 @@ async function answer<Call extends WorkerCall>(
 ): Promise<WorkerReply<Call>> {
   try {
     const input = parseInput<unknown>(WORKER_CALLS[call], raw) as WorkerInput<Call>;
-    const context = { ...services, signal };
-    return { answer: await HANDLERS[call](input, context) };
+    return { answer: await HANDLERS[call](input, { ...services, signal }) };
   } catch (error) {
     const refusal = isRefusal(error) ? error : asRefusal(error);
     if (!refusal) throw error;

@@ -15,8 +15,11 @@ export interface RpcServices {
   mcp: { status(): McpStatus[] };
 }
 
+/** `signal` aborts when the caller hangs up. */
+type Context = RpcServices & { signal: AbortSignal };
+
 type Handlers = {
-  [Call in WorkerCall]: (input: WorkerInput<Call>, services: RpcServices) => Promise<WorkerAnswers[Call]>;
+  [Call in WorkerCall]: (input: WorkerInput<Call>, context: Context) => Promise<WorkerAnswers[Call]>;
 };
 
 function draftTarget(settings: Settings, { provider, model = "", ...change }: ConnectionDraft): ModelTarget {
@@ -28,19 +31,19 @@ function draftTarget(settings: Settings, { provider, model = "", ...change }: Co
 }
 
 export const HANDLERS: Handlers = {
-  async testModel(draft, { db }) {
+  async testModel(draft, { db, signal }) {
     const settings = await loadSettings(db);
     const target = draftTarget(settings, draft);
     if (target.model === "") throw invalid("model", "model.choose");
-    return runModelTest(db, target, settings.prices[target.id]);
+    return runModelTest(db, target, settings.prices[target.id], signal);
   },
 
-  async listModels(draft, { db }) {
-    const outcome = await listModels(draftTarget(await loadSettings(db), draft));
+  async listModels(draft, { db, signal }) {
+    const outcome = await listModels(draftTarget(await loadSettings(db), draft), signal);
     if (!outcome.ok) throw new Refusal("unavailable", outcome.words);
     return outcome.models;
   },
 
   mcpStatus: async (_, { mcp }) => mcp.status(),
-  testChannel: (draft, { db }) => sendTest(db, draft),
+  testChannel: (draft, { db, signal }) => sendTest(db, draft, signal),
 };

@@ -14,6 +14,7 @@ export async function runModelTest(
   db: Db,
   target: ModelTarget,
   price: Price | undefined,
+  signal: AbortSignal,
 ): Promise<WorkerAnswers["testModel"]> {
   const id = newId();
   const costUsd = costOf(target, price, TEST_TOKENS);
@@ -21,7 +22,13 @@ export async function runModelTest(
 
   let usage = NO_USAGE;
   const started = Date.now();
-  const outcome = await testModel(target, { price, onBilled: (billed) => (usage = billed) });
+  const outcome = await testModel(target, { price, onBilled: (billed) => (usage = billed) }, signal).catch(
+    async (error: unknown) => {
+      // Cancelled: the provider may have billed it all the same.
+      await transaction(db, (tx) => settleCall(tx, null, id, { status: "cut", purpose: "test", usage }));
+      throw error;
+    },
+  );
   const ms = Date.now() - started;
   const status = outcome.ok ? "answered" : usage === NO_USAGE ? "refused" : "cut";
   await transaction(db, (tx) => settleCall(tx, null, id, { status, purpose: "test", usage }));

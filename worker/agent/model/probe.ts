@@ -37,6 +37,7 @@ export const TEST_TOKENS = { inputTokens: 600, outputTokens: 32, cachedTokens: 0
 export async function testModel(
   target: ModelTarget,
   billing: Pick<ModelRequest, "price" | "onBilled"> = { price: undefined },
+  signal = new AbortController().signal,
 ): Promise<{ ok: true } | Failed> {
   const reply = await callModel({
     target,
@@ -47,19 +48,22 @@ export async function testModel(
     toolsOff: false,
     maxOutputTokens: TEST_TOKENS.outputTokens,
     silenceMs: TEST_SILENCE_MS,
-    signal: new AbortController().signal,
+    signal,
   });
   return reply.ok ? { ok: true } : { ok: false, words: reply.words };
 }
 
 /** The names that the server offers for chat, without the provider's prefix. `target.model` is not used. */
-export async function listModels(target: ModelTarget): Promise<{ ok: true; models: string[] } | Failed> {
+export async function listModels(
+  target: ModelTarget,
+  signal = new AbortController().signal,
+): Promise<{ ok: true; models: string[] } | Failed> {
   const server = { ...target, id: baseUrlOf(target).replace(/^\w+:\/\/([^/@]*@)?/, "") };
   const failed = ({ words }: Failed): Failed => ({ ok: false, words });
   const badKey = checkKeyCharacters(server);
   if (badKey) return failed(badKey);
 
-  const watch = watchFetch(LIST_SILENCE_MS, new AbortController().signal);
+  const watch = watchFetch(LIST_SILENCE_MS, signal);
   try {
     const { query, headers } = listRequest(target);
     const response = await watch.fetch(`${baseUrlOf(target)}/models${query}`, { headers, signal: watch.signal });
