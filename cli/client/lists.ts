@@ -48,7 +48,13 @@ export async function listSchedules(address: Address, options: ListOptions): Pro
   show(page, options, ["id", "next", "last", "name", "rule"], (schedule) => [
     schedule.id,
     schedule.enabled ? localTime(schedule.next_run_at) : t("list.paused"),
-    schedule.last_status ? statusWords({ status: schedule.last_status, reason: null }) : "-",
+    schedule.last_status
+      ? statusWords({
+          status: schedule.last_status,
+          reason: null,
+          warning: schedule.recent.find(({ task_id }) => task_id)?.warning,
+        })
+      : "-",
     schedule.name,
     schedule.description,
   ]);

@@ -32,7 +32,12 @@ export function localTime(time: string | null): string {
   return time ? new Date(time).toLocaleString("sv") : "-";
 }
 
-export function statusWords({ status, reason }: Pick<Task, "status" | "reason">): string {
+export function statusWords({
+  status,
+  reason,
+  warning,
+}: Pick<Task, "status" | "reason"> & { warning?: unknown }): string {
+  if (warning) return t("task.status.warning");
   const words = t(`task.status.${status}`);
   return reason ? t("task.statusWithReason", { status: words, reason: t(`task.reason.${reason}`) }) : words;
 }

@@ -11,6 +11,7 @@ import {
   Hand,
   LoaderCircle,
   SkipForward,
+  TriangleAlert,
   Wallet,
 } from "lucide-react";
 import { useTranslations } from "next-intl";
@@ -25,6 +26,11 @@ const LOOKS = {
   running: { Icon: LoaderCircle, icon: "animate-spin text-info", bar: "h-3 animate-pulse border border-info" },
   completed: { Icon: CircleCheck, icon: "text-ok", bar: "h-3 bg-ok" },
   quiet: { Icon: BellOff, icon: "text-ok", bar: "h-2 bg-ok/60" },
+  warning: {
+    Icon: TriangleAlert,
+    icon: "text-warn",
+    bar: "h-4.5 bg-warn [clip-path:polygon(50%_0,100%_45%,100%_100%,0_100%,0_45%)]",
+  },
   failed: { Icon: CircleX, icon: "text-danger", bar: "h-4.5 bg-danger" },
   cancelled: { Icon: Ban, icon: "text-faint", bar: "h-3 bg-control" },
   ran: { Icon: CircleCheck, icon: "text-faint", bar: "h-3 bg-control" },
@@ -38,8 +44,9 @@ const LOOKS = {
 const STRIP_LENGTH = 10;
 
 /** A firing that ran is told by what became of its task, while that is still kept. */
-export function fateOf({ outcome, quiet, task_status }: Firing): keyof typeof LOOKS {
+export function fateOf({ outcome, quiet, warning, task_status }: Firing): keyof typeof LOOKS {
   if (outcome !== "ran") return outcome;
+  if (warning) return "warning";
   return quiet && task_status === "completed" ? "quiet" : (task_status ?? "ran");
 }
 

@@ -4,13 +4,7 @@ import { Fact } from "@/components/ui/facts";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import type { Task } from "@/lib/domain/wire/task";
-
-/** As typed. The globs are one to a line, since a glob may hold commas and spaces. */
-export type CheckDraft = Record<"check_command" | "check_frozen", string>;
-
-export function globsOf(typed: string): string[] {
-  return typed.split("\n").flatMap((line) => line.trim() || []);
-}
+import type { CheckDraft } from "./check-draft";
 
 interface CheckFieldsProps {
   draft: CheckDraft;

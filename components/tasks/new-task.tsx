@@ -20,6 +20,8 @@ import { useConversations, useStatus } from "@/lib/client/resources";
 import { INBOX_ID } from "@/lib/domain/ids";
 import { LIMITS } from "@/lib/domain/limits";
 import type { AgentTypes } from "@/lib/domain/wire/overview";
+import { globsOf } from "./check-draft";
+import { CheckFields } from "./check-fields";
 
 const BLANK = {
   task_description: "",
@@ -29,10 +31,19 @@ const BLANK = {
   model: "",
   max_steps: "",
   token_budget: "",
+  check_command: "",
+  check_frozen: "",
 };
 type Name = keyof typeof BLANK;
 
-const FOLDED: string[] = ["label", "model", "max_steps", "token_budget"] satisfies Name[];
+const FOLDED: string[] = [
+  "label",
+  "model",
+  "max_steps",
+  "token_budget",
+  "check_command",
+  "check_frozen",
+] satisfies Name[];
 
 interface Control {
   value: string;
@@ -81,6 +92,7 @@ export function NewTask({ onClose }: { onClose(): void }): ReactNode {
     const { max_steps, token_budget, ...texts } = form;
     void create.run({
       ...texts,
+      check_frozen: globsOf(texts.check_frozen),
       max_steps: countOf(max_steps),
       token_budget: countOf(token_budget),
     });
@@ -138,6 +150,7 @@ export function NewTask({ onClose }: { onClose(): void }): ReactNode {
               placeholder={t("budgetDefault")}
               {...control("token_budget")}
             />
+            <CheckFields draft={form} change={change} errorOf={errorOf} />
           </div>
         </details>
         {status?.model === null && (

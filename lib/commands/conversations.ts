@@ -12,6 +12,7 @@ import { lockConversation } from "@/lib/engine/lock";
 import { cancelRun } from "@/lib/engine/runs/finish";
 import { postMessage, postReceipt, sentBefore } from "@/lib/engine/runs/post-message";
 import { startRun } from "@/lib/engine/runs/start";
+import { withdrawStop } from "@/lib/engine/runs/stopped-turn";
 import { addSchedule } from "@/lib/engine/schedules/edit";
 import { config } from "@/lib/host/config";
 import { getConversation } from "@/lib/queries/conversations";
@@ -93,7 +94,11 @@ export const sendMessage = defineCommand({
 
 export const stopTurn = defineCommand({
   schema: ById.extend({
-    partial: z.string().max(LIMITS.messageChars).optional().describe("The reply as far as it had streamed, to keep"),
+    partial: z
+      .string()
+      .max(LIMITS.messageChars)
+      .optional()
+      .describe("The reply as far as it was seen; by default, as far as it had streamed"),
   }),
   async handler(tx, { id, partial }, actor) {
     const conversation = await lockConversation(tx, id);
@@ -112,6 +117,7 @@ export const retryTurn = defineCommand({
     if (last?.status !== "failed" && last?.status !== "cancelled") {
       throw refusal("conflict", "commands.nothingToRetry");
     }
+    await withdrawStop(tx, last.id);
     await startRun(tx, conversation, { human: last.human, wakeDepth: last.wakeDepth });
     return getConversation(tx, id);
   },

@@ -6,6 +6,7 @@ import { invalid } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import type { ScheduleChange } from "@/lib/engine/schedules/edit";
 import { config } from "@/lib/host/config";
+import { CHECK_OPTIONS, checkColumns } from "./check-fields";
 import { Action, AGENT_OPTIONS, Name, requireAgentType, Text } from "./fields";
 
 /** Let through as they come, since `parseRule` explains what is wrong with one better than a type error does. */
@@ -44,6 +45,7 @@ export const SCHEDULE_FIELDS = {
     .describe("Act only when this shell command's output changes"),
   watch_unsandboxed: z.boolean().optional().describe("The command needs the network; the user is asked"),
   ...AGENT_OPTIONS,
+  ...CHECK_OPTIONS,
   missed: z.enum(["run_once", "skip"]).optional().describe("After downtime"),
   overlap: z.enum(["skip", "queue"]).optional().describe("While the last run is still going"),
   wake: z.boolean().optional().describe("The chat's agent reacts to each result at once"),
@@ -61,6 +63,8 @@ export const CLEARABLE_FIELDS = {
   model: SCHEDULE_FIELDS.model.nullable(),
   max_steps: SCHEDULE_FIELDS.max_steps.nullable(),
   token_budget: SCHEDULE_FIELDS.token_budget.nullable(),
+  check_command: SCHEDULE_FIELDS.check_command.nullable(),
+  check_frozen: SCHEDULE_FIELDS.check_frozen.nullable(),
 };
 
 export const ScheduleOptions = z.object(SCHEDULE_FIELDS).partial().extend(CLEARABLE_FIELDS);
@@ -92,6 +96,7 @@ export async function columnsOf(tx: Tx, input: z.infer<typeof ScheduleOptions>):
     model: input.model,
     maxSteps: input.max_steps,
     tokenBudget: input.token_budget,
+    ...checkColumns(input),
     missed: input.missed,
     overlap: input.overlap,
     wake: input.wake,

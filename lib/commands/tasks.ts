@@ -16,6 +16,7 @@ import { startTask } from "@/lib/engine/runs/start";
 import { config } from "@/lib/host/config";
 import { getTask } from "@/lib/queries/tasks";
 import { restrictUnlessAdmin } from "./access/restriction";
+import { CHECK_OPTIONS, checkColumns } from "./check-fields";
 import { type Actor, defineCommand } from "./command";
 import { requireEnoughSteps, requireEnoughTokens } from "./feasible";
 import { Action, AGENT_OPTIONS, ById, Id, MessageId, Name, requireAgentType, Text } from "./fields";
@@ -27,6 +28,7 @@ export const createTask = defineCommand({
     conversation_id: Id.optional().describe("Where its card goes; the Inbox by default"),
     action: Action.optional().describe("remind: the description is the card, and no model is called"),
     ...AGENT_OPTIONS,
+    ...CHECK_OPTIONS,
   }),
   async handler(tx, input, actor) {
     const type = input.subagent_type ? await requireAgentType(tx, input.subagent_type) : null;
@@ -46,6 +48,7 @@ export const createTask = defineCommand({
       model: input.model ?? type?.model,
       maxSteps: input.max_steps ?? type?.maxSteps,
       tokenBudget: input.token_budget,
+      ...checkColumns(input),
     });
     await restrictUnlessAdmin(tx, actor, { id });
     return getTask(tx, id);

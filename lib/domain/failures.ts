@@ -1,6 +1,6 @@
-import type { Words } from "@/lib/i18n/locales";
+import { inEachLocale, type Words } from "@/lib/i18n/locales";
 import { words } from "@/lib/i18n/words";
-import type { FailReason } from "./wire/task";
+import type { FailReason, PassedCheck } from "./wire/task";
 
 export interface Failure {
   status: "failed";
@@ -12,11 +12,17 @@ export interface Failure {
   hold?: { cause: string; limitsKey?: string };
 }
 
-/** A completed run has `translations` when Belfry wrote part of its result. */
-export type Outcome =
-  | { status: "completed"; result: string; quiet?: string; translations?: Words }
-  | { status: "cancelled"; result?: string }
-  | Failure;
+export interface Completion {
+  status: "completed";
+  result: string;
+  quiet?: string;
+  /** Set when Belfry wrote part of the result. */
+  translations?: Words;
+  warning?: Words;
+  check?: PassedCheck;
+}
+
+export type Outcome = Completion | { status: "cancelled"; result?: string } | Failure;
 
 function failure(reason: FailReason, message: Words): Failure {
   return { status: "failed", reason, words: message };
@@ -50,6 +56,13 @@ export const failures = {
   cutByProvider: (): Failure => failure("provider", words("failures.cutByProvider")),
   refused: (): Failure => failure("provider", words("failures.refused")),
   provider: (message: Words): Failure => failure("provider", message),
+  gaveUp: (why: string): Failure =>
+    failure(
+      "gave_up",
+      inEachLocale(() => why),
+    ),
+  check: (why: Words): Failure => failure("check", why),
+  cutSummary: (): Failure => failure("provider", words("review.cutSummary")),
   loop: (): Failure => failure("loop", words("failures.loop")),
   emptyReply: (): Failure => failure("empty_reply", words("failures.emptyReply")),
   noModel: (model: string | null): Failure =>

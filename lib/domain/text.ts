@@ -38,3 +38,10 @@ export function fenced(text: string, language = ""): string {
   const fence = "`".repeat(longest + 1);
   return `${fence}${language}\n${safe}\n${fence}`;
 }
+
+/** As `fenced`, for a name or a short command within a line. */
+export function inlineCode(text: string): string {
+  const line = text.replace(/\s+/g, " ").replace(/`{10,}/g, "`".repeat(10));
+  const fence = "`".repeat(Math.max(0, ...(line.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  return fence.length > 1 ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
+}

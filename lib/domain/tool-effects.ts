@@ -15,7 +15,7 @@ export type ToolEffect =
   | "delegate"
   /** Updates the caller's checklist. */
   | "plan"
-  /** Is how a scheduled run reports, and reaches nothing but its own schedule. */
+  /** Is how a task reports, and reaches nothing but its own run and schedule. */
   | "report";
 
 export interface ToolDeclaration {

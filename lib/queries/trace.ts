@@ -47,6 +47,7 @@ export async function getTrace(tx: Tx, id: string): Promise<Trace> {
       id: run.id,
       status: shownStatus(run.status),
       reason: run.reason,
+      warning: run.warning,
       marks: run.marks as Mark[],
       created_at: run.createdAt.toISOString(),
       finished_at: run.finishedAt?.toISOString() ?? null,

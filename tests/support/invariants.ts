@@ -44,7 +44,12 @@ const INVARIANTS = {
     SELECT r.id FROM "Run" r WHERE r.status = 'waiting' AND r."dueAt" IS NULL AND NOT EXISTS (
       SELECT FROM "ToolCall" c WHERE c."runId" = r.id AND c.result IS NULL AND (
         EXISTS (SELECT FROM "Run" WHERE "parentCallId" = c.id AND "finishedAt" IS NULL)
-        OR EXISTS (SELECT FROM "Approval" WHERE "callId" = c.id AND status = 'open')))`,
+        OR EXISTS (SELECT FROM "Approval" WHERE "callId" = c.id AND status = 'open')))
+      -- A check waits for its approval, and for the tasks below its own.
+      AND NOT EXISTS (SELECT FROM "Approval" WHERE "callId" = 'check:' || r.id AND status = 'open')
+      AND NOT EXISTS (
+        SELECT FROM "Thread" own JOIN "Thread" t ON t."rootId" = own."rootId" AND t.depth > own.depth JOIN "Run" below ON below.id = t."runId"
+        WHERE own.id = r."threadId" AND (own."checkCommand" IS NOT NULL OR cardinality(own."checkFrozen") > 0) AND below."finishedAt" IS NULL)`,
 
   "a foreground child doesn't outlive the call that waits for it": `
     SELECT r.id FROM "Run" r JOIN "ToolCall" c ON c.id = r."parentCallId"

@@ -6,7 +6,8 @@ import { finish, type Job, type Progress, write } from "@/worker/jobs/job";
 import { runCalls } from "./calls/run";
 import { nextAct } from "./next-act";
 import { judgeReply } from "./reply/judge";
-import { commitReply, finishQuietly } from "./reply/store";
+import { needsReview, review } from "./reply/review";
+import { commitReply, keepIfStopped } from "./reply/store";
 import { checkBudget, retryOutgrown } from "./request/budget";
 import { compact, needsCompaction } from "./request/compact";
 import { streamDeltas } from "./request/deltas";
@@ -36,8 +37,12 @@ async function act(job: Job, agent: Agent, transcript: Transcript): Promise<Prog
       return takeStep(job, agent, transcript);
     case "run_calls":
       return runCallsOrPark(job, agent, next.calls);
-    case "end_quietly":
-      return (await finishQuietly(job, next.why)) ? "released" : takeStep(job, agent, transcript);
+    case "review": {
+      const progress = await review(job, agent, next.claimed);
+      return progress === "steered" ? takeStep(job, agent, transcript) : progress;
+    }
+    case "give_up":
+      return finish(job, failures.gaveUp(next.why));
     case "end_loop":
       return finish(job, failures.loop());
   }
@@ -77,8 +82,11 @@ async function getReply(step: Step): Promise<Progress> {
       case "calls":
         return await commitReply(step, reply, null);
       case "final":
-        return await commitReply(step, reply, verdict.outcome);
+        return await commitReply(step, reply, needsReview(step, verdict.outcome) ? null : verdict.outcome);
     }
+  } catch (error) {
+    if (deltas) await keepIfStopped(job, error, deltas.text());
+    throw error;
   } finally {
     await deltas?.end();
   }

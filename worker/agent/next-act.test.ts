@@ -24,7 +24,8 @@ function reads(files: string) {
 test.each([
   ["an empty transcript", []],
   ["a human's message", [human]],
-  ["a reply without calls", [human, step()]],
+  ["an objection to its reply", [human, step(), { ...step(), source: "review" as const }]],
+  ["a refused report_failure", [step(call("report_failure", {}, { text: "why is required", isError: true }))]],
   ["calls that all have results", [human, step(call("read"), call("grep"))]],
   ["an earlier run's stay_quiet", [{ ...step(call("stay_quiet", { why: "Same" })), runId: "earlier" }]],
 ])("after %s the model is called", (_name, transcript) => {
@@ -39,8 +40,20 @@ test("only the calls without a result are run, in the model's order", () => {
 test.each([
   [" No new issues. ", "No new issues."],
   [" ", "Nothing new."],
-])("stay_quiet with the reason %j ends the run quietly", (given, why) => {
-  expect(nextAct([step(call("stay_quiet", { why: given }))], RUN)).toEqual({ kind: "end_quietly", why });
+])("stay_quiet with the reason %j claims a quiet end", (given, why) => {
+  expect(nextAct([step(call("stay_quiet", { why: given }))], RUN)).toEqual({
+    kind: "review",
+    claimed: { status: "completed", result: why, quiet: why },
+  });
+});
+
+test("report_failure outweighs stay_quiet and an error in the same step", () => {
+  const calls = [
+    call("stay_quiet", { why: "Same" }),
+    call("bash", {}, { text: "1", isError: true }),
+    call("report_failure", { why: " No key " }),
+  ];
+  expect(nextAct([step(...calls)], RUN)).toEqual({ kind: "give_up", why: "No key" });
 });
 
 test("stay_quiet beside a failed call goes back to the model", () => {

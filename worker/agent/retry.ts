@@ -61,15 +61,16 @@ export async function handleModelError(step: Step, fault: ModelFault, sentTokens
   return retryLater(step, { until, why: fault.words, retries: retries + 1 }, fault.kind === "rate_limit");
 }
 
-export async function handleEmptyReply(step: Step, usage: TokenUsage): Promise<Progress> {
+/** For a reply that was billed but can't be used: an empty one, or a summary that was cut short. */
+export async function handleEmptyReply(step: Step, usage: TokenUsage, cause?: Failure): Promise<Progress> {
   const { job } = step;
   job.run = await save(job, (tx) => charge(tx, job.claim, job.thread, usage));
   const { retries } = job.run;
-  const failure = failures.emptyReply();
+  const failure = cause ?? failures.emptyReply();
   if (retries >= EMPTY_RETRIES) return fallBackOrFail(step, failure);
   return retryLater(step, {
     until: new Date(now(job).getTime() + backoffMs(0, null)),
-    why: words("agent.waiting.emptyReply"),
+    why: cause?.words ?? words("agent.waiting.emptyReply"),
     retries: retries + 1,
   });
 }

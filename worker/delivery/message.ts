@@ -1,6 +1,7 @@
 import { cardTitle } from "@/lib/domain/card-title";
+import { checkLines } from "@/lib/domain/check";
 import { newId } from "@/lib/domain/ids";
-import { fenced, headline } from "@/lib/domain/text";
+import { clip, fenced, headline, inlineCode } from "@/lib/domain/text";
 import type { Card } from "@/lib/domain/wire/card";
 import { config } from "@/lib/host/config";
 import { redact } from "@/lib/host/secrets";
@@ -21,6 +22,15 @@ function pathOf(card: Card): string {
   return onCard ? `/c/${card.conversation_id}` : `/tasks/${card.task_id}`;
 }
 
+/** These come first, since a long body is cut at its end. */
+function withVerdict(body: string, card: Card, language: Locale): string {
+  const warning = translated(card, "warning", language);
+  const checked = (card.check ? checkLines(card.check) : []).map(
+    ({ lead, code }) => `✓ ${lead[language]} ${inlineCode(clip(redact(code), 200))}`,
+  );
+  return [...(warning ? [`⚠️ ${redact(warning)}`] : []), ...checked, body].join("\n\n");
+}
+
 export function cardMessage(id: string, card: Card, language: Locale): Message {
   const title = cardTitle(card);
   const heading = (card.late ? words("delivery.late", { title }) : title)[language];
@@ -30,7 +40,7 @@ export function cardMessage(id: string, card: Card, language: Locale): Message {
     id,
     title: label ? `${heading} · ${label}` : heading,
     // A command that waits for approval must be read exactly as it is.
-    body: card.kind === "approval" ? fenced(body) : body,
+    body: card.kind === "approval" ? fenced(body) : withVerdict(body, card, language),
     link: linkTo(pathOf(card), language),
     urgent: card.status === "failed" || card.kind === "approval",
     card,

@@ -4,6 +4,7 @@ import { storeTypeOptions } from "@/lib/engine/runs/begin-step";
 import { runLoop } from "@/worker/agent/loop";
 import { type Agent, loadAgent } from "@/worker/agent/setup/load-agent";
 import { loadTranscript } from "@/worker/agent/transcript";
+import { ensureSnapshot } from "@/worker/check/frozen";
 import { finish, type Job, write } from "@/worker/jobs/job";
 
 /** Copies the type's step limit and model to the thread, for the pages to show and for subagents to inherit. */
@@ -24,5 +25,6 @@ export async function executeAgent(job: Job): Promise<void> {
     return;
   }
   await applyTypeOptions(job, agent);
-  await runLoop(job, agent, transcript);
+  const failure = await ensureSnapshot(job, agent.reach);
+  await (failure ? finish(job, failure) : runLoop(job, agent, transcript));
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { defineTool } from "@/lib/commands/tools/command-tool";
 
-/** Changes nothing itself: the loop ends a run whose last step made this call and met no error. */
+/** Changes nothing itself: the loop reviews a run whose last step made this call and met no error, then ends it. */
 export const stayQuiet = defineTool({
   name: "stay_quiet",
   description:

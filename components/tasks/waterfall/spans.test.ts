@@ -10,6 +10,7 @@ const at = (seconds: number) => new Date(seconds * 1000).toISOString();
 function run(id: string, from: number, to: number | null, ...marks: [number, Mark["kind"]][]): RunSpan {
   return {
     id,
+    warning: null,
     status: to === null ? "running" : "completed",
     reason: null,
     marks: marks.map(([seconds, kind]) => ({ at: at(seconds), kind })),

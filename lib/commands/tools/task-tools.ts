@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CHECK_OPTIONS, checkColumns } from "@/lib/commands/check-fields";
 import type { Actor } from "@/lib/commands/command";
 import { requireEnoughSteps } from "@/lib/commands/feasible";
 import { AGENT_OPTIONS, Id, Name, requireAgentType, Text } from "@/lib/commands/fields";
@@ -73,14 +74,15 @@ const startBackgroundTask = defineTool({
   schema: z.object({
     task_description: Text.describe("The whole task. The subagent sees nothing of this conversation"),
     label: Name.optional().describe("A few words for the dashboard"),
+    ...CHECK_OPTIONS,
     max_steps: AGENT_OPTIONS.max_steps.describe("Only if the user names a limit, or the work is unusually long"),
     model: AGENT_OPTIONS.model,
   }),
-  async handler(tx, { task_description: prompt, label, max_steps: maxSteps, model }, actor) {
+  async handler(tx, { task_description: prompt, label, max_steps: maxSteps, model, ...check }, actor) {
     if (actor.kind !== "agent") {
       const { id } = await createTask.handler(
         tx,
-        { task_description: prompt, label, max_steps: maxSteps, model },
+        { task_description: prompt, label, max_steps: maxSteps, model, ...check },
         actor,
       );
       return { text: `job_id: ${id}\nget_task_result gives its result once it has ended.` };
@@ -92,6 +94,7 @@ const startBackgroundTask = defineTool({
       title: label ?? headline(prompt),
       model: model ?? type.model,
       maxSteps: maxSteps ?? type.maxSteps,
+      ...checkColumns(check),
     };
     const id = await startChild(tx, actor, brief, true);
     return { text: backgroundText(id) };

@@ -19,6 +19,8 @@ const ARGUMENTS = [
   "model",
   "max_steps",
   "token_budget",
+  "check_command",
+  "check_frozen",
   "missed",
   "overlap",
   "wake",

@@ -68,7 +68,7 @@ export const Entry = z.discriminatedUnion("type", [
   z.object({ ...entry, type: z.literal("summary"), text: z.string() }),
   /** What `/remind` made; `text` is what was typed. */
   z.object({ ...entry, type: z.literal("receipt"), text: z.string(), schedule_id: z.string() }),
-  /** A turn that failed (`text` is the error) or was stopped (`text` is the reply so far). */
+  /** A turn that failed, was stopped or broke a promise. `text` is the error, the reply so far or the warning. */
   z.object({
     ...entry,
     type: z.literal("ended"),
@@ -99,6 +99,7 @@ export const RunSpan = z.object({
   status: TaskStatus,
   reason: Reason.nullable(),
   marks: z.array(Mark),
+  warning: z.string().nullable(),
   created_at: Time,
   finished_at: Time.nullable(),
 });

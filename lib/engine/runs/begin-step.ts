@@ -1,15 +1,6 @@
-import {
-  type InboxRow,
-  type MessageRow,
-  type MessageSource,
-  Prisma,
-  type RunRow,
-  type ThreadRow,
-  type Tx,
-} from "@/lib/db/client";
+import { type MessageRow, type MessageSource, Prisma, type RunRow, type ThreadRow, type Tx } from "@/lib/db/client";
 import { newId } from "@/lib/domain/ids";
-import { LIMITS } from "@/lib/domain/limits";
-import { noticesText } from "@/lib/domain/notice-text";
+import { noticesText, stoppedText } from "@/lib/domain/notice-text";
 import { formatInZone } from "@/lib/domain/rule/zone";
 import { estimateTokens } from "@/lib/domain/text";
 import type { Part } from "@/lib/domain/transcript";
@@ -19,6 +10,7 @@ import { config } from "@/lib/host/config";
 import { type Claim, fence, withFence, LostRun } from "./fence";
 import { noteOnMentions } from "./mentions";
 import type { StoredMessage } from "./store-reply";
+import { takeInput, type TakenInput } from "./take-input";
 
 const { sql } = Prisma;
 
@@ -36,10 +28,9 @@ export interface StartedStep {
   added: StoredMessage[];
 }
 
-/** What was taken out of the inbox. `unshown` counts the notices that are too old to be among `items`. */
-interface Input {
-  items: InboxRow[];
-  unshown: number;
+interface Input extends TakenInput {
+  /** Whether the inbox was read under the lock. If not, the step begins only if the inbox is empty. */
+  locked: boolean;
   /** What Belfry adds to a human's message, by its id. */
   notes?: Map<string, string | null>;
 }
@@ -64,14 +55,9 @@ function draft(
   return { id, source, text, parts: JSON.stringify(parts) };
 }
 
-/** Every human message, but only the newest notices, so that a thousand unread cards make a bounded prompt. */
-function waitingItems(tx: Tx, threadId: string): Promise<InboxRow[]> {
-  return tx.$queryRaw`
-    WITH waiting AS NOT MATERIALIZED (SELECT * FROM "InboxItem" WHERE "threadId" = ${threadId} AND "deliveredAt" IS NULL)
-    (SELECT * FROM waiting WHERE "kind" = 'message')
-    UNION ALL
-    (SELECT * FROM waiting WHERE "kind" <> 'message' ORDER BY "wake" DESC, "position" DESC LIMIT ${LIMITS.noticesPerStep})
-    ORDER BY "position"`;
+function stopDraft(partial: string): Draft {
+  const parts: Part[] = [{ type: "context", text: stoppedText(partial) }];
+  return { id: newId(), source: "notice", text: "", parts: JSON.stringify(parts) };
 }
 
 /** Null if input is waiting, or the claim has lapsed. */
@@ -80,17 +66,19 @@ async function appendAndReserve(
   claim: Claim,
   thread: ThreadRow,
   plan: StepPlan,
-  { items, unshown, notes }: Input,
+  { items, unshown, notes, locked }: Input,
 ): Promise<StartedStep | null> {
-  const notices = items.filter((item) => item.kind !== "message");
+  const notices = items.filter((item) => item.kind !== "message" && item.kind !== "ended");
   const drafts: Draft[] = [];
   if (plan.fresh && thread.kind === "task")
     drafts.push(draft(tx, thread, newId(), "prompt", thread.prompt, thread.context));
   if (notices.length > 0) drafts.push(draft(tx, thread, newId(), "notice", noticesText(notices, unshown)));
-  for (const { kind, id, body } of items)
+  for (const { kind, id, body } of items) {
     if (kind === "message") drafts.push(draft(tx, thread, id, "human", body, notes?.get(id)));
+    if (kind === "ended") drafts.push(stopDraft(body));
+  }
 
-  const fromHuman = thread.kind === "conversation" && items.length > notices.length;
+  const fromHuman = thread.kind === "conversation" && items.some(({ kind }) => kind === "message");
   const addedTokens = drafts.reduce((sum, { parts }) => sum + estimateTokens(parts), 0);
   const call = plan.reserve(addedTokens, fromHuman);
   const opened = call ? sql`opened AS (${openingCall(call, tx.clock.now())}),` : Prisma.empty;
@@ -104,7 +92,7 @@ async function appendAndReserve(
   const column = (name: keyof Draft): Prisma.Sql => sql`${drafts.map((each) => each[name])}::text[]`;
 
   const [row] = await tx.$queryRaw<(RunRow & { positions: bigint[] })[]>`
-    ${withFence(claim, change, emptyInbox)}, ${opened} added AS (
+    ${withFence(claim, change, locked ? undefined : emptyInbox)}, ${opened} added AS (
       INSERT INTO "Message" ("id", "threadId", "runId", "source", "text", "parts", "createdAt")
       SELECT d."id", held."threadId", held."id", d."source", d."text", d."parts", ${tx.clock.now()}
       FROM held, unnest(${column("id")}, ${column("source")}, ${column("text")}, ${column("parts")})
@@ -120,22 +108,18 @@ async function appendAndReserve(
 /** Moves the inbox into the transcript and opens the model call, which reserves its budget. */
 export async function beginStep(tx: Tx, claim: Claim, plan: StepPlan): Promise<StartedStep> {
   const thread = await lockThread(tx, claim.thread.id);
-  const items = await waitingItems(tx, thread.id);
-  const { count } = await tx.inboxItem.updateMany({
-    where: { threadId: thread.id, deliveredAt: null },
-    data: { deliveredAt: tx.clock.now() },
-  });
+  const { items, unshown } = await takeInput(tx, thread);
   const notes = new Map<string, string | null>();
   for (const { kind, id, body } of thread.kind === "conversation" ? items : [])
     if (kind === "message") notes.set(id, await noteOnMentions(tx, thread.id, body));
-  const started = await appendAndReserve(tx, claim, thread, plan, { items, unshown: count - items.length, notes });
+  const started = await appendAndReserve(tx, claim, thread, plan, { items, unshown, notes, locked: true });
   if (!started) throw new LostRun(claim.runId);
   return started;
 }
 
 /** Most of a task's steps find the inbox empty, and then one statement does. If this gives null, `beginStep` must. */
 export function beginPlainStep(tx: Tx, claim: Claim, thread: ThreadRow, plan: StepPlan): Promise<StartedStep | null> {
-  return appendAndReserve(tx, claim, thread, plan, { items: [], unshown: 0 });
+  return appendAndReserve(tx, claim, thread, plan, { items: [], unshown: 0, locked: false });
 }
 
 /** A firing is created without reading its type's file, which may name a model and a step limit. */

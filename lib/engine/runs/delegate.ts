@@ -15,7 +15,10 @@ export interface Delegator {
   callId: string;
 }
 
-export type Brief = Pick<NewTask, "title" | "prompt" | "subagentType" | "model" | "maxSteps">;
+export type Brief = Pick<
+  NewTask,
+  "title" | "prompt" | "subagentType" | "model" | "maxSteps" | "checkCommand" | "checkFrozen"
+>;
 
 /** A subagent works in its parent's folder, and on its parent's model unless it has one of its own. */
 function childRun({ thread, run, callId }: Delegator, ownModel: string | null, background: boolean): RunOptions {

@@ -13,6 +13,7 @@ import { judgeAdoption, offerForAdoption } from "./adoption";
 import { type Claim, fence, releaseSlot } from "./fence";
 import { forwardPendingInput, hasWakingInput } from "./pending-input";
 import { report } from "./report";
+import { wakeCheckedAncestors } from "./review";
 import { type Reply, type StoredMessage, storeReply } from "./store-reply";
 import { fillCall } from "./tool-calls";
 
@@ -20,6 +21,7 @@ import { fillCall } from "./tool-calls";
 export async function endRun(tx: Tx, lineage: Lineage, live: RunRow, outcome: Outcome): Promise<void> {
   const run = await closeRun(tx, lineage, live, outcome);
   await report(tx, lineage, run, outcome);
+  if (lineage.parent) await wakeCheckedAncestors(tx, lineage.parent.id);
   if (roleOf(lineage.thread) === "firing") await closeFiring(tx, lineage, run, outcome);
 }
 
@@ -68,6 +70,7 @@ async function closeRun(tx: Tx, lineage: Lineage, live: RunRow, outcome: Outcome
   const now = tx.clock.now();
   const result = outcome.result || (await lastAssistantText(tx, thread, live));
   const failure = outcome.status === "failed" ? outcome : null;
+  const { check, warning } = outcome.status === "completed" ? outcome : {};
   if (outcome.status !== "completed")
     await abandonCall(tx, thread, live, failure?.reason === "timeout" ? "timed_out" : failure ? "lost" : "cancelled");
   const run = await tx.run.update({
@@ -80,12 +83,16 @@ async function closeRun(tx: Tx, lineage: Lineage, live: RunRow, outcome: Outcome
       error: failure && storable(failure.words.en),
       errorTranslations: failure && packTranslations(failure.words),
       quiet: outcome.status === "completed" && outcome.quiet ? storable(outcome.quiet) : null,
+      checked: check !== undefined,
+      warning: warning && storable(warning.en),
+      warningTranslations: warning && packTranslations(warning),
       // Tells the worker to let go, unless it is the one that completed the run.
       epoch: { increment: outcome.status === "completed" ? 0 : 1 },
       dueAt: null,
       finishedAt: now,
     },
   });
+  if (check) await tx.snapshot.deleteMany({ where: { threadId: thread.id } });
   if (outcome.status !== "completed") await cancelOpenCalls(tx, lineage, run);
   if (ACTIONS[thread.action].callsModel) {
     await judgeAdoption(tx, thread, run);
@@ -123,5 +130,5 @@ async function cancelOpenCalls(tx: Tx, lineage: Lineage, run: RunRow): Promise<v
     if (childRun?.parentCallId !== call.id) continue;
     await endRun(tx, { ...lineage, parent: lineage.thread, thread }, childRun, { status: "cancelled" });
   }
-  if (open.length > 0) await closeApprovals(tx, { threadId: run.threadId }, "withdrawn");
+  if (open.length > 0 || lineage.thread.checkCommand) await closeApprovals(tx, { threadId: run.threadId }, "withdrawn");
 }

@@ -13,7 +13,7 @@ import { answerParent } from "./tool-calls";
 /** Reports a run's end to exactly one reader: the waiting call, else the live parent, else the conversation. */
 export async function report(tx: Tx, lineage: Lineage, run: RunRow, outcome: Outcome): Promise<void> {
   const { conversation, parent, thread } = lineage;
-  if (thread.kind === "conversation") return noteUnfinishedTurn(tx, run);
+  if (thread.kind === "conversation") return noteTurnEnd(tx, run);
   if (run.parentCallId) {
     return answerParent(tx, run.parentCallId, {
       text: resultText(thread.id, run),
@@ -40,6 +40,9 @@ export async function report(tx: Tx, lineage: Lineage, run: RunRow, outcome: Out
     bodyTranslations: translations ? packTranslations(translations) : run.errorTranslations,
     status: run.status,
     reason: run.reason,
+    warning: run.warning,
+    warningTranslations: run.warningTranslations,
+    passedCheck: outcome.status === "completed" && outcome.check ? JSON.stringify(outcome.check) : null,
     late: thread.late,
     runId: run.id,
     dedupeKey,
@@ -50,20 +53,20 @@ export async function report(tx: Tx, lineage: Lineage, run: RunRow, outcome: Out
   });
 }
 
-async function noteUnfinishedTurn(tx: Tx, run: RunRow): Promise<void> {
-  if (run.status === "completed") return;
+async function noteTurnEnd(tx: Tx, run: RunRow): Promise<void> {
+  if (run.status === "completed" && !run.warning) return;
   await tx.inboxItem.createMany({
     data: {
       id: newId(),
       threadId: run.threadId,
       kind: "ended",
-      body: run.error ?? run.result ?? "",
-      bodyTranslations: run.errorTranslations,
+      body: run.error ?? run.warning ?? run.result ?? "",
+      bodyTranslations: run.errorTranslations ?? run.warningTranslations,
       status: run.status,
       reason: run.reason,
       runId: run.id,
-      // For the user's eyes only.
-      deliveredAt: run.finishedAt,
+      // The model is told of a Stop at its next turn. The rest is for the user's eyes only.
+      deliveredAt: run.status === "cancelled" ? null : run.finishedAt,
     },
   });
 }

@@ -23,6 +23,7 @@ export function firingTask(schedule: ScheduleRow, { news, ...occasion }: Occasio
     ...{ conversationId, tz, action, subagentType, model, maxSteps, tokenBudget },
     ...occasion,
     scheduleId: schedule.id,
+    ...(ACTIONS[action].callsModel && { checkCommand: schedule.checkCommand, checkFrozen: schedule.checkFrozen }),
     title: schedule.name,
     prompt: schedule.message,
     context: ACTIONS[action].callsModel ? firingContext(schedule, occasion, text) : text,

@@ -1,5 +1,7 @@
 import type { Outcome } from "@/lib/domain/failures";
+import { LostRun } from "@/lib/engine/runs/fence";
 import { finishUnlessSteered, finishWithReply } from "@/lib/engine/runs/finish";
+import { keepPartialReply } from "@/lib/engine/runs/stopped-turn";
 import { type Reply, storeReply } from "@/lib/engine/runs/store-reply";
 import type { Step } from "@/worker/agent/step";
 import { append } from "@/worker/agent/transcript";
@@ -19,10 +21,15 @@ export async function commitReply({ job, transcript }: Step, reply: Reply, outco
   return "continue";
 }
 
-/** Completes the run without a card. False, with nothing changed, if new input waits. */
-export async function finishQuietly(job: Job, why: string): Promise<boolean> {
-  const outcome: Outcome = { status: "completed", result: why, quiet: why };
-  const finished = await write(job, (tx) => finishUnlessSteered(tx, job.claim, outcome));
-  if (finished) logEnd(job, outcome);
-  return finished;
+/** `steered`, with nothing changed, if new input waits. */
+export async function finishTask(job: Job, outcome: Outcome): Promise<"released" | "steered"> {
+  if (!(await save(job, (tx) => finishUnlessSteered(tx, job.claim, outcome)))) return "steered";
+  logEnd(job, outcome);
+  return "released";
+}
+
+/** Keeps what had streamed of a chat's reply, if `error` is that of a turn that was taken from this worker. */
+export async function keepIfStopped(job: Job, error: unknown, text: string): Promise<void> {
+  if (text && (job.signal.aborted || error instanceof LostRun))
+    await write(job, (tx) => keepPartialReply(tx, job.claim, text));
 }

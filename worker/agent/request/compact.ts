@@ -1,3 +1,4 @@
+import { failures } from "@/lib/domain/failures";
 import { quoted } from "@/lib/domain/notice-text";
 import { clipMiddle, estimateTokens } from "@/lib/domain/text";
 import { type Part, textOf } from "@/lib/domain/transcript";
@@ -99,6 +100,7 @@ export async function compact(step: Step): Promise<Progress> {
     return finish(job, next);
   }
   const summary = textOf(reply.parts).trim();
+  if (reply.finish !== "stop") return handleEmptyReply(step, reply.usage, failures.cutSummary());
   if (!summary) return handleEmptyReply(step, reply.usage);
 
   const parts: Part[] = [

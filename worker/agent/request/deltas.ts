@@ -9,6 +9,8 @@ const CHUNK_CHARS = 1000;
 
 export interface DeltaStream {
   push(kind: Delta["kind"], text: string): void;
+  /** The reply so far, without its reasoning. */
+  text(): string;
   end(): Promise<void>;
 }
 
@@ -16,6 +18,7 @@ export interface DeltaStream {
 export function streamDeltas(db: Db, threadId: string, messageId: string): DeltaStream {
   const sent = { text: 0, reasoning: 0 };
   const unsent = { text: "", reasoning: "" };
+  let whole = "";
   let timer: NodeJS.Timeout | undefined;
   let sending = Promise.resolve();
 
@@ -40,8 +43,10 @@ export function streamDeltas(db: Db, threadId: string, messageId: string): Delta
   return {
     push(kind, text) {
       unsent[kind] += text;
+      if (kind === "text") whole += text;
       timer ??= setTimeout(flush, FLUSH_MS);
     },
+    text: () => whole,
     end() {
       flush();
       if (sent.text + sent.reasoning > 0) send("text", "", true);

@@ -8,6 +8,7 @@ import type { Settings } from "@/lib/domain/settings";
 import type { ToolResult } from "@/lib/domain/transcript";
 import type { AgentType } from "@/lib/host/workspace/agent-types";
 import { remember } from "@/worker/tools/remember";
+import { reportFailure } from "@/worker/tools/report-failure";
 import { stayQuiet } from "@/worker/tools/stay-quiet";
 import { task } from "@/worker/tools/task";
 import { todowrite } from "@/worker/tools/todowrite";
@@ -44,6 +45,7 @@ export function toolsFor(
     // Neither a firing nor its subagents may schedule more work.
     ...(thread.scheduleId ? [] : SCHEDULE_TOOLS),
     ...(roleOf(thread) === "firing" ? [stayQuiet, remember] : []),
+    ...(thread.kind === "task" ? [reportFailure] : []),
     ...mcpTools,
   ];
   return type ? tools.filter((tool) => type.allows(tool)) : tools;

@@ -1,3 +1,4 @@
+import type { fingerprint as fingerprintFiles } from "@/worker/check/fingerprint";
 import type { scan as scanFiles } from "../files/scan";
 import type { convert as convertPage } from "../web/convert";
 
@@ -12,4 +13,10 @@ export async function scan(request: Parameters<typeof scanFiles>[0]): Promise<Re
 
 export async function convert(page: Parameters<typeof convertPage>[0]): Promise<string> {
   return (await import("../web/convert")).convert(page);
+}
+
+export async function fingerprint(
+  request: Parameters<typeof fingerprintFiles>[0],
+): Promise<ReturnType<typeof fingerprintFiles>> {
+  return (await import("@/worker/check/fingerprint")).fingerprint(request);
 }

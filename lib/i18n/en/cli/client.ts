@@ -37,6 +37,7 @@ export const task = {
     pending: "pending",
     running: "running",
     completed: "completed",
+    warning: "completed (warning)",
     failed: "failed",
     cancelled: "cancelled",
   },

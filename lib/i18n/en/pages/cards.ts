@@ -10,7 +10,8 @@ export const cards = {
   askOther: "About “{label}”: ",
   seen: "Seen by the agent",
   unseen: "Not yet seen by the agent",
-  unseenHint: "The agent reads it at the start of its next turn.",
+  unseenHint:
+    "At each turn the agent is given the {count} newest cards since its last one. Use “Ask about this” for an older one.",
   inChat: "Show in its conversation",
   markRead: "Mark read",
   snooze: {

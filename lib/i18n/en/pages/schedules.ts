@@ -50,6 +50,7 @@ export const schedules = {
     pending: { label: "Queued", why: "Waiting for a worker to take it." },
     running: { label: "Running", why: "In progress." },
     completed: { label: "Completed", why: "It ran and gave a card." },
+    warning: { label: "Needs a look", why: "It completed with a warning." },
     quiet: { label: "Quiet", why: "It ran and had no news, so it gave no card." },
     failed: { label: "Failed", why: "Open the task to see why." },
     cancelled: { label: "Cancelled", why: "It was stopped before it ended." },

@@ -38,6 +38,7 @@ export const task: Translation<typeof en.task> = {
   status: {
     pending: "排队中",
     running: "运行中",
+    warning: "已完成（有警告）",
     completed: "已完成",
     failed: "失败",
     cancelled: "已取消",

@@ -13,7 +13,7 @@ export const cards: Translation<typeof en> = {
   askOther: "关于“{label}”：",
   seen: "智能体已读",
   unseen: "智能体尚未读到",
-  unseenHint: "智能体会在下一轮开始时读到它。",
+  unseenHint: "每一轮开始时，智能体会读到上一轮以来最新的 {count} 张卡片。更早的请用“就此提问”。",
   inChat: "在对话中查看",
   markRead: "标为已读",
   snooze: {

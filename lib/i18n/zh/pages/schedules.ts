@@ -44,6 +44,7 @@ export const schedules: Translation<typeof en> = {
     pending: { label: "排队中", why: "等待工作进程接手。" },
     running: { label: "运行中", why: "正在进行。" },
     completed: { label: "已完成", why: "已运行并发出通知。" },
+    warning: { label: "需要查看", why: "已完成，但有警告。" },
     quiet: { label: "静默", why: "已运行，没有新情况，因此未发通知。" },
     failed: { label: "失败", why: "打开任务查看原因。" },
     cancelled: { label: "已取消", why: "结束前被停止。" },

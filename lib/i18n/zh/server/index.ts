@@ -16,6 +16,7 @@ import { input } from "./input";
 import { mcp } from "./mcp";
 import { model } from "./model";
 import { remind } from "./remind";
+import { review } from "./review";
 import { rule } from "./rule";
 import { tools } from "./tools";
 import { watch } from "./watch";
@@ -39,6 +40,7 @@ export const server = {
   mcp,
   model,
   remind,
+  review,
   rule,
   tools,
   watch,

@@ -1,0 +1,27 @@
+import { clip } from "@/lib/domain/text";
+import { listOf } from "@/lib/i18n/list";
+import type { Words } from "@/lib/i18n/locales";
+import { words } from "@/lib/i18n/words";
+import type { CallRecord } from "@/lib/queries/review";
+
+/** These do none of the job, so their success says nothing about it. */
+const BOOKKEEPING = ["todowrite", "remember", "stay_quiet"];
+
+function toolsOf(calls: CallRecord[]): { tools: Words } {
+  return { tools: listOf([...new Set(calls.map(({ tool }) => clip(tool, 80)))].slice(0, 5)) };
+}
+
+/** What a run's calls say against its having done the job. An error that it went on from says nothing. */
+export function doubtFrom(calls: CallRecord[]): Words | null {
+  const denied = calls.filter(({ approval }) => approval === "deny");
+  if (denied.length > 0) return words("review.warning.denied", toolsOf(denied));
+  const expired = calls.filter(({ approval }) => approval === "expired");
+  if (expired.length > 0) return words("review.warning.expired", toolsOf(expired));
+
+  const work = calls.filter(({ tool }) => !BOOKKEEPING.includes(tool));
+  const last = work.filter(({ messageId }) => messageId === work.at(-1)?.messageId);
+  if (last.some(({ warned }) => warned)) return words("review.warning.subagent");
+  return last.length > 0 && last.every(({ failed }) => failed)
+    ? words("review.warning.lastCallsFailed", toolsOf(last))
+    : null;
+}
