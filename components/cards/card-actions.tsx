@@ -1,7 +1,7 @@
 import { ArrowUpRight, Check, Eye, EyeOff, MessageSquare, MessageSquareReply, Plug, RotateCw } from "lucide-react";
-import { useTranslations } from "next-intl";
 import Link from "next/link";
 import { usePathname, useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { markReadAction } from "@/app/actions/cards";
@@ -10,6 +10,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { useAction } from "@/lib/client/action";
 import { useTask } from "@/lib/client/resources";
 import { startMessage } from "@/lib/client/unsent";
+import { LIMITS } from "@/lib/domain/limits";
 import type { Card } from "@/lib/domain/wire/card";
 import { SnoozeMenu } from "./snooze-menu";
 
@@ -85,7 +86,7 @@ export function CardActions(props: { card: Card; place: CardPlace; onNavigate?()
       <span className="ml-auto flex items-center">
         {!card.approval && (
           <span
-            title={t(card.seen_by_agent ? "cards.seen" : "cards.unseenHint")}
+            title={card.seen_by_agent ? t("cards.seen") : t("cards.unseenHint", { count: LIMITS.noticesPerStep })}
             className="relative flex h-7 items-center gap-1.5 px-2 text-xs text-faint"
           >
             <Seen className="size-3.5" />
