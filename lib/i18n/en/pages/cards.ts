@@ -11,7 +11,7 @@ export const cards = {
   seen: "Seen by the agent",
   unseen: "Not yet seen by the agent",
   unseenHint:
-    "At each turn the agent is given the {count} newest cards since its last one. Use “Ask about this” for an older one.",
+    "At each turn the agent is given the {count, number} newest cards since its last one. Use “Ask about this” for an older one.",
   inChat: "Show in its conversation",
   markRead: "Mark read",
   snooze: {
