@@ -6,10 +6,10 @@ import { Markdown } from "@/components/ui/markdown";
 import type { Draft } from "@/lib/client/draft";
 import { useFormat } from "@/lib/client/format";
 import { isQueued } from "@/lib/client/join-pages";
+import type { Outgoing } from "@/lib/client/outgoing";
 import type { Entry, Timeline } from "@/lib/domain/wire/thread";
 import { EndedTurn } from "./ended-turn";
 import { Fold } from "./fold";
-import type { Outgoing } from "./outbox";
 import { Reply } from "./reply";
 import { ScheduleReceipt } from "./schedule-receipt";
 import { UserMessage } from "./user-message";
@@ -107,14 +107,12 @@ export function Entries({ timeline, draft, outgoing }: EntriesProps): ReactNode 
   ].map(({ id, text }) => <UserMessage key={id} text={text} queued={underWay} />);
 
   const streaming = draft && (draft.text || draft.reasoning);
-  const present = streaming ? (
-    <Reply key={draft.id} text={draft.text} reasoning={draft.reasoning} />
-  ) : (
-    busy &&
-    conversation && (
+  const present = [
+    streaming && <Reply key={draft.id} text={draft.text} reasoning={draft.reasoning} />,
+    busy && conversation && (!streaming || conversation.reason === "retry") && (
       <Working key="working" conversation={conversation} callsOpen={calls.some((call) => call.output === null)} />
-    )
-  );
+    ),
+  ];
 
-  return [...past, ...(underWay ? [present, ...waiting] : [...waiting, present])];
+  return [...past, ...(underWay ? [...present, ...waiting] : [...waiting, ...present])];
 }

@@ -46,5 +46,3 @@ export function useOutbox(): Outbox {
 
   return { id, send };
 }
-
-export type { Outgoing } from "@/lib/client/outgoing";
