@@ -111,6 +111,7 @@ export const continueTask = defineCommand({
       if (differs) throw refusal("conflict", "commands.stillLive");
       return getTask(tx, id);
     }
+    requireEnoughTokens(tokenBudget ?? undefined, task.prompt ?? "", null);
     await tx.thread.updateMany({ where: { id }, data: changes });
     return tell(tx, id, { text: "Go on with the task from where you stopped." }, actor);
   },
