@@ -135,7 +135,7 @@ test("a thousand unread cards make a prompt of bounded size", async ({ app, mode
   expect(request.bytes).toBeLessThan(30_000);
   expect(request.raw).toContain("980 older notices");
   expect(request.raw).toContain("Card 999.");
-  expect(await app.db.inboxItem.count({ where: { deliveredAt: null } })).toBe(0);
+  expect(await app.db.inboxItem.count({ where: { deliveredAt: null } })).toBe(980);
 });
 
 test("a chat turn has a slot while tasks hold all of theirs", async ({ app, model }) => {

@@ -1,12 +1,12 @@
 import { PanelRight, X } from "lucide-react";
-import { useTranslations } from "next-intl";
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { isWatch, KindIcon } from "@/components/schedules/rule-words";
 import { IconButton } from "@/components/ui/button";
 import { Sheet } from "@/components/ui/sheet";
 import { LoadMore } from "@/components/ui/states";
-import { StatusIcon } from "@/components/ui/status";
+import { StatusIcon, statusOf } from "@/components/ui/status";
 import { Countdown, Duration } from "@/components/ui/time";
 import { TodoList } from "@/components/ui/todo-list";
 import { useSchedules, useTasks } from "@/lib/client/resources";
@@ -38,7 +38,11 @@ function Item(props: { href: string; icon: ReactNode; title: string; children: R
 
 function TaskItem({ task }: { task: Task }): ReactNode {
   return (
-    <Item href={`/tasks/${task.id}`} title={task.label} icon={<StatusIcon status={task.status} reason={task.reason} />}>
+    <Item
+      href={`/tasks/${task.id}`}
+      title={task.label}
+      icon={<StatusIcon status={statusOf(task)} reason={task.reason} />}
+    >
       <span className="truncate">{useProgress(task)}</span>
       <Duration from={task.started_at} to={task.finished_at} />
     </Item>

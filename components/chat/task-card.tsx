@@ -5,7 +5,7 @@ import { backgroundTaskAction } from "@/app/actions/tasks";
 import { CancelButton } from "@/components/tasks/cancel-button";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { StatusIcon, useStatusWords } from "@/components/ui/status";
+import { StatusIcon, statusOf, useStatusWords } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import { ToolCall, useToolVerb } from "@/components/ui/tool-call";
 import { useAction } from "@/lib/client/action";
@@ -20,7 +20,7 @@ import { translated } from "@/lib/i18n/translated";
 export function useProgress(task: Task): string {
   const t = useTranslations("chat.task");
   const verb = useToolVerb();
-  const words = useStatusWords(task.status, task.reason, task.retry_at);
+  const words = useStatusWords(statusOf(task), task.reason, task.retry_at);
   if (task.status !== "running" || !ACTIONS[task.action].callsModel) return words;
   const tool = task.current_tool;
   // `steps` counts finished model calls, so a task with no tool open is in the next one.
@@ -52,7 +52,7 @@ function Body({ task }: { task: Task }): ReactNode {
       className="panel my-2 flex min-h-15 flex-wrap items-center gap-x-3 gap-y-1.5 px-3.5 py-2.5"
     >
       <div className="grid min-w-0 grow basis-60 grid-cols-[auto_1fr] items-center gap-x-2.5 gap-y-0.5">
-        <StatusIcon status={task.status} reason={task.reason} />
+        <StatusIcon status={statusOf(task)} reason={task.reason} />
         <div className="flex min-w-0 items-center gap-2">
           <Link href={`/tasks/${id}`} prefetch={false} className="truncate rounded-sm font-medium hover:underline">
             {task.label}
@@ -64,6 +64,11 @@ function Body({ task }: { task: Task }): ReactNode {
           {task.started_at && "·"}
           <Duration from={task.started_at} to={task.finished_at} />
         </p>
+        {task.warning && !task.background && (
+          <p className="col-start-2 line-clamp-2 text-xs wrap-anywhere text-warn">
+            {translated(task, "warning", locale)}
+          </p>
+        )}
         {task.status === "failed" && !task.background && (
           <p className="col-start-2 line-clamp-2 text-xs wrap-anywhere text-danger">
             {translated(task, "error", locale)}

@@ -1,9 +1,9 @@
 import { CornerDownRight } from "lucide-react";
-import { useTranslations } from "next-intl";
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Section } from "@/components/ui/page";
-import { StatusLabel } from "@/components/ui/status";
+import { StatusLabel, statusOf } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import { useFormat } from "@/lib/client/format";
 import type { Task } from "@/lib/domain/wire/task";
@@ -38,7 +38,7 @@ function Branch({ parentId, tasks, nested }: { parentId: string; tasks: Task[]; 
             <span className="grow" />
             <CancelButton task={task} className="h-6" />
             <StatusLabel
-              status={task.status}
+              status={statusOf(task)}
               reason={task.reason}
               retryAt={task.retry_at}
               className="w-4 shrink-0 @xl:w-40"

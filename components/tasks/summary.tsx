@@ -1,7 +1,8 @@
+import { ShieldCheck } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { StatusLabel } from "@/components/ui/status";
+import { StatusLabel, statusOf } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import { useFormat } from "@/lib/client/format";
 import { ACTIONS } from "@/lib/domain/actions";
@@ -10,18 +11,25 @@ import { isLive, type Task } from "@/lib/domain/wire/task";
 /** The line at the top of a task's page: where it stands, and what it has taken. */
 export function Summary({ task }: { task: Task }): ReactNode {
   const t = useTranslations("tasks");
+  const checks = useTranslations("checks");
   const format = useFormat();
   const { steps, max_steps: max, usage } = task;
   const tokens = usage.input_tokens + usage.output_tokens;
   return (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-1 text-muted tabular-nums">
       <StatusLabel
-        status={task.status}
+        status={statusOf(task)}
         reason={task.reason}
         retryAt={task.retry_at}
         className="mr-auto text-base font-semibold text-ink normal-nums [&_svg]:size-4.5"
       />
       <div className="flex flex-wrap items-center gap-x-4 gap-y-1">
+        {task.checked && (
+          <Badge tone="ok">
+            <ShieldCheck />
+            {checks("checked")}
+          </Badge>
+        )}
         {task.late && <Badge tone="warn">{t("late")}</Badge>}
         {task.started_at && <Duration from={task.started_at} to={task.finished_at} />}
         {ACTIONS[task.action].callsModel && (

@@ -5,7 +5,7 @@ import { memo, type ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
 import { cn } from "@/components/ui/cn";
-import { StatusLabel } from "@/components/ui/status";
+import { StatusLabel, statusOf } from "@/components/ui/status";
 import { Row, Td } from "@/components/ui/table";
 import { Duration, RelativeTime } from "@/components/ui/time";
 import { useToolVerb } from "@/components/ui/tool-call";
@@ -53,7 +53,7 @@ export const TaskRow = memo(function TaskRow({ task, chosen, onToggle }: TaskRow
   const href = `/tasks/${task.id}`;
   const tokens = task.usage.input_tokens + task.usage.output_tokens;
   const OriginIcon = ORIGIN_ICONS[task.origin];
-  const status = { status: task.status, reason: task.reason, retryAt: task.retry_at };
+  const status = { status: statusOf(task), reason: task.reason, retryAt: task.retry_at };
   return (
     <Row href={href} data-task={task.id} className={cn("text-muted", chosen && "bg-brass-soft hover:bg-brass-soft")}>
       <Td className={COLUMNS.select}>
@@ -79,10 +79,10 @@ export const TaskRow = memo(function TaskRow({ task, chosen, onToggle }: TaskRow
             <span className="shrink-0 text-xs text-faint @max-2xl:hidden">{verb(task.current_tool)}</span>
           )}
         </div>
-        {(live || task.reason) && (
+        {(live || task.reason || task.warning) && (
           <div className="flex gap-2 text-xs @2xl:hidden">
             <StatusLabel {...status} className="[&_svg]:hidden" />
-            {!task.reason && <Duration from={task.started_at} to={null} className="text-faint @xl:hidden" />}
+            {live && !task.reason && <Duration from={task.started_at} to={null} className="text-faint @xl:hidden" />}
           </div>
         )}
       </Td>

@@ -1,17 +1,28 @@
 "use client";
 
-import { Ban, CircleCheck, CircleDashed, CircleEllipsis, CircleX, Hand, LoaderCircle, RotateCw } from "lucide-react";
+import {
+  Ban,
+  CircleCheck,
+  CircleDashed,
+  CircleEllipsis,
+  CircleX,
+  Hand,
+  LoaderCircle,
+  RotateCw,
+  TriangleAlert,
+} from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { useClock } from "@/lib/client/clock";
 import { useFormat } from "@/lib/client/format";
-import type { Reason, TaskStatus } from "@/lib/domain/wire/task";
+import type { Reason, Task, TaskStatus } from "@/lib/domain/wire/task";
 import { cn } from "./cn";
 
 const LOOKS = {
   pending: [CircleDashed, "text-faint"],
   running: [LoaderCircle, "animate-spin text-info"],
   completed: [CircleCheck, "text-ok"],
+  warning: [TriangleAlert, "text-warn"],
   failed: [CircleX, "text-danger"],
   cancelled: [Ban, "text-faint"],
   subagents: [CircleEllipsis, "text-info"],
@@ -19,8 +30,15 @@ const LOOKS = {
   retry: [RotateCw, "text-warn"],
 } as const;
 
+/** A task that completed with a warning is never shown as a plain success. */
+type Shown = TaskStatus | "warning";
+
+export function statusOf({ status, warning }: Pick<Task, "status" | "warning">): Shown {
+  return status === "completed" && warning ? "warning" : status;
+}
+
 interface StatusProps {
-  status: TaskStatus;
+  status: Shown;
   reason?: Reason | null;
   className?: string;
 }
@@ -35,15 +53,19 @@ function Shape({ status, reason, className, label }: StatusProps & { label?: str
 /** The shape alone, named for screen readers. */
 export function StatusIcon(props: StatusProps): ReactNode {
   const t = useTranslations("ui");
+  const checks = useTranslations("checks");
   const { status, reason } = props;
+  if (status === "warning") return <Shape {...props} label={checks("warning")} />;
   return <Shape {...props} label={reason && status === "running" ? t(`reason.${reason}`) : t(`status.${status}`)} />;
 }
 
 /** "Running", "Waiting for you", "Retrying in 12 s", "Failed · Step limit". */
-export function useStatusWords(status: TaskStatus, reason?: Reason | null, retryAt?: string | null): string {
+export function useStatusWords(status: Shown, reason?: Reason | null, retryAt?: string | null): string {
   const t = useTranslations("ui");
+  const checks = useTranslations("checks");
   const format = useFormat();
   const wait = useClock((now) => (retryAt && Date.parse(retryAt) > now ? Date.parse(retryAt) - now : null));
+  if (status === "warning") return checks("warning");
   if (status === "failed" && reason) return `${t("status.failed")} · ${t(`reason.${reason}`)}`;
   if (status !== "running" || !reason) return t(`status.${status}`);
   return reason === "retry" && wait

@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { cancelTaskAction } from "@/app/actions/tasks";
 import { Button } from "@/components/ui/button";
 import { Markdown } from "@/components/ui/markdown";
-import { StatusLabel } from "@/components/ui/status";
+import { StatusLabel, statusOf } from "@/components/ui/status";
 import { useAction } from "@/lib/client/action";
 import { useFormat } from "@/lib/client/format";
 import { useTask } from "@/lib/client/resources";
@@ -30,7 +30,7 @@ export function TestRun({ started }: { started: Task }): ReactNode {
     <section ref={section} aria-label={t("form.test")} className="grid scroll-mb-24 grid-cols-1 gap-2 border-t pt-3">
       <div className="flex h-7 items-center justify-between gap-2">
         <span role="status" className="min-w-0">
-          <StatusLabel status={task.status} reason={task.reason} retryAt={task.retry_at} />
+          <StatusLabel status={statusOf(task)} reason={task.reason} retryAt={task.retry_at} />
         </span>
         {task.finished_at === null && (
           <Button size="sm" pending={cancel.pending} onClick={() => cancel.run({ id: task.id })}>
@@ -39,6 +39,7 @@ export function TestRun({ started }: { started: Task }): ReactNode {
         )}
       </div>
       {error && <p className="wrap-anywhere text-danger">{error}</p>}
+      {task.warning && <p className="wrap-anywhere text-warn">{translated(task, "warning", locale)}</p>}
       {task.result && (
         <div tabIndex={0} className="max-h-48 overflow-y-auto">
           <Markdown text={task.result} className="text-sm" />

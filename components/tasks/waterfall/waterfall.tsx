@@ -2,7 +2,7 @@ import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useMemo } from "react";
 import { cn } from "@/components/ui/cn";
 import { Section } from "@/components/ui/page";
-import { StatusIcon } from "@/components/ui/status";
+import { StatusIcon, statusOf } from "@/components/ui/status";
 import { useClock } from "@/lib/client/clock";
 import { useFormat } from "@/lib/client/format";
 import { ACTIONS } from "@/lib/domain/actions";
@@ -59,7 +59,7 @@ function RunLane({ lane, name }: { lane: Lane; name: string }): ReactNode {
         <Ruler axis={axis} />
         <div className={GRID}>
           <h3 className="flex h-8 min-w-0 items-center gap-2 font-medium">
-            <StatusIcon status={lane.run.status} reason={lane.run.reason} className="size-3.5" />
+            <StatusIcon status={statusOf(lane.run)} reason={lane.run.reason} className="size-3.5" />
             {name}
             <time dateTime={lane.run.created_at} className="truncate text-xs font-normal text-faint">
               {format.dateTime(lane.from)}

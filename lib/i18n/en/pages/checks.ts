@@ -5,4 +5,5 @@ export const checks = {
   },
   check_frozen: { label: "Frozen files", hint: "One pattern a line. The check fails if the agent changes a match." },
   checked: "Checked",
+  warning: "Needs a look",
 } as const;
