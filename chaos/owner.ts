@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Approval } from "@/lib/domain/wire/card";
+import type { Approval } from "@/lib/domain/wire/approval";
 import type { Page } from "@/lib/domain/wire/page";
 import type { Api } from "@/tests/support/api";
 import { type Job, TICK } from "./jobs";

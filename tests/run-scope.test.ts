@@ -28,14 +28,16 @@ test("no grant covers a task that a run token starts or steers, nor its subagent
     steps(call("task", { subagent_type: "task-runner", prompt: "Go out" }), ({ results }) => results[0]),
   );
   await app.set({ delegationDepth: 2 });
-  const owners = await app.task("Go out");
+  const { id: conversation_id } = await app.run(createConversation, {});
+  model.on("<notice", "Noted.");
+  const owners = await app.task("Go out", { conversation_id });
   await answer(app, "always");
   await app.ended(owners);
-  expect((await app.ended(await app.task("Go out"))).result).toMatch(/^outside/);
+  expect((await app.ended(await app.task("Go out", { conversation_id }))).result).toMatch(/^outside/);
 
   for (const [command, input] of [
-    [createTask, { task_description: "Go out" }],
-    [createTask, { task_description: "Delegate" }],
+    [createTask, { task_description: "Go out", conversation_id }],
+    [createTask, { task_description: "Delegate", conversation_id }],
     [messageTask, { id: owners.id, text: "Go out" }],
   ]) {
     const task = await withRunToken(app, command, input);

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { ERROR_STATUS } from "@/lib/domain/errors";
-import { Approval, Card } from "@/lib/domain/wire/card";
+import { Approval } from "@/lib/domain/wire/approval";
+import { Card } from "@/lib/domain/wire/card";
+import { Question } from "@/lib/domain/wire/question";
 import { Firing, Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { Task } from "@/lib/domain/wire/task";
 import { Conversation, Entry, Message } from "@/lib/domain/wire/thread";
@@ -26,6 +28,7 @@ const NAMED = {
   Failure: ErrorAnswer,
   Firing,
   Message,
+  Question,
   Schedule,
   ScheduleDetail,
   Task,

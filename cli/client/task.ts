@@ -1,6 +1,8 @@
 import { text as readText } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Status } from "@/lib/domain/wire/overview";
+import type { Page } from "@/lib/domain/wire/page";
+import type { Question } from "@/lib/domain/wire/question";
 import type { Task } from "@/lib/domain/wire/task";
 import { translated } from "@/lib/i18n/translated";
 import { EXIT } from "../exit-codes";
@@ -43,10 +45,17 @@ function progressLine(): (text: string) => void {
   };
 }
 
+function printQuestion({ question, options }: Question, page: string): void {
+  note("task.asks", { question: inert(question) });
+  for (const option of options) console.error(`  - ${inert(option)}`);
+  note("task.answerAt", { page });
+}
+
 /** Asks again and again, which needs no reconnecting: the task outlives a restart of the app, and so does the wait. */
 async function follow(address: Address, task: Task): Promise<Task> {
   const show = progressLine();
   const page = `${address.publicUrl ?? address.url}/tasks/${task.id}`;
+  const told = new Set<string>();
   let answeredAt = Date.now();
   while (task.finished_at === null) {
     await sleep(POLL_MS);
@@ -57,6 +66,14 @@ async function follow(address: Address, task: Task): Promise<Task> {
       if (task.reason === "approval" && before !== "approval") {
         show("");
         note("task.needsApproval", { page });
+      }
+      if (task.reason === "question" || task.reason === "subagents") {
+        const { items } = await call<Page<Question>>(address, `/questions?task_id=${task.id}`);
+        for (const question of items.filter(({ id }) => !told.has(id)).reverse()) {
+          told.add(question.id);
+          show("");
+          printQuestion(question, page);
+        }
       }
       if (task.finished_at === null) show(progress(task));
     } catch (error) {

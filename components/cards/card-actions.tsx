@@ -45,6 +45,7 @@ export function CardActions(props: { card: Card; place: CardPlace; onNavigate?()
   const markRead = useAction(markReadAction, { optimistic: () => ({ id: card.id, read: true }) });
   const subject = subjectOf(card);
   const chat = `/c/${card.conversation_id}`;
+  const asks = card.approval !== null || card.question !== null;
   const Seen = card.seen_by_agent ? Eye : EyeOff;
 
   function leave(): void {
@@ -77,14 +78,14 @@ export function CardActions(props: { card: Card; place: CardPlace; onNavigate?()
         <RetryButton taskId={card.task_id} resumes={card.reason === "step_limit"} />
       )}
       {card.reminder && <SnoozeMenu cardId={card.id} />}
-      {!card.approval && (
+      {!asks && (
         <Button size="sm" variant="ghost" onClick={ask}>
           <MessageSquareReply />
           {t("cards.ask")}
         </Button>
       )}
       <span className="ml-auto flex items-center">
-        {!card.approval && (
+        {!asks && (
           <span
             title={card.seen_by_agent ? t("cards.seen") : t("cards.unseenHint", { count: LIMITS.noticesPerStep })}
             className="relative flex h-7 items-center gap-1.5 px-2 text-xs text-faint"

@@ -9,6 +9,7 @@ import { Badge } from "@/components/ui/badge";
 import { Clamp } from "@/components/ui/clamp";
 import { cn } from "@/components/ui/cn";
 import { Markdown } from "@/components/ui/markdown";
+import { QuestionPrompt } from "@/components/ui/question-prompt";
 import { RelativeTime } from "@/components/ui/time";
 import { cardTitle } from "@/lib/domain/card-title";
 import type { Card } from "@/lib/domain/wire/card";
@@ -29,7 +30,7 @@ export function CardView({ card, place = "chat", onNavigate }: CardViewProps): R
   const title = cardTitle(card)[locale];
   const body = translated(card, "body", locale);
   const failed = card.status === "failed";
-  const asking = card.approval?.status === "open";
+  const asking = (card.approval ?? card.question)?.status === "open";
   // A reminder is often named after its own message, and a chat's question after the chat.
   const ownQuestion = place === "chat" && card.approval && !card.task_id && !card.schedule_id;
   const label = ownQuestion || card.label === body.trim() ? "" : card.label;
@@ -64,6 +65,8 @@ export function CardView({ card, place = "chat", onNavigate }: CardViewProps): R
         {label && <p className="mb-1 font-medium wrap-anywhere text-muted">{label}</p>}
         {card.approval ? (
           <ApprovalPrompt approval={card.approval} />
+        ) : card.question ? (
+          <QuestionPrompt question={card.question} />
         ) : (
           <Clamp height={place === "bell" ? 140 : 320}>
             <Markdown text={body} className={cn(place === "chat" && "text-[0.875rem]")} />

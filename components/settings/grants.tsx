@@ -1,16 +1,20 @@
 "use client";
 
-import { useTranslations } from "next-intl";
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { revokeGrantAction } from "@/app/actions/approvals";
 import { Button } from "@/components/ui/button";
 import { Loaded } from "@/components/ui/states";
 import { RelativeTime } from "@/components/ui/time";
+import { mainArgument, useToolVerb } from "@/components/ui/tool-call";
 import { useAction } from "@/lib/client/action";
 import { useLiveList } from "@/lib/client/live";
+import { revealed } from "@/lib/domain/approval/describe";
 import type { Grant } from "@/lib/domain/wire/settings";
 import { EmptyRow, Rows, SettingRow } from "./setting-row";
+
+const PAGES = { conversation: "c", schedule: "schedules", task: "tasks" };
 
 export function Grants(): ReactNode {
   const t = useTranslations("settings.grants");
@@ -30,19 +34,23 @@ export function Grants(): ReactNode {
   );
 }
 
-function GrantRow({ grant: { id, tool, subject, scope, created_at } }: { grant: Grant }): ReactNode {
+function GrantRow({ grant: { id, tool, kind, subject, scope, created_at } }: { grant: Grant }): ReactNode {
   const t = useTranslations("settings.grants");
+  const verb = useToolVerb();
   const revoke = useAction(revokeGrantAction);
   const label = (
     <>
-      {tool}
-      {subject && <code className="text-xs font-normal whitespace-pre-wrap text-muted">{subject}</code>}
+      {t(`kind.${kind}`, { tool: verb(tool), any: String(subject === "") })}
+      {subject && kind !== "call" && (
+        <code className="text-xs font-normal wrap-anywhere whitespace-pre-wrap text-muted">{revealed(subject)}</code>
+      )}
+      {kind === "call" && <span className="text-xs font-normal text-muted">{mainArgument(JSON.parse(subject))}</span>}
     </>
   );
   const hint = (
     <>
       {t(scope.kind)}{" "}
-      <Link href={`/${scope.kind === "schedule" ? "schedules" : "c"}/${scope.id}`} className="link">
+      <Link href={`/${PAGES[scope.kind]}/${scope.id}`} className="link">
         {scope.name || scope.id}
       </Link>
       {" · "}

@@ -1,6 +1,6 @@
 import { Bell as BellIcon, BellRing } from "lucide-react";
-import { useTranslations } from "next-intl";
 import dynamic from "next/dynamic";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { IconButton } from "@/components/ui/button";
@@ -15,7 +15,7 @@ export function Bell(): ReactNode {
   const status = useStatus().data;
   const [open, setOpen] = useState(false);
   const unread = status?.unread ?? 0;
-  const approvals = status?.open_approvals ?? 0;
+  const approvals = status ? status.open_approvals + status.open_questions : 0;
   // A question that was read but not answered still needs the user.
   const count = Math.max(unread, approvals);
 

@@ -28,7 +28,7 @@ export function Counts(): ReactNode {
         label={t("waiting")}
         value={data && format.number(data.waiting)}
         icon={<Hand className={cn(!!data?.waiting && "text-warn")} />}
-        href="/tasks?reason=approval"
+        href="/tasks?waiting=true"
       />
       <Stat
         label={t("failed")}

@@ -14,14 +14,14 @@ const TYPING_MS = 200;
 const ORIGINS: Origin[] = ["chat", "subagent", "user", "schedule", "manual", "trigger"];
 const STATUSES = ["pending", "running", "completed", "failed", "cancelled"] as const;
 
-/** One menu stands for three parameters. */
-function stateOf({ reason, status, live }: Filter): string {
-  return reason === "approval" ? reason : (status ?? (live === "true" ? "live" : ""));
+/** One menu stands for several parameters. */
+function stateOf({ waiting, status, live }: Filter): string {
+  return waiting === "true" ? "waiting" : (status ?? (live === "true" ? "live" : ""));
 }
 
 function paramsOf(state: string): Filter {
-  const none = { status: "", live: "", reason: "" };
-  if (state === "approval") return { ...none, reason: state };
+  const none = { status: "", live: "", waiting: "", reason: "" };
+  if (state === "waiting") return { ...none, waiting: "true" };
   return state === "live" ? { ...none, live: "true" } : { ...none, status: state };
 }
 
@@ -42,7 +42,7 @@ export function FilterBar({ filter }: { filter: Filter }): ReactNode {
       >
         <option value="">{t("filter.anyStatus")}</option>
         <option value="live">{t("filter.live")}</option>
-        <option value="approval">{ui("reason.approval")}</option>
+        <option value="waiting">{t("counts.waiting")}</option>
         {STATUSES.map((status) => (
           <option key={status} value={status}>
             {ui(`status.${status}`)}

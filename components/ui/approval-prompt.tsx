@@ -1,67 +1,74 @@
 "use client";
 
-import { Ban, CircleCheck } from "lucide-react";
 import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { decideApprovalAction } from "@/app/actions/approvals";
 import { useAction } from "@/lib/client/action";
-import type { Approval } from "@/lib/domain/wire/card";
+import { useUnsent } from "@/lib/client/unsent";
+import type { Approval } from "@/lib/domain/wire/approval";
+import { ApprovalPreview, leavesSandbox } from "./approval-preview";
 import { Button } from "./button";
-import { CodeBlock } from "./code-block";
-import { Countdown } from "./time";
+import { Expiry, ReplyForm, Settled, WRAPPING } from "./prompt-parts";
 
-function commandOf({ tool, input }: Approval): string | null {
-  if (tool !== "bash" || typeof input !== "object" || input === null) return null;
-  return "command" in input && typeof input.command === "string" ? input.command : null;
+function Choices({ approval }: { approval: Approval }): ReactNode {
+  const t = useTranslations("prompts.approval");
+  const { id, always } = approval;
+  const decide = useAction(decideApprovalAction, {
+    optimistic: ({ decision, note = null }) => ({ id, status: decision, note }),
+  });
+  const typed = useUnsent(id).trim();
+  const [noting, setNoting] = useState(false);
+  // A watch has no model to read a note.
+  const takesNote = approval.task_id !== null || approval.schedule_id === null;
+  const showsNote = noting || typed !== "";
+  const deny = (note?: string): Promise<{ ok: boolean }> => decide.run({ id, decision: "deny", note });
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-1.5">
+        <Button
+          size="sm"
+          variant={leavesSandbox(approval.preview) ? "danger" : "primary"}
+          onClick={() => decide.run({ id, decision: "once" })}
+        >
+          {t("once")}
+        </Button>
+        <Button size="sm" onClick={() => deny(typed || undefined)}>
+          {t("deny")}
+        </Button>
+        {always && (
+          <Button size="sm" className={WRAPPING} onClick={() => decide.run({ id, decision: "always" })}>
+            {t(`always.${always.kind}`, { where: t(`where.${always.scope}`) })}
+          </Button>
+        )}
+      </div>
+      {showsNote && <ReplyForm id={id} label={t("note")} button={t("sendNote")} onSend={deny} />}
+      <div className="flex flex-wrap items-center justify-between gap-x-3">
+        <Expiry at={approval.expires_at} />
+        {takesNote && !showsNote && (
+          <Button size="sm" variant="ghost" className="-my-1 -mr-2" onClick={() => setNoting(true)}>
+            {t("addNote")}
+          </Button>
+        )}
+      </div>
+    </>
+  );
 }
 
-/** Invisible characters, such as those that reverse the text, could make one command look like another. */
-function revealed(text: string): string {
-  return text.replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, (unseen) => `\\u{${unseen.codePointAt(0)?.toString(16)}}`);
-}
-
-const name = (tool: ReactNode): ReactNode => <code className="font-mono text-xs">{tool}</code>;
-
-/** The question, exactly what would run, and the three answers; afterwards, what was decided. */
+/** What would happen, and the answers to choose from; afterwards, what was decided. */
 export function ApprovalPrompt({ approval }: { approval: Approval }): ReactNode {
-  const t = useTranslations("ui.approval");
-  const decide = useAction(decideApprovalAction, { optimistic: ({ id, decision }) => ({ id, status: decision }) });
-  const { id, status, tool } = approval;
-  const command = commandOf(approval);
-  const expiry = (): ReactNode => <Countdown at={approval.expires_at} />;
+  const t = useTranslations("prompts");
+  const { status } = approval;
   return (
     <div className="grid min-w-0 gap-2 text-sm">
-      <p className="wrap-anywhere">{command === null ? t.rich("tool", { tool, name }) : t("command")}</p>
-      <CodeBlock
-        wrap
-        title={tool}
-        language={command === null ? "json" : "bash"}
-        code={revealed(command ?? JSON.stringify(approval.input ?? {}, null, 2))}
-        // No part of a command may hide below a scrollbar.
-        className={command === null ? undefined : "[&_pre]:max-h-none"}
-      />
+      <ApprovalPreview approval={approval} />
       {status === "open" ? (
-        <>
-          <div className="flex flex-wrap items-center gap-1.5">
-            {(["once", "always", "deny"] as const).map((decision) => (
-              <Button
-                key={decision}
-                size="sm"
-                variant={decision === "once" ? "primary" : "secondary"}
-                onClick={() => decide.run({ id, decision })}
-              >
-                {t(decision)}
-              </Button>
-            ))}
-            <span className="text-xs sm:ml-auto text-faint">{t.rich("expires", { when: expiry })}</span>
-          </div>
-          <p className="text-xs text-faint">{t(command === null ? "alwaysTool" : "alwaysCommand")}</p>
-        </>
+        <Choices approval={approval} />
       ) : (
-        <p className="flex items-center gap-1.5 text-muted [&_svg]:size-3.5">
-          {status === "once" || status === "always" ? <CircleCheck className="text-ok" /> : <Ban />}
-          {t(`status.${status}`)}
-        </p>
+        <Settled
+          ok={status === "once" || status === "always"}
+          text={t(status === "withdrawn" ? status : `approval.status.${status}`)}
+          quote={approval.note}
+        />
       )}
     </div>
   );

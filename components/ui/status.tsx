@@ -8,6 +8,7 @@ import {
   CircleX,
   Hand,
   LoaderCircle,
+  MessageCircleQuestion,
   RotateCw,
   TriangleAlert,
 } from "lucide-react";
@@ -27,6 +28,7 @@ const LOOKS = {
   cancelled: [Ban, "text-faint"],
   subagents: [CircleEllipsis, "text-info"],
   approval: [Hand, "text-warn"],
+  question: [MessageCircleQuestion, "text-warn"],
   retry: [RotateCw, "text-warn"],
 } as const;
 
@@ -44,7 +46,9 @@ interface StatusProps {
 }
 
 function Shape({ status, reason, className, label }: StatusProps & { label?: string }): ReactNode {
-  const waits = status === "running" && (reason === "subagents" || reason === "approval" || reason === "retry");
+  const waits =
+    status === "running" &&
+    (reason === "subagents" || reason === "approval" || reason === "question" || reason === "retry");
   const [Icon, colour] = LOOKS[waits ? reason : status];
   const named = label ? { role: "img", "aria-label": label } : {};
   return <Icon className={cn("size-4 shrink-0", colour, className)} {...named} />;

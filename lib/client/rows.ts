@@ -6,14 +6,14 @@ export interface Row {
   rev: number;
 }
 
-/** What an action is about to make true of a task, schedule, conversation, card or approval. */
+/** What an action is about to make true of a task, schedule, conversation, card, approval or question. */
 export type Patch = { id: string } & Record<string, unknown>;
 
 const KEPT_ROWS = 2000;
 const BATCH_MS = 40;
 
 /** Where the API's answers hold rows. */
-const NESTS = ["pages", "items", "task", "descendants", "conversation", "entries", "card", "approval"];
+const NESTS = ["pages", "items", "task", "descendants", "conversation", "entries", "card", "approval", "question"];
 
 const heard = new Map<string, Row>();
 /** Rows heard since the last gap in events. Totals can change under one rev, so these also win a tie. */

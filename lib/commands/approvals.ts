@@ -1,16 +1,24 @@
 import { z } from "zod";
-import { refusal } from "@/lib/domain/errors";
-import { answerApproval, revoke } from "@/lib/engine/approvals/answer";
+import { invalid, refusal } from "@/lib/domain/errors";
+import { LIMITS } from "@/lib/domain/limits";
+import { answerApproval } from "@/lib/engine/approvals/answer";
+import { revoke } from "@/lib/engine/approvals/grants";
 import { toApproval } from "@/lib/queries/approvals";
 import { defineCommand } from "./command";
 import { ById } from "./fields";
 
 export const decideApproval = defineCommand({
-  schema: ById.extend({ decision: z.enum(["once", "always", "deny"]) }),
-  async handler(tx, { id, decision }) {
-    const approval = await answerApproval(tx, id, decision);
+  schema: ById.extend({
+    decision: z.enum(["once", "always", "deny"]),
+    note: z.string().trim().max(LIMITS.answerChars).optional().describe("With a denial: words for the model"),
+  }),
+  async handler(tx, { id, decision, note }) {
+    if (note && decision !== "deny") throw invalid("note", "approvals.noteNeedsDenial");
+    const approval = await answerApproval(tx, id, decision, note);
     if (approval) return toApproval(approval);
-    throw refusal("conflict", "commands.approvalClosed");
+    const { status } = await tx.approval.findUniqueOrThrow({ where: { id } });
+    if (status === "expired" || status === "withdrawn") throw refusal("conflict", `approvals.closed.${status}`);
+    throw refusal("conflict", `approvals.closed.${status === "deny" ? "denied" : "allowed"}`);
   },
 });
 

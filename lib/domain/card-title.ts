@@ -16,6 +16,8 @@ export function cardTitle({ kind, status, warning }: Pick<Card, "kind" | "status
       return words("cards.title.schedule");
     case "approval":
       return words("cards.title.approval");
+    case "question":
+      return words("cards.title.question");
     case "system":
       return words("cards.title.system");
   }

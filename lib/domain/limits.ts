@@ -76,6 +76,12 @@ export const LIMITS = {
   previewTimes: 500,
   todos: 100,
   todoChars: 1000,
+  questionChars: 4000,
+  questionOptions: 10,
+  /** Of an answer to a question, and of a denial's note. */
+  answerChars: 20_000,
+  /** Of the diff that an approval shows. */
+  diffChars: 20_000,
   watchChecksAtOnce: 128,
   /** Checks of watches whose last check took `slowWatchSeconds` or more. */
   slowWatchChecksAtOnce: 16,

@@ -13,6 +13,8 @@ export type ToolEffect =
   | "change_schedules"
   /** Starts or instructs another agent, which has tools of its own. */
   | "delegate"
+  /** Puts a question to the user, and waits for the answer. */
+  | "ask"
   /** Updates the caller's checklist. */
   | "plan"
   /** Is how a task reports, and reaches nothing but its own run and schedule. */

@@ -39,6 +39,7 @@ export async function removeConversation(tx: Tx, id: string): Promise<ThreadRow>
   await closeApprovals(tx, { conversationId: id }, "withdrawn");
   await tx.grant.deleteMany({ where: { scopeId: id } });
   await tx.inboxItem.deleteMany({ where: { threadId: id } });
+  await tx.question.deleteMany({ where: { conversationId: id } });
   await tx.message.deleteMany({ where: { threadId: id } });
   await tx.run.updateMany({ where: { threadId: id }, data: { result: null } });
   return tx.thread.update({ where: { id }, data: { deletedAt: tx.clock.now(), title: "", todos: null } });

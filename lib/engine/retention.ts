@@ -34,6 +34,7 @@ async function deleteOldTasks(tx: Tx, before: Date): Promise<number> {
     RETURNING "id"`;
   const ids = gone.map(({ id }) => id);
   await tx.inboxItem.deleteMany({ where: { taskId: { in: ids }, card: true } });
+  await tx.grant.deleteMany({ where: { scopeId: { in: ids } } });
   return ids.length;
 }
 

@@ -1,8 +1,13 @@
 import { type ApprovalRow, Prisma, type Tx } from "@/lib/db/client";
 import { parseStored } from "@/lib/domain/stored-json";
-import type { Approval } from "@/lib/domain/wire/card";
+import type { Approval, GrantScope } from "@/lib/domain/wire/approval";
 import type { Page } from "@/lib/domain/wire/page";
 import { newestFirst, pageOf, type Paging, timeCursor } from "./paging";
+
+function scopeOf({ scopeId, scheduleId, conversationId }: ApprovalRow): GrantScope {
+  if (scopeId === scheduleId) return "schedule";
+  return scopeId === conversationId ? "conversation" : "task";
+}
 
 export function toApproval(row: ApprovalRow): Approval {
   return {
@@ -12,7 +17,10 @@ export function toApproval(row: ApprovalRow): Approval {
     conversation_id: row.conversationId,
     tool: row.tool,
     input: parseStored(row.input) ?? row.input,
+    preview: row.preview === null ? null : JSON.parse(row.preview),
+    always: row.scopeId === null ? null : { kind: row.kind, scope: scopeOf(row) },
     status: row.status,
+    note: row.note,
     created_at: row.createdAt.toISOString(),
     expires_at: row.expiresAt.toISOString(),
   };

@@ -12,6 +12,7 @@ import { type DeliveryRead, toDelivery } from "./channels";
 import { andEquals, andWhen } from "./conditions";
 import { type Extent, selectText, textTo } from "./extent";
 import { limitOf, pageOf, Paging, positionBefore } from "./paging";
+import { toQuestion } from "./questions";
 
 const { sql } = Prisma;
 
@@ -20,7 +21,7 @@ export const CardFilter = Paging.extend({
   task_id: z.string().optional(),
   kind: CardKind.optional(),
   unread: z.boolean().optional(),
-  open: z.boolean().optional().describe("True: only approvals that still wait for an answer"),
+  open: z.boolean().optional().describe("True: only approvals and questions that still wait for an answer"),
 });
 export type CardFilter = z.infer<typeof CardFilter>;
 
@@ -50,6 +51,9 @@ async function toCards(tx: Tx, rows: Row[], extent: Extent = "listed"): Promise<
   const ids = rows.flatMap((row) => row.approvalId ?? []);
   const asked = ids.length === 0 ? [] : await tx.approval.findMany({ where: { id: { in: ids } } });
   const approvals = new Map(asked.map((row) => [row.id, toApproval(row)]));
+  const questionIds = rows.flatMap((row) => row.questionId ?? []);
+  const put = questionIds.length === 0 ? [] : await tx.question.findMany({ where: { id: { in: questionIds } } });
+  const questions = new Map(put.map((row) => [row.id, toQuestion(row)]));
   return rows.map((row) => {
     const { kind } = row;
     const body = textTo(extent, row.body);
@@ -74,6 +78,7 @@ async function toCards(tx: Tx, rows: Row[], extent: Extent = "listed"): Promise<
       schedule_id: row.scheduleId,
       conversation_id: row.threadId,
       approval: approvals.get(row.approvalId ?? "") ?? null,
+      question: questions.get(row.questionId ?? "") ?? null,
       deliveries: row.deliveries.map((delivery) => toDelivery(delivery, delivery.channel)),
       read: row.readAt !== null,
       seen_by_agent: row.deliveredAt !== null,
@@ -94,10 +99,16 @@ export async function getCard(tx: Tx, id: string): Promise<Card> {
   return card;
 }
 
-export async function getApprovalCards(tx: Tx, approvalIds: string[]): Promise<Card[]> {
-  if (approvalIds.length === 0) return [];
-  return toCards(tx, await readRows(tx, sql`AND i."approvalId" = ANY (${approvalIds}::text[])`));
+/** The cards of the approvals and questions that have these ids. */
+export async function getAskingCards(tx: Tx, ids: string[]): Promise<Card[]> {
+  if (ids.length === 0) return [];
+  const among = sql`ANY (${ids}::text[])`;
+  return toCards(tx, await readRows(tx, sql`AND (i."approvalId" = ${among} OR i."questionId" = ${among})`));
 }
+
+const STILL_ASKING = sql`(
+  i."approvalId" = ANY (ARRAY(SELECT "id" FROM "Approval" WHERE "status" = 'open'))
+  OR i."questionId" = ANY (ARRAY(SELECT "id" FROM "Question" WHERE "status" = 'open')))`;
 
 /** A deleted conversation takes its cards out of the bell. */
 const IN_A_KEPT_CONVERSATION = sql`(SELECT "deletedAt" IS NULL FROM "Thread" WHERE "id" = i."threadId")`;
@@ -111,7 +122,7 @@ export async function listCards(tx: Tx, filter: CardFilter): Promise<Page<Card>>
       ${andEquals(sql`i."taskId"`, filter.task_id)}
       ${andEquals(sql`i."kind"`, filter.kind)}
       ${andWhen(filter.unread, sql`i."readAt" IS NULL`)}
-      ${andWhen(filter.open, sql`i."approvalId" = ANY (ARRAY(SELECT "id" FROM "Approval" WHERE "status" = 'open'))`)}
+      ${andWhen(filter.open, STILL_ASKING)}
       ORDER BY i."position" DESC LIMIT ${limitOf(filter) + 1}`,
   );
   const page = pageOf(rows, filter, (row) => String(row.position));

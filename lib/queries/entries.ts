@@ -20,6 +20,8 @@ function toCall(row: CallRow): Call {
     input: parseStored(row.input) ?? row.input,
     output: result?.text ?? null,
     is_error: result?.isError ?? false,
+    stopped: result?.stopped ?? null,
+    note: result?.note ?? null,
     file: result?.file ?? null,
     task_id: row.childId,
     schedule_id: result?.scheduleId ?? null,

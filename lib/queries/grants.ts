@@ -1,4 +1,5 @@
 import type { Tx } from "@/lib/db/client";
+import type { GrantKind, GrantScope } from "@/lib/domain/wire/approval";
 import type { Grant } from "@/lib/domain/wire/settings";
 
 /** The standing approvals that can still apply, newest first. */
@@ -10,20 +11,22 @@ export async function listGrants(tx: Tx): Promise<Grant[]> {
       subject: string;
       createdAt: Date;
       scopeId: string;
-      title: string | null;
-      name: string | null;
+      kind: GrantKind;
+      scope: GrantScope;
+      name: string;
     }[]
   >`
-    SELECT g.*, t."title", s."name" FROM "Grant" g
+    SELECT g.*, coalesce(t."kind"::text, 'schedule') AS "scope", coalesce(t."title", s."name") AS "name" FROM "Grant" g
     LEFT JOIN "Thread" t ON t."id" = g."scopeId" AND t."deletedAt" IS NULL
     LEFT JOIN "Schedule" s ON s."id" = g."scopeId" AND s."state" <> 'deleted'
     WHERE t."id" IS NOT NULL OR s."id" IS NOT NULL
     ORDER BY g."createdAt" DESC, g."id"`;
-  return rows.map(({ id, tool, subject, createdAt, scopeId, title, name }) => ({
+  return rows.map(({ id, tool, kind, subject, createdAt, scopeId, scope, name }) => ({
     id,
     tool,
+    kind,
     subject,
-    scope: { kind: name === null ? "conversation" : "schedule", id: scopeId, name: name ?? title ?? "" },
+    scope: { kind: scope, id: scopeId, name },
     created_at: createdAt.toISOString(),
   }));
 }

@@ -9,13 +9,17 @@ import type { Page } from "@/lib/domain/wire/page";
 import { config } from "@/lib/host/config";
 import { unreadCount } from "./cards";
 import { loadSettings } from "./settings";
+import { WAITS_FOR_USER } from "./tasks";
 
 export async function getStatus(tx: Tx): Promise<Status> {
   const settings = await loadSettings(tx);
-  const [counts] = await tx.$queryRaw<[Pick<Status, "unread" | "open_approvals" | "held_schedules">]>`
+  const [counts] = await tx.$queryRaw<
+    [Pick<Status, "unread" | "open_approvals" | "open_questions" | "held_schedules">]
+  >`
     SELECT ${unreadCount()} AS "unread",
       (SELECT count(*)::int FROM "Schedule" WHERE "heldUnder" IS NOT NULL AND "state" = 'active') AS "held_schedules",
-      (SELECT count(*)::int FROM "Approval" WHERE "status" = 'open') AS "open_approvals"`;
+      (SELECT count(*)::int FROM "Approval" WHERE "status" = 'open') AS "open_approvals",
+      (SELECT count(*)::int FROM "Question" WHERE "status" = 'open') AS "open_questions"`;
   return {
     workers: (await liveWorkers(tx)).length,
     model: modelTarget(settings, null)?.id ?? null,
@@ -30,8 +34,8 @@ export async function getStatus(tx: Tx): Promise<Status> {
 export async function getTaskCounts(tx: Tx): Promise<TaskCounts> {
   const [counts] = await tx.$queryRaw<[TaskCounts]>`
     SELECT * FROM (
-      SELECT count(*) FILTER (WHERE r."reason" IS DISTINCT FROM 'approval')::int AS "running",
-        count(*) FILTER (WHERE r."reason" = 'approval')::int AS "waiting"
+      SELECT count(*) FILTER (WHERE NOT ${WAITS_FOR_USER})::int AS "running",
+        count(*) FILTER (WHERE ${WAITS_FOR_USER})::int AS "waiting"
       FROM "Run" r WHERE r."finishedAt" IS NULL AND (SELECT "kind" FROM "Thread" WHERE "id" = r."threadId") = 'task'
     ) live, (
       SELECT coalesce(sum("failed"), 0)::int AS "failed_today",

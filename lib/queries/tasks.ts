@@ -5,7 +5,7 @@ import { notFound } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { roleOf } from "@/lib/domain/role";
 import type { Page } from "@/lib/domain/wire/page";
-import { Origin, Reason, shownStatus, type Task, TaskStatus, type Usage } from "@/lib/domain/wire/task";
+import { isWaitReason, Origin, Reason, shownStatus, type Task, TaskStatus, type Usage } from "@/lib/domain/wire/task";
 import { unpackTranslations } from "@/lib/i18n/translated";
 import { andEquals, andWhen, containing } from "./conditions";
 import { type Extent, selectText, textTo } from "./extent";
@@ -16,6 +16,7 @@ const { sql } = Prisma;
 export const TaskFilter = Paging.extend({
   status: TaskStatus.optional(),
   reason: Reason.optional(),
+  waiting: z.boolean().optional().describe("True: waiting for an approval or an answer"),
   live: z.boolean().optional().describe("True: pending or running. False: ended"),
   schedule_id: z.string().optional(),
   conversation_id: z.string().optional(),
@@ -145,6 +146,9 @@ export async function getDescendants(tx: Tx, id: string): Promise<Task[]> {
   return tasks.reverse();
 }
 
+/** Of a run `r`. */
+export const WAITS_FOR_USER = sql`coalesce(r."reason" IN ('approval', 'question'), false)`;
+
 /** Literals rather than parameters, so that the planner can match the partial indexes. */
 const HAS_STATUS: Record<TaskStatus, Prisma.Sql> = {
   pending: sql`r."finishedAt" IS NULL AND r."status" = 'pending'`,
@@ -156,7 +160,7 @@ const HAS_STATUS: Record<TaskStatus, Prisma.Sql> = {
 
 export async function listTasks(tx: Tx, filter: TaskFilter): Promise<Page<Task>> {
   const pattern = containing(filter.q);
-  const waits = filter.reason === "approval" || filter.reason === "subagents" || filter.reason === "retry";
+  const waits = isWaitReason(filter.reason);
   const tasks = await readTasks(
     tx,
     sql`
@@ -166,6 +170,7 @@ export async function listTasks(tx: Tx, filter: TaskFilter): Promise<Page<Task>>
       ${andEquals(sql`r."reason"`, filter.reason)}
       ${andWhen(filter.reason && !waits, HAS_STATUS.failed)}
       ${andWhen(filter.live || waits, sql`r."finishedAt" IS NULL`)}
+      ${andWhen(filter.waiting, sql`r."finishedAt" IS NULL AND ${WAITS_FOR_USER}`)}
       ${andWhen(filter.live === false, sql`r."finishedAt" IS NOT NULL`)}
       ${andWhen(filter.schedule_id, sql`t."scheduleId" = ${filter.schedule_id} AND ${IS_FIRING}`)}
       ${andEquals(sql`t."conversationId"`, filter.conversation_id)}

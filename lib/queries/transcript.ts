@@ -2,6 +2,8 @@ import type { CallRow, MessageRow, Tx } from "@/lib/db/client";
 
 export type TranscriptCall = Pick<CallRow, "id" | "index" | "tool" | "input" | "result" | "childId"> & {
   started: boolean;
+  /** Whether the user was asked to approve it. */
+  asked?: boolean;
 };
 
 export type TranscriptRow = Pick<
@@ -20,7 +22,8 @@ export function readTranscript(tx: Tx, threadId: string): Promise<TranscriptRow[
     )
     SELECT m."position", m."runId", m."source", m."parts", m."inputTokens", m."outputTokens", (
       SELECT coalesce(json_agg(c ORDER BY c."index"), '[]') FROM (
-        SELECT "id", "index", "tool", "input", "result", "childId", "startedAt" IS NOT NULL AS "started"
+        SELECT "id", "index", "tool", "input", "result", "childId", "startedAt" IS NOT NULL AS "started",
+          EXISTS (SELECT FROM "Approval" WHERE "callId" = "ToolCall"."id") AS "asked"
         FROM "ToolCall" WHERE "messageId" = m."id"
       ) c
     ) AS "calls"

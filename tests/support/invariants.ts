@@ -44,6 +44,7 @@ const INVARIANTS = {
     SELECT r.id FROM "Run" r WHERE r.status = 'waiting' AND r."dueAt" IS NULL AND NOT EXISTS (
       SELECT FROM "ToolCall" c WHERE c."runId" = r.id AND c.result IS NULL AND (
         EXISTS (SELECT FROM "Run" WHERE "parentCallId" = c.id AND "finishedAt" IS NULL)
+        OR EXISTS (SELECT FROM "Question" WHERE "callId" = c.id AND status = 'open')
         OR EXISTS (SELECT FROM "Approval" WHERE "callId" = c.id AND status = 'open')))
       -- A check waits for its approval, and for the tasks below its own.
       AND NOT EXISTS (SELECT FROM "Approval" WHERE "callId" = 'check:' || r.id AND status = 'open')
@@ -57,6 +58,9 @@ const INVARIANTS = {
 
   "an open approval belongs to an open call": `
     SELECT a.id FROM "Approval" a JOIN "ToolCall" c ON c.id = a."callId" WHERE a.status = 'open' AND c.result IS NOT NULL`,
+
+  "an open question belongs to an open call": `
+    SELECT q.id FROM "Question" q JOIN "ToolCall" c ON c.id = q."callId" WHERE q.status = 'open' AND c.result IS NOT NULL`,
 
   "input that should wake a thread implies a live run": `
     SELECT i.id FROM "InboxItem" i JOIN "Thread" t ON t.id = i."threadId"

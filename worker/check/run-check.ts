@@ -30,8 +30,9 @@ async function runCommand(job: Job, reach: Reach, command: string): Promise<Chec
   if (!sandboxed) {
     const { approvalTimeoutSeconds } = (await job.runtime.current()).settings;
     const permission = await write(job, (tx) => awaitCheckPermission(tx, job.claim, command, approvalTimeoutSeconds));
-    if (permission === "asked") return { kind: "parked" };
-    if (permission !== "allowed") return { kind: "failed", why: words("review.check.notAllowed"), mendable: false };
+    if (permission.status === "asked") return { kind: "parked" };
+    if (permission.status !== "allowed")
+      return { kind: "failed", why: words("review.check.notAllowed"), mendable: false };
   }
   const seconds = LIMITS.checkSeconds;
   const { exitCode: code, output } = await runShell({

@@ -1,7 +1,8 @@
+import { approvalMarkdown } from "@/lib/domain/approval/markdown";
 import { cardTitle } from "@/lib/domain/card-title";
 import { checkLines } from "@/lib/domain/check";
 import { newId } from "@/lib/domain/ids";
-import { clip, fenced, headline, inlineCode } from "@/lib/domain/text";
+import { clip, headline, inlineCode } from "@/lib/domain/text";
 import type { Card } from "@/lib/domain/wire/card";
 import { config } from "@/lib/host/config";
 import { redact } from "@/lib/host/secrets";
@@ -15,10 +16,20 @@ function linkTo(path: string, language: Locale): Message["link"] {
   return publicUrl ? { url: publicUrl + path, text: words("delivery.open")[language] } : null;
 }
 
+function asks(card: Card): boolean {
+  return card.approval !== null || card.question !== null;
+}
+
+function bodyOf(card: Card, language: Locale): string {
+  if (card.approval) return approvalMarkdown(card.approval)[language];
+  if (card.question) return [card.body, "", ...card.question.options.map((option) => `- ${option}`)].join("\n");
+  return translated(card, "body", language);
+}
+
 /** A question is answered, and a reminder snoozed, on the card itself. */
 function pathOf(card: Card): string {
   if (card.kind === "system" && card.schedule_id) return `/schedules/${card.schedule_id}`;
-  const onCard = card.kind === "approval" || card.reminder || !card.task_id;
+  const onCard = asks(card) || card.reminder || !card.task_id;
   return onCard ? `/c/${card.conversation_id}` : `/tasks/${card.task_id}`;
 }
 
@@ -35,14 +46,13 @@ export function cardMessage(id: string, card: Card, language: Locale): Message {
   const title = cardTitle(card);
   const heading = (card.late ? words("delivery.late", { title }) : title)[language];
   const label = headline(redact(card.label).replace(/\p{Cc}/gu, " "), 100);
-  const body = redact(translated(card, "body", language)).trim() || heading;
+  const body = redact(bodyOf(card, language)).trim() || heading;
   return {
     id,
     title: label ? `${heading} · ${label}` : heading,
-    // A command that waits for approval must be read exactly as it is.
-    body: card.kind === "approval" ? fenced(body) : withVerdict(body, card, language),
+    body: withVerdict(body, card, language),
     link: linkTo(pathOf(card), language),
-    urgent: card.status === "failed" || card.kind === "approval",
+    urgent: card.status === "failed" || asks(card),
     card,
   };
 }

@@ -42,7 +42,7 @@ export function mcpTool(
     // OpenAI refuses an object schema that has no properties.
     parameters: { ...parameters, properties: parameters.properties ?? {} },
     effects: MCP_EFFECTS,
-    approval: async () => (server.trusted ? null : ""),
+    asks: async () => !server.trusted,
     async run(input, { signal }) {
       try {
         const options = { signal, timeout: LIMITS.mcpCallSeconds * 1000 };

@@ -39,14 +39,14 @@ test("real servers work over stdio, while a dead and a silent one block nothing"
 
   const sum = tool("mcp__all__get-sum");
   expect(sum).toMatchObject({ replay: "effect", parameters: { required: ["a", "b"] } });
-  expect(await sum.approval!({})).toBe("");
+  expect(await sum.asks!({})).toBe(true);
   expect(await run(sum, { a: 2, b: 0 })).toBe("The sum of 2 and 0 is 2.");
   expect(await sum.run({ a: "x" }, context)).toMatchObject({ isError: true });
   expect(await run(tool("mcp__all__get-tiny-image"), {})).toContain("[image/png image, not shown.]");
   const env = await run(tool("mcp__all__get-env"), {});
   expect([env.includes("on purpose"), env.includes("hush")]).toEqual([true, false]);
 
-  expect(await tool("mcp__files__write_file").approval!({})).toBeNull();
+  expect(await tool("mcp__files__write_file").asks!({})).toBe(false);
   await run(tool("mcp__files__write_file"), { path: `${workspace}/a.txt`, content: "钟" });
   expect(get("a.txt")).toBe("钟");
 

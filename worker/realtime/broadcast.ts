@@ -5,14 +5,14 @@ import { isOutage } from "@/lib/db/errors";
 import type { Listener } from "@/lib/db/listen";
 import type { ClientEvents, ServerEvents } from "@/lib/domain/wire/events";
 import { log } from "@/lib/host/log";
-import { getApprovalCards, getCards } from "@/lib/queries/cards";
+import { getAskingCards, getCards } from "@/lib/queries/cards";
 import { getConversations } from "@/lib/queries/conversations";
 import { getSchedules } from "@/lib/queries/schedules";
 import { getTasks } from "@/lib/queries/tasks";
 
 export type Sockets = Server<ClientEvents, ServerEvents>;
 
-const TOPICS = ["thread", "schedule", "card", "card_changed", "approval"] as const;
+const TOPICS = ["thread", "schedule", "card", "card_changed", "approval", "question"] as const;
 type Topic = (typeof TOPICS)[number];
 type Hints = Record<Topic, Set<string>>;
 type Batch = Record<Topic, string[]>;
@@ -35,7 +35,7 @@ async function sendBatch(db: Db, io: Sockets, batch: Batch, hints: Hints): Promi
     getSchedules(db, batch.schedule),
     getCards(db, batch.card),
     getCards(db, batch.card_changed),
-    getApprovalCards(db, batch.approval),
+    getAskingCards(db, [...batch.approval, ...batch.question]),
   ]);
   // Before anything is sent, so that a batch which fails can be tried again without announcing a card twice.
   const conversations = await getConversations(db, [

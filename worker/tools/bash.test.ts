@@ -84,14 +84,14 @@ test("endless output keeps its two ends", async () => {
 });
 
 test("only a sandboxed command goes without approval, which covers the exact command", async () => {
-  expect(await bash.approval!({ command: "git pull", unsandboxed: true })).toBe("git pull");
-  expect(await bash.approval!({ command: "ls" })).toBe(sandbox ? null : "ls");
+  expect(await bash.asks!({ command: "git pull", unsandboxed: true })).toBe(true);
+  expect(await bash.asks!({ command: "ls" })).toBe(!sandbox);
 });
 
 test("without bubblewrap every command needs approval", async () => {
   setEnv({ PATH: workBench().workspace });
   vi.resetModules();
-  expect(await (await import("./bash")).bash.approval!({ command: "ls" })).toBe("ls");
+  expect(await (await import("./bash")).bash.asks!({ command: "ls" })).toBe(true);
 });
 
 describe.runIf(sandbox)("the sandbox", () => {

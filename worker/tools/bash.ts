@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { commandRequest } from "@/lib/domain/approval/request";
 import { refinement } from "@/lib/domain/input";
 import { LIMITS } from "@/lib/domain/limits";
 import { words } from "@/lib/i18n/words";
@@ -30,9 +31,8 @@ export const bash: WorkTool<Input> = {
     "Run a shell command in the workspace, without network. Returns its output. For files prefer the file tools.",
   schema,
   effects: ["run"],
-  approval: async (input) => ((await isSandboxed(input)) ? null : input.command),
-  // Marked, so that allowing a sandboxed command for good doesn't allow it outside the sandbox.
-  grantSubject: ({ command }) => `(sandboxed) ${command}`,
+  asks: async (input) => !(await isSandboxed(input)),
+  approval: async (input) => commandRequest(input.command, await isSandboxed(input)),
   async run(input, { reach: { folder: workspace }, signal }) {
     const sandboxed = await isSandboxed(input);
     const seconds = input.timeout || LIMITS.bashSeconds;

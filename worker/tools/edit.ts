@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { z } from "zod";
 import { LIMITS } from "@/lib/domain/limits";
-import { resolveInWorkspace } from "@/lib/host/workspace/paths";
+import { changeRequest } from "./files/change-request";
 import { withTextFile } from "./files/open-file";
-import { replaceFile, statOf } from "./files/replace-file";
+import { replaceFile, statOf, writablePath } from "./files/replace-file";
 import { toolError, type WorkTool } from "./tool";
 
 /** Millions would hold up the event loop. */
@@ -23,13 +23,14 @@ export const edit: WorkTool<Input> = {
     "Replace exact text in a file. Copy oldString from the file, without line numbers. It must occur once, unless replaceAll is true.",
   schema,
   effects: ["read_files", "write_files"],
+  async approval(input, { folder }) {
+    const { target, relative } = await fileToEdit(input, folder);
+    const text = await editableText(target, input.filePath);
+    return changeRequest("edit", relative, text, replaced(text, input).text);
+  },
   async run(input, context) {
-    const { filePath, oldString, newString } = input;
-    if (!oldString) throw toolError("oldString is empty. Give the text to replace, or use write for a whole file.");
-    if (oldString === newString) throw toolError("oldString and newString are the same, so nothing would change.");
-    if (!(await statOf(await resolveInWorkspace(context.reach.folder, filePath)))) {
-      throw toolError(`${filePath} doesn't exist. Find the right path with glob, or create it with write.`);
-    }
+    const { filePath } = input;
+    await fileToEdit(input, context.reach.folder);
     let count = 0;
     const file = await replaceFile(filePath, context, async (resolved) => {
       const edited = replaced(await editableText(resolved, filePath), input);
@@ -39,6 +40,14 @@ export const edit: WorkTool<Input> = {
     return { text: `Replaced ${count} ${count === 1 ? "occurrence" : "occurrences"} in ${file}.`, file };
   },
 };
+
+async function fileToEdit({ filePath, oldString, newString }: Input, folder: string): ReturnType<typeof writablePath> {
+  if (!oldString) throw toolError("oldString is empty. Give the text to replace, or use write for a whole file.");
+  if (oldString === newString) throw toolError("oldString and newString are the same, so nothing would change.");
+  const file = await writablePath(folder, filePath);
+  if (await statOf(file.target)) return file;
+  throw toolError(`${filePath} doesn't exist. Find the right path with glob, or create it with write.`);
+}
 
 /** With its byte-order mark, which is thereby written back. */
 function editableText(resolved: string, shown: string): Promise<string> {

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { ApprovalRequest } from "@/lib/domain/approval/request";
 import { Refusal } from "@/lib/domain/errors";
 import type { Reach } from "@/lib/domain/reach";
 import type { Settings } from "@/lib/domain/settings";
@@ -25,10 +26,10 @@ export interface WorkTool<Input = unknown> extends ToolDeclaration {
   parameters?: Record<string, unknown>;
   /** Whether a run is offered it; by default it is. */
   available?(context: Pick<WorkContext, "reach" | "settings">): boolean;
-  /** Null when the call needs no approval; else what "always" covers beside the tool ("" for all its calls). */
-  approval?(input: Input): Promise<string | null>;
-  /** What "always" covers when it is the agent's type that asks for approval; by default all the tool's calls. */
-  grantSubject?(input: Input): string;
+  /** Whether the call needs approval under any agent type. */
+  asks?(input: Input): Promise<boolean>;
+  /** How a call that needs approval is shown, and what "always" covers. By default, its arguments and the whole tool. */
+  approval?(input: Input, reach: Reach): Promise<ApprovalRequest>;
   run(input: Input, context: WorkContext): Promise<ToolResult>;
 }
 

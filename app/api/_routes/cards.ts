@@ -3,12 +3,16 @@ import { commandRoute, route } from "@/app/_http/route";
 import { decideApproval, revokeGrant } from "@/lib/commands/approvals";
 import { markRead, snoozeCard } from "@/lib/commands/cards";
 import { ById } from "@/lib/commands/fields";
-import { Approval, Card } from "@/lib/domain/wire/card";
+import { answerQuestion } from "@/lib/commands/questions";
+import { Approval } from "@/lib/domain/wire/approval";
+import { Card } from "@/lib/domain/wire/card";
 import { pageSchema } from "@/lib/domain/wire/page";
+import { Question } from "@/lib/domain/wire/question";
 import { ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { listOpenApprovals } from "@/lib/queries/approvals";
 import { CardFilter, getCard, listCards } from "@/lib/queries/cards";
 import { Paging } from "@/lib/queries/paging";
+import { listOpenQuestions, QuestionFilter } from "@/lib/queries/questions";
 
 export const CARD_ROUTES = [
   route("GET /v1/notifications", {
@@ -47,6 +51,18 @@ export const CARD_ROUTES = [
     scope: "admin",
     summary: "Answer an approval",
     output: Approval,
+  }),
+  route("GET /v1/questions", {
+    scope: "read",
+    summary: "List the open questions",
+    input: QuestionFilter,
+    output: pageSchema(Question),
+    run: listOpenQuestions,
+  }),
+  commandRoute("POST /v1/questions/{id}", answerQuestion, {
+    scope: "run",
+    summary: "Answer a task's question",
+    output: Question,
   }),
   commandRoute("DELETE /v1/grants/{id}", revokeGrant, {
     scope: "admin",

@@ -21,6 +21,7 @@ export const PHASE_FILLS: Record<Phase["kind"], keyof typeof FILLS> = {
   working: "working",
   subagents: "waiting",
   approval: "waiting",
+  question: "waiting",
   retry: "waiting",
 };
 

@@ -1,6 +1,5 @@
 import {
   Bell,
-  CircleAlert,
   CircleDashed,
   CircleEllipsis,
   FoldVertical,
@@ -8,6 +7,7 @@ import {
   History,
   LoaderCircle,
   type LucideIcon,
+  MessageCircleQuestion,
   MessageSquare,
   RotateCw,
   Sparkles,
@@ -15,7 +15,7 @@ import {
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { mainArgument, ToolIcon, useToolVerb } from "@/components/ui/tool-call";
+import { EndedIcon, mainArgument, useToolVerb } from "@/components/ui/tool-call";
 import { useFormat } from "@/lib/client/format";
 import { headline } from "@/lib/domain/text";
 import type { Phase, Span } from "./spans";
@@ -25,6 +25,7 @@ const PHASE_ICONS: Record<Phase["kind"], [LucideIcon, string]> = {
   working: [Sparkles, "text-info"],
   subagents: [CircleEllipsis, "text-warn"],
   approval: [Hand, "text-warn"],
+  question: [MessageCircleQuestion, "text-warn"],
   retry: [RotateCw, "text-warn"],
   resumed: [History, "text-brass"],
   handed_over: [History, "text-brass"],
@@ -44,6 +45,7 @@ function Line({ icon, name, note, mono }: { icon: ReactNode; name: string; note?
 
 export function SpanLabel({ span }: { span: Span }): ReactNode {
   const t = useTranslations("tasks.waterfall");
+  const stopped = useTranslations("prompts.stopped");
   const format = useFormat();
   const verb = useToolVerb();
   const spinner = <LoaderCircle className="animate-spin text-info" />;
@@ -61,14 +63,11 @@ export function SpanLabel({ span }: { span: Span }): ReactNode {
       return <Line icon={<Sparkles className="text-info" />} name={t("step", { number: span.number })} note={note} />;
     }
     case "call": {
-      const { tool, input, output, is_error } = span.call;
-      const ended = is_error ? (
-        <CircleAlert aria-label={t("failed")} className="text-danger" />
-      ) : (
-        <ToolIcon tool={tool} />
-      );
+      const { tool, input, output } = span.call;
+      const ended = <EndedIcon call={span.call} />;
+      const name = span.call.stopped ? `${verb(tool)} · ${stopped(`${span.call.stopped}.label`)}` : verb(tool);
       const open = span.held ? <Hand className="text-warn" /> : spinner;
-      return <Line icon={output === null ? open : ended} name={verb(tool)} note={mainArgument(input)} mono />;
+      return <Line icon={output === null ? open : ended} name={name} note={mainArgument(input)} mono />;
     }
     default: {
       const Icon = MESSAGE_ICONS[span.type];

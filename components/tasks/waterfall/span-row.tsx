@@ -15,7 +15,10 @@ export const GRID =
 function fillOf(span: Span): keyof typeof FILLS | null {
   if (span.type === "phase") return PHASE_FILLS[span.phase.kind];
   if (span.type === "call" && span.held) return "waiting";
-  if (span.type === "call") return span.call.is_error ? "error" : "tool";
+  if (span.type === "call") {
+    if (span.call.stopped) return "queued";
+    return span.call.is_error ? "error" : "tool";
+  }
   return span.type === "step" || span.type === "thinking" ? "working" : null;
 }
 
@@ -27,7 +30,7 @@ export function Elapsed({ interval: { from, to } }: { interval: Interval }): Rea
 export function SpanRow({ span, axis }: { span: Span; axis: Axis }): ReactNode {
   const [chosen, setChosen] = useState<boolean | null>(null);
   const opens = hasDetails(span);
-  const open = chosen ?? (span.type === "call" && span.call.is_error);
+  const open = chosen ?? (span.type === "call" && span.call.is_error && !span.call.stopped);
   const fill = fillOf(span);
   const resume = span.type === "phase" && (span.phase.kind === "resumed" || span.phase.kind === "handed_over");
 

@@ -24,7 +24,7 @@ export type Span = Interval & { key: string } & (
     /** `input` is what the model hadn't seen before this step. */
     | { type: "step"; number: number; step: Step; input: string[] }
     | { type: "thinking"; number: number }
-    /** `held`: it can't start until an approval is answered. */
+    /** `held`: it can't start until the user answers. */
     | { type: "call"; call: Call; held: boolean }
   );
 
@@ -88,7 +88,7 @@ function spansOfStep(step: Step, lane: Lane, input: string[]): Span[] {
     // With no start on record, it began no sooner than the phase that it ended in, or is in.
     const phase = lane.phases.findLast(({ from }) => to === null || from <= to);
     const from = timeOf(call.started_at) ?? Math.max(stored, phase?.from ?? 0);
-    const held = to === null && call.started_at === null && phase?.kind === "approval";
+    const held = to === null && call.started_at === null && (phase?.kind === "approval" || phase?.kind === "question");
     return { type: "call", key: call.id, call, held, from, to };
   });
   return [

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Actor, Command } from "@/lib/commands/command";
 import type { Tx } from "@/lib/db/client";
+import type { ApprovalRequest } from "@/lib/domain/approval/request";
 import type { Scope } from "@/lib/domain/scope";
 import type { ToolDeclaration } from "@/lib/domain/tool-effects";
 import type { ToolResult } from "@/lib/domain/transcript";
@@ -8,6 +9,11 @@ import type { ToolResult } from "@/lib/domain/transcript";
 /** A tool that only reads or writes the database, and so commits together with its result. */
 export interface CommandTool<Input = unknown, Result = ToolResult> extends Command<Input, Result>, ToolDeclaration {
   description: string;
+  /**
+   * Makes an agent's call wait for approval, even in a turn that answers a human. It only reads, and is called again
+   * before the call runs. Null leaves the call to the usual rules, under which it is shown by its arguments.
+   */
+  approval?(tx: Tx, input: Input, actor: Actor): Promise<ApprovalRequest | null>;
 }
 
 /** A tool that MCP clients get too, if their token holds `scope`. */
@@ -16,6 +22,7 @@ export type ScopedTool = CommandTool & { scope: Scope };
 export function defineTool<Schema extends z.ZodType, Result = ToolResult>(
   tool: Pick<CommandTool, "name" | "description" | "effects"> & {
     schema: Schema;
+    approval?(tx: Tx, input: z.output<Schema>, actor: Actor): Promise<ApprovalRequest | null>;
     handler(tx: Tx, input: z.output<Schema>, actor: Actor): Promise<Result>;
   },
 ): CommandTool<z.output<Schema>, Result> {

@@ -1,19 +1,8 @@
 import { z } from "zod";
 import { translationFields } from "@/lib/i18n/translated";
+import { Approval } from "./approval";
+import { Question } from "./question";
 import { PassedCheck, Reason, TaskStatus, Time, VERDICT_FIELDS } from "./task";
-
-export const Approval = z.object({
-  id: z.string(),
-  task_id: z.string().nullable().describe("Null when a chat turn or a schedule's watch asks"),
-  schedule_id: z.string().nullable(),
-  conversation_id: z.string(),
-  tool: z.string(),
-  input: z.unknown(),
-  status: z.enum(["open", "once", "always", "deny", "expired", "withdrawn"]),
-  created_at: Time,
-  expires_at: Time,
-});
-export type Approval = z.infer<typeof Approval>;
 
 export const Delivery = z.object({
   id: z.string(),
@@ -25,7 +14,7 @@ export const Delivery = z.object({
 });
 export type Delivery = z.infer<typeof Delivery>;
 
-export const CardKind = z.enum(["task", "schedule", "approval", "system"]);
+export const CardKind = z.enum(["task", "schedule", "approval", "question", "system"]);
 export type CardKind = z.infer<typeof CardKind>;
 
 export const Card = z.object({
@@ -49,9 +38,11 @@ export const Card = z.object({
   schedule_id: z.string().nullable(),
   conversation_id: z.string(),
   approval: Approval.nullable(),
+  question: Question.nullable(),
   deliveries: z.array(Delivery),
   read: z.boolean(),
   seen_by_agent: z.boolean(),
   created_at: Time,
 });
 export type Card = z.infer<typeof Card>;
+export type { Approval };

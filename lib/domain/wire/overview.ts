@@ -11,14 +11,15 @@ export const Status = z.object({
   tz: z.string().describe("The server's zone"),
   unread: z.number().describe("Unread cards, counted up to 1,000"),
   open_approvals: z.number(),
+  open_questions: z.number(),
   cap_reached: z.boolean().describe("Today's spending has reached a daily cap"),
   held_schedules: z.number().describe("Schedules that a daily cap or a missing price keeps from running"),
 });
 export type Status = z.infer<typeof Status>;
 
 export const TaskCounts = z.object({
-  running: z.number().describe("Live tasks that aren't waiting for an approval"),
-  waiting: z.number().describe("Tasks waiting for an approval"),
+  running: z.number().describe("Live tasks that aren't waiting for the user"),
+  waiting: z.number().describe("Tasks waiting for an approval or an answer"),
   failed_today: z.number(),
   tokens_today: z.number().describe("Of tasks and firings, as the daily cap counts them"),
   cost_usd_today: z.number().nullable().describe("Null once any call had no known price"),

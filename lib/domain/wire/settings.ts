@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { GrantKind, GrantScope } from "./approval";
 import { Time } from "./task";
 
 const ProviderView = z.object({
@@ -58,8 +59,9 @@ export type SettingsView = z.infer<typeof SettingsView>;
 export const Grant = z.object({
   id: z.string(),
   tool: z.string(),
-  subject: z.string().describe("The exact command; empty when it covers the whole tool"),
-  scope: z.object({ kind: z.enum(["conversation", "schedule"]), id: z.string(), name: z.string() }),
+  kind: GrantKind,
+  subject: z.string().describe("The exact command, file or arguments; empty when it covers any"),
+  scope: z.object({ kind: GrantScope, id: z.string(), name: z.string() }),
   created_at: Time,
 });
 export type Grant = z.infer<typeof Grant>;

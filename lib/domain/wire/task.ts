@@ -7,7 +7,7 @@ export const Time = z.iso.datetime();
 export const TaskStatus = z.enum(["pending", "running", "completed", "failed", "cancelled"]);
 export type TaskStatus = z.infer<typeof TaskStatus>;
 
-export const WaitReason = z.enum(["subagents", "approval", "retry"]);
+export const WaitReason = z.enum(["subagents", "approval", "question", "retry"]);
 export type WaitReason = z.infer<typeof WaitReason>;
 
 export const FailReason = z.enum([
@@ -109,7 +109,7 @@ export type Task = z.infer<typeof Task>;
  */
 export const Mark = z.object({
   at: Time,
-  kind: z.enum(["working", "subagents", "approval", "retry", "resumed", "handed_over"]),
+  kind: z.enum(["working", "subagents", "approval", "question", "retry", "resumed", "handed_over"]),
   detail: z.string().optional(),
   ...translationFields("detail", () => z.string().optional()),
 });
@@ -118,6 +118,10 @@ export type Mark = z.infer<typeof Mark>;
 /** A run that waits holds no slot, but to a user it is still running. */
 export function shownStatus(status: TaskStatus | "waiting"): TaskStatus {
   return status === "waiting" ? "running" : status;
+}
+
+export function isWaitReason(reason: Reason | null | undefined): reason is WaitReason {
+  return WaitReason.options.some((wait) => wait === reason);
 }
 
 export function isLive(status: TaskStatus | "waiting"): boolean {

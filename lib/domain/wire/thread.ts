@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { translationFields } from "@/lib/i18n/translated";
+import { STOPS } from "../transcript";
 import { Card } from "./card";
 import { Mark, Reason, Task, TaskStatus, Time, Usage } from "./task";
 
@@ -33,6 +34,8 @@ export const Call = z.object({
   input: z.unknown(),
   output: z.string().nullable().describe("Null while the call is open"),
   is_error: z.boolean(),
+  stopped: z.enum(STOPS).nullable().describe("Set when the error is no failure of the call itself"),
+  note: z.string().nullable().describe("The user's words with a denial"),
   file: z.string().nullable(),
   task_id: z.string().nullable(),
   schedule_id: z.string().nullable(),

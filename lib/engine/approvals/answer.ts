@@ -1,28 +1,22 @@
 import type { ApprovalRow, Tx } from "@/lib/db/client";
+import { covers } from "@/lib/domain/approval/request";
 import { notFound } from "@/lib/domain/errors";
 import { newId } from "@/lib/domain/ids";
 import { liveRun, lockSchedule, lockThread } from "@/lib/engine/lock";
 import { wakeRun } from "@/lib/engine/runs/start";
 import { pausing } from "@/lib/engine/schedules/edit";
-import { scopeOf } from "./ask";
 import { closeApprovals } from "./close";
+import { isRestricted } from "./restricted";
 
 export type Answer = "once" | "always" | "deny" | "expired";
 
-/** Null when the question had already been closed. */
-export async function answerApproval(tx: Tx, id: string, answer: Answer): Promise<ApprovalRow | null> {
-  const asked = await tx.approval.findUnique({ where: { id } });
-  if (!asked) throw notFound("approval", id);
-  await lockThread(tx, asked.conversationId);
+/** Closes one approval, and lets the run or the watch that waited for it go on. Its conversation is locked. */
+async function settle(tx: Tx, asked: ApprovalRow, answer: Answer, note?: string): Promise<ApprovalRow | null> {
   if (asked.threadId) await lockThread(tx, asked.threadId);
   else if (asked.scheduleId) await lockSchedule(tx, asked.scheduleId);
-  const [approval] = await closeApprovals(tx, { id }, answer);
+  const [approval] = await closeApprovals(tx, { id: asked.id }, answer, note);
   if (!approval) return null;
 
-  if (answer === "always") {
-    const grant = { id: newId(), scopeId: scopeOf(approval), tool: approval.tool, subject: approval.subject };
-    await tx.grant.createMany({ data: grant, skipDuplicates: true });
-  }
   if (approval.threadId) {
     const run = await liveRun(tx, approval.threadId);
     if (run) await wakeRun(tx, run.id);
@@ -33,13 +27,23 @@ export async function answerApproval(tx: Tx, id: string, answer: Answer): Promis
   return approval;
 }
 
-export async function revoke(tx: Tx, id: string): Promise<void> {
-  const grant = await tx.grant.findUnique({ where: { id } });
-  if (!grant) throw notFound("grant", id);
-  await tx.grant.deleteMany({ where: { id } });
-  // A watch that ran on this grant asks again at its next check.
-  await tx.schedule.updateMany({
-    where: { id: grant.scopeId, watchCommand: grant.subject },
-    data: { watchApproved: false, rev: { increment: 1 } },
-  });
+/** Stores an "always", and answers the open approvals that would not have been asked had it come first. */
+async function grant(tx: Tx, scopeId: string, { tool, kind, subject }: ApprovalRow): Promise<void> {
+  const granted = { id: newId(), scopeId, tool, kind, subject };
+  await tx.grant.createMany({ data: granted, skipDuplicates: true });
+  const open = await tx.approval.findMany({ where: { status: "open", scopeId } });
+  for (const other of open.filter((each) => covers(granted, each))) {
+    const thread = other.threadId ? await tx.thread.findUnique({ where: { id: other.threadId } }) : null;
+    if (!thread || !(await isRestricted(tx, thread))) await settle(tx, other, "always");
+  }
+}
+
+/** Null when the approval had already been closed. */
+export async function answerApproval(tx: Tx, id: string, answer: Answer, note?: string): Promise<ApprovalRow | null> {
+  const asked = await tx.approval.findUnique({ where: { id } });
+  if (!asked) throw notFound("approval", id);
+  await lockThread(tx, asked.conversationId);
+  const approval = await settle(tx, asked, answer === "always" && !asked.scopeId ? "once" : answer, note);
+  if (approval?.status === "always" && approval.scopeId) await grant(tx, approval.scopeId, approval);
+  return approval;
 }

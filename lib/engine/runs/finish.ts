@@ -5,6 +5,7 @@ import { roleOf } from "@/lib/domain/role";
 import { storable } from "@/lib/domain/text";
 import { closeApprovals } from "@/lib/engine/approvals/close";
 import { type Lineage, liveRun, lockLineage, lockThread, type ThreadRef } from "@/lib/engine/lock";
+import { closeQuestions } from "@/lib/engine/questions/close";
 import { closeFiring } from "@/lib/engine/schedules/close-firing";
 import { abandonCall } from "@/lib/engine/spending/model-calls";
 import { tally } from "@/lib/engine/spending/tally";
@@ -123,6 +124,7 @@ async function cancelOpenCalls(tx: Tx, lineage: Lineage, run: RunRow): Promise<v
     await fillCall(tx, call.id, {
       text: `The run ${run.status === "failed" ? "failed" : "was cancelled"} first. ${state}${child}`,
       isError: true,
+      stopped: call.startedAt && !call.childId ? "interrupted" : "cancelled",
     });
     if (!call.childId) continue;
     const thread = await lockThread(tx, call.childId);
@@ -130,5 +132,6 @@ async function cancelOpenCalls(tx: Tx, lineage: Lineage, run: RunRow): Promise<v
     if (childRun?.parentCallId !== call.id) continue;
     await endRun(tx, { ...lineage, parent: lineage.thread, thread }, childRun, { status: "cancelled" });
   }
+  if (open.length > 0) await closeQuestions(tx, { threadId: run.threadId }, { status: "withdrawn" });
   if (open.length > 0 || lineage.thread.checkCommand) await closeApprovals(tx, { threadId: run.threadId }, "withdrawn");
 }

@@ -15,7 +15,7 @@ function detailOf(why: Words): Omit<Mark, "at" | "kind"> {
   return { detail: detailIn("en"), ...translationFields("detail", detailIn) };
 }
 
-export async function park(tx: Tx, run: RunRow, reason: WaitReason, delay?: Delay): Promise<void> {
+export async function park(tx: Tx, run: RunRow, reason: Exclude<WaitReason, "question">, delay?: Delay): Promise<void> {
   const now = tx.clock.now();
   await tx.run.updateMany({
     where: { id: run.id },

@@ -1,5 +1,6 @@
 // The transitions between a reply that would end a run well and the run's end.
 import { Prisma, type RunRow, type Tx } from "@/lib/db/client";
+import { commandRequest } from "@/lib/domain/approval/request";
 import { storable } from "@/lib/domain/text";
 import type { Part } from "@/lib/domain/transcript";
 import { type Permission, requestPermission } from "@/lib/engine/approvals/ask";
@@ -89,7 +90,7 @@ export async function awaitCheckPermission(
   timeoutSeconds: number,
 ): Promise<Permission> {
   const call = { id: `check:${claim.runId}`, tool: "bash", input: JSON.stringify({ command }) };
-  const permission = await requestPermission(tx, claim, call, command, timeoutSeconds);
-  if (permission === "asked") await park(tx, await fence(tx, claim), "approval");
+  const permission = await requestPermission(tx, claim, call, commandRequest(command, false), timeoutSeconds);
+  if (permission.status === "asked") await park(tx, await fence(tx, claim), "approval");
   return permission;
 }

@@ -60,7 +60,7 @@ export function permissionsOf(fields: PermissionFields): Permissions {
   const rules = rulesOf(fields);
   const restricted = BASIC_ACCESS.some((tool) => applyRules(rules, tool) !== "allow");
   function verdictOn(tool: ToolDeclaration): Verdict {
-    if (hasOnlyEffects(tool, "report")) return "allow";
+    if (hasOnlyEffects(tool, "report", "ask")) return "allow";
     // Another agent would have the tools that this one was refused, so a restricted type must name each way to start one.
     if (restricted && hasEffect(tool, "delegate") && !rules.some((rule) => rule.covers === tool.name)) return "deny";
     return applyRules(rules, tool);
@@ -71,7 +71,7 @@ export function permissionsOf(fields: PermissionFields): Permissions {
 /** For a type that is defined by what it may do, so that a new tool reaches it without being named. */
 export function limitedTo(effects: ToolEffect[], fields: PermissionFields = {}): Permissions {
   const { allows, asks } = permissionsOf(fields);
-  return { allows: (tool) => hasOnlyEffects(tool, ...effects, "report") && allows(tool), asks };
+  return { allows: (tool) => hasOnlyEffects(tool, ...effects, "report", "ask") && allows(tool), asks };
 }
 
 /** The last rule that matches wins. We don't match arguments, so a tool that is only partly allowed asks each time. */

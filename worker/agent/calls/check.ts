@@ -2,41 +2,37 @@ import { isRefusal } from "@/lib/domain/errors";
 import { parseInput } from "@/lib/domain/input";
 import { LIMITS } from "@/lib/domain/limits";
 import { clip } from "@/lib/domain/text";
-import { hasEffect } from "@/lib/domain/tool-effects";
-import { requestPermission } from "@/lib/engine/approvals/ask";
+import type { ToolResult } from "@/lib/domain/transcript";
+import type { Permission } from "@/lib/engine/approvals/ask";
 import type { TranscriptCall } from "@/lib/queries/transcript";
 import type { Agent } from "@/worker/agent/setup/load-agent";
 import type { Tool } from "@/worker/agent/setup/toolset";
-import { answersHuman, type Job, write } from "@/worker/jobs/job";
+import type { Job } from "@/worker/jobs/job";
 import { mcpDeclaration } from "@/worker/mcp/mcp-tool";
+import { permissionFor } from "./permission";
 
 export type CallCheck =
   | { kind: "allowed"; tool: Tool; input: unknown }
-  /** `why` becomes the call's result. */
-  | { kind: "refused"; why: string }
+  | { kind: "refused"; result: ToolResult }
   | { kind: "awaiting_approval" };
 
 const INTERRUPTED =
   "The worker stopped while this call was running, so its outcome is unknown: it may have taken effect fully, " +
   "partly or not at all. Check before you repeat it.";
 
-const NOT_ALLOWED = {
-  denied:
-    "The user denied this call, so it did not run. Don't try it another way; go on without it, or say what is missing.",
-  expired: "The request for approval expired unanswered, which counts as denied, so this call did not run.",
-};
+const DENIED = "The user denied this call, so it did not run.";
 
-function refused(why: string): CallCheck {
-  return { kind: "refused", why };
+const EXPIRED = "The request for approval expired unanswered, which counts as denied, so this call did not run.";
+
+function refused(text: string, more?: Pick<ToolResult, "stopped" | "note">): CallCheck {
+  return { kind: "refused", result: { text, isError: true, ...more } };
 }
 
-/** Null when the call needs no approval. Otherwise what an "always" answer covers: "" for every call of the tool. */
-async function approvalSubject(job: Job, agent: Agent, tool: Tool, input: unknown): Promise<string | null> {
-  const own = "run" in tool ? await tool.approval?.(input) : undefined;
-  if (typeof own === "string") return own;
-  if (hasEffect(tool, "change_schedules") && !answersHuman(job)) return "";
-  if (!agent.type?.asks(tool)) return null;
-  return ("run" in tool && tool.grantSubject?.(input)) || "";
+function denied(note: string | null): CallCheck {
+  if (note) return refused(`${DENIED} They say: ${note}`, { stopped: "denied", note });
+  return refused(`${DENIED} Don't try it another way; go on without it, or say what is missing.`, {
+    stopped: "denied",
+  });
 }
 
 /** After a restart, a stored call may be ready to run before its MCP server has connected. */
@@ -49,7 +45,7 @@ async function waitForMcpTool({ runtime: { mcp } }: Job, agent: Agent, name: str
 
 /** Decides whether a call runs: it must be new, offered, well formed and, where that is needed, approved. */
 export async function checkCall(job: Job, agent: Agent, call: TranscriptCall): Promise<CallCheck> {
-  if (call.started) return refused(INTERRUPTED);
+  if (call.started) return refused(INTERRUPTED, { stopped: "interrupted" });
   if (call.index >= LIMITS.callsPerStep)
     return refused(`One step may make ${LIMITS.callsPerStep} calls. Make this one in the next.`);
   const tool = agent.tools.get(call.tool) ?? (await waitForMcpTool(job, agent, call.tool));
@@ -71,12 +67,21 @@ export async function checkCall(job: Job, agent: Agent, call: TranscriptCall): P
     throw error;
   }
 
-  const subject = await approvalSubject(job, agent, tool, input);
-  if (subject === null) return { kind: "allowed", tool, input };
-  const { settings } = await job.runtime.current();
-  const permission = await write(job, (tx) =>
-    requestPermission(tx, job.claim, call, subject, settings.approvalTimeoutSeconds),
-  );
-  if (permission === "asked") return { kind: "awaiting_approval" };
-  return permission === "allowed" ? { kind: "allowed", tool, input } : refused(NOT_ALLOWED[permission]);
+  let permission: Permission;
+  try {
+    permission = await permissionFor(job, agent, call, tool, input);
+  } catch (error) {
+    if (isRefusal(error)) return refused(error.message);
+    throw error;
+  }
+  switch (permission.status) {
+    case "allowed":
+      return { kind: "allowed", tool, input };
+    case "asked":
+      return { kind: "awaiting_approval" };
+    case "denied":
+      return denied(permission.note);
+    case "expired":
+      return refused(EXPIRED, { stopped: "expired" });
+  }
 }

@@ -1,7 +1,7 @@
 import type { CommandTool } from "@/lib/commands/tools/command-tool";
 import { statement } from "@/lib/db/client";
 import { isRefusal, messageOf } from "@/lib/domain/errors";
-import { hasEffect, isReadOnly } from "@/lib/domain/tool-effects";
+import { hasEffect, hasOnlyEffects, isReadOnly } from "@/lib/domain/tool-effects";
 import type { ToolResult } from "@/lib/domain/transcript";
 import { lockLineage, lockThread } from "@/lib/engine/lock";
 import { fence } from "@/lib/engine/runs/fence";
@@ -15,20 +15,39 @@ import { capOutput } from "@/worker/tools/cap-output";
 import type { WorkTool } from "@/worker/tools/tool";
 import { checkCall } from "./check";
 
+const MADE_BEFORE_ANSWER: ToolResult = {
+  text: "This call did not run, as you made it before the user had answered. Make it again if their answer calls for it.",
+  isError: true,
+  stopped: "skipped",
+};
+
+/** "Delete them?" followed by the deletion in the same reply must not delete them whatever the answer. */
+function mayFollowQuestion(agent: Agent, call: TranscriptCall): boolean {
+  const tool = agent.tools.get(call.tool);
+  return tool !== undefined && (isReadOnly(tool) || hasOnlyEffects(tool, "ask", "plan"));
+}
+
 /**
  * Makes a step's open calls and stores each result. Reads and subagents run side by side; what changes things keeps
- * the model's order. A call is left open if it waits for a subagent, or for an approval (its own or an earlier one's).
+ * the model's order. A call is left open if it waits for a subagent, an answer, or an approval (its own or an
+ * earlier one's).
  */
 export async function runCalls(job: Job, agent: Agent, calls: TranscriptCall[]): Promise<void> {
   const reads: Promise<void>[] = [];
+  let asked = false;
   try {
     for (const call of calls.filter(({ childId }) => !childId)) {
       job.signal.throwIfAborted();
+      if (asked && !mayFollowQuestion(agent, call)) {
+        await storeResult(job, call, MADE_BEFORE_ANSWER);
+        continue;
+      }
       const checked = await checkCall(job, agent, call);
       if (checked.kind === "awaiting_approval") break;
       if (checked.kind === "refused") {
-        await storeResult(job, call, { text: checked.why, isError: true });
+        await storeResult(job, call, checked.result);
       } else if ("handler" in checked.tool) {
+        asked ||= hasEffect(checked.tool, "ask");
         await runCommandTool(job, call, checked.tool, checked.input);
       } else if (isReadOnly(checked.tool)) {
         const reading = runWorkTool(job, agent, call, checked.tool, checked.input);
@@ -88,7 +107,7 @@ async function runCommandTool(
   try {
     const result = await write(job, async (tx) => {
       // A change beyond the caller's own thread locks the conversation first, to keep the lock order.
-      const thread = hasEffect(tool, "change_tasks", "change_schedules")
+      const thread = hasEffect(tool, "change_tasks", "change_schedules", "ask")
         ? (await lockLineage(tx, claim.thread)).thread
         : await lockThread(tx, claim.thread.id);
       const run = await fence(tx, claim);

@@ -22,6 +22,7 @@ export const webhook: Adapter<"webhook"> = async ({ url, secret }, { id, title, 
       schedule_id: card?.schedule_id ?? null,
       conversation_id: card?.conversation_id ?? null,
       approval_id: card?.approval?.id ?? null,
+      question_id: card?.question?.id ?? null,
     },
   });
   const [messageId, timestamp] = [`msg_${id}`, String(Math.floor(Date.now() / 1000))];

@@ -11,6 +11,21 @@ import { fileError } from "./open-file";
 /** A draft this old was left by a worker that died. */
 const STALE_MS = 15_000;
 
+/** Where a write to `given` would land, with links followed. */
+export async function writablePath(
+  folder: string,
+  given: string,
+): Promise<Record<"root" | "target" | "relative", string>> {
+  const target = await resolveInWorkspace(folder, given);
+  const { root } = await boundsOf(folder);
+  const relative = path.relative(root, target);
+  if (!relative || given.endsWith("/")) throw toolError(`${given} is a folder. Give the path of a file.`);
+  if (relative.toLowerCase().split(path.sep).includes(".git")) {
+    throw toolError("Files inside .git can't be written, since git runs what they name. Use git itself through bash.");
+  }
+  return { root, target, relative };
+}
+
 /**
  * Gives a file the text that `produce` returns, and answers its workspace-relative path. As in git, the draft beside
  * the file is also its lock: writers on any worker take turns, and a crash or a full disk leaves the old text whole.
@@ -21,13 +36,7 @@ export async function replaceFile(
   { reach, signal }: WorkContext,
   produce: (resolved: string) => Promise<string>,
 ): Promise<string> {
-  const target = await resolveInWorkspace(reach.folder, given);
-  const { root } = await boundsOf(reach.folder);
-  const relative = path.relative(root, target);
-  if (!relative || given.endsWith("/")) throw toolError(`${given} is a folder. Give the path of a file.`);
-  if (relative.toLowerCase().split(path.sep).includes(".git")) {
-    throw toolError("Files inside .git can't be written, since git runs what they name. Use git itself through bash.");
-  }
+  const { root, target, relative } = await writablePath(reach.folder, given);
   const draft = path.join(
     path.dirname(target),
     `.belfry-${createHash("sha256").update(relative).digest("hex").slice(0, 16)}`,

@@ -30,6 +30,8 @@ export const list = {
 
 export const task = {
   needsApproval: "It needs your approval: {page}",
+  asks: "It asks: {question}",
+  answerAt: "Answer at {page}",
   reconnecting: "Reconnecting…",
   noWorker: "No worker is running; the task waits for one.",
   started: "Task {id} started. Ctrl-C leaves it running.",
@@ -44,6 +46,7 @@ export const task = {
   reason: {
     subagents: "subagents",
     approval: "approval",
+    question: "question",
     retry: "retry",
     step_limit: "step_limit",
     timeout: "timeout",

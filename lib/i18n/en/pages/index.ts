@@ -5,10 +5,25 @@ import { chat } from "./chat";
 import { checks } from "./checks";
 import { forms } from "./forms";
 import { insights } from "./insights";
+import { prompts } from "./prompts";
 import { schedules } from "./schedules";
 import { settings } from "./settings";
 import { shell } from "./shell";
 import { tasks } from "./tasks";
 import { ui } from "./ui";
 
-export const pages = { access, cards, channels, chat, checks, forms, insights, schedules, settings, shell, tasks, ui };
+export const pages = {
+  access,
+  cards,
+  channels,
+  chat,
+  checks,
+  forms,
+  insights,
+  prompts,
+  schedules,
+  settings,
+  shell,
+  tasks,
+  ui,
+};

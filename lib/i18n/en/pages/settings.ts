@@ -72,8 +72,8 @@ export const settings = {
     },
     model_silence_seconds: { label: "Model silence", hint: "A reply that sends nothing for this long is tried again." },
     approval_timeout_seconds: {
-      label: "Time to approve",
-      hint: "A question left unanswered for this long counts as denied.",
+      label: "Time to approve or answer",
+      hint: "After this long an approval counts as denied, and a task goes on without its answer.",
     },
     retention_days: {
       label: "Keep finished tasks",
@@ -193,6 +193,14 @@ export const settings = {
     none: "None. Agents ask each time.",
     conversation: "In the conversation",
     schedule: "In the schedule",
+    task: "In the task",
+    kind: {
+      tool: "{tool}, with any details",
+      call: "{tool}, with exactly these details",
+      command: "Run without the sandbox",
+      sandboxed_command: "{any, select, true {Run any command} other {Run}} in the sandbox",
+      file: "{any, select, true {{tool} any file} other {Change the file}}",
+    },
     revoke: "Revoke",
   },
   workers: {

@@ -151,6 +151,7 @@ export const tasks = {
       working: "Working",
       subagents: "Waiting for subagents",
       approval: "Waiting for approval",
+      question: "Waiting for an answer",
       retry: "Waiting to retry",
       resumed: "Resumed after a crash",
       handed_over: "Resumed after a restart",

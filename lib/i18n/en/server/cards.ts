@@ -9,6 +9,7 @@ export const cards = {
     schedule: "🔔 Scheduled task",
     scheduleFailed: "🔔 Scheduled task failed",
     approval: "🔔 Approval needed",
+    question: "🔔 A task has a question",
     system: "🔔 Notice from Belfry",
   },
 } as const;

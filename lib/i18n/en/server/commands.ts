@@ -1,6 +1,5 @@
 export const commands = {
   badCursor: "cursor must be a next_cursor that this list gave.",
-  approvalClosed: "This question has already been answered, has expired or was withdrawn.",
   workerRefused: "The worker on {host} answered {status}. See its log, and check that it has the same BELFRY_TOKEN.",
   noWorker: "No worker is answering, and only a worker can do this. Start one with `belfry worker`.",
   whichCards: "Give ids, conversation_id or all.",

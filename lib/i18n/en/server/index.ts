@@ -1,5 +1,6 @@
 import { access } from "./access";
 import { agent } from "./agent";
+import { approvals } from "./approvals";
 import { cards } from "./cards";
 import { commands } from "./commands";
 import { config } from "./config";
@@ -24,6 +25,7 @@ import { watch } from "./watch";
 export const server = {
   access,
   agent,
+  approvals,
   cards,
   commands,
   config,

@@ -32,6 +32,8 @@ export const list: Translation<typeof en.list> = {
 
 export const task: Translation<typeof en.task> = {
   needsApproval: "需要你审批：{page}",
+  asks: "任务提问：{question}",
+  answerAt: "请在此回答：{page}",
   reconnecting: "正在重新连接…",
   noWorker: "当前没有工作进程在运行，任务将等待。",
   started: "任务 {id} 已开始。按 Ctrl-C 不会取消它。",
@@ -46,6 +48,7 @@ export const task: Translation<typeof en.task> = {
   reason: {
     subagents: "等待子代理",
     approval: "等待审批",
+    question: "等待回答",
     retry: "等待重试",
     step_limit: "步数上限",
     timeout: "超时",

@@ -45,7 +45,10 @@ export const settings: Translation<typeof en> = {
     delegation_depth: { label: "委派深度", hint: "为 1 时，子代理不能再启动子代理。" },
     task_timeout_seconds: { label: "任务时限", hint: "只计工作时间，等待子代理或审批的时间不算。" },
     model_silence_seconds: { label: "模型静默时限", hint: "回复停顿超过这么久就会重试。" },
-    approval_timeout_seconds: { label: "审批时限", hint: "超过这么久未答复，视为拒绝。" },
+    approval_timeout_seconds: {
+      label: "答复时限",
+      hint: "超过这么久未答复，审批视为拒绝，提问的任务则在没有答案的情况下继续。",
+    },
     retention_days: { label: "保留已结束的任务", hint: "更早的任务会连同记录和通知一起删除，统计中的合计不受影响。" },
   },
   retention: {
@@ -157,7 +160,20 @@ export const settings: Translation<typeof en> = {
       offline: "无工作进程",
     },
   },
-  grants: { none: "暂无。智能体每次都会先询问。", conversation: "对话", schedule: "定时任务", revoke: "撤销" },
+  grants: {
+    none: "暂无。智能体每次都会先询问。",
+    conversation: "对话",
+    schedule: "定时任务",
+    task: "任务",
+    kind: {
+      tool: "{tool}（任意参数）",
+      call: "{tool}（仅限这组参数）",
+      command: "在沙箱之外运行",
+      sandboxed_command: "在沙箱内{any, select, true {运行任意命令} other {运行}}",
+      file: "{any, select, true {{tool}任意文件} other {修改文件}}",
+    },
+    revoke: "撤销",
+  },
   workers: {
     none: "没有运行中的工作进程，定时任务不会触发，对话也不会得到回复。请用 <code>belfry worker</code> 启动一个。",
     detail: "进程 {pid} · {running, plural, =0 {空闲} other {# 项运行中}} · <when></when>启动",

@@ -14,7 +14,7 @@ export const tasks: Translation<typeof en> = {
   subagents: "子代理",
   counts: {
     running: "运行中",
-    waiting: "等你审批",
+    waiting: "等你答复",
     failed: "今日失败",
     spend: "今日花费",
     tokens: "{count} token",
@@ -153,6 +153,7 @@ export const tasks: Translation<typeof en> = {
       working: "工作",
       subagents: "等待子代理",
       approval: "等待审批",
+      question: "等待回答",
       retry: "等待重试",
       resumed: "崩溃后恢复",
       handed_over: "重启后恢复",

@@ -12,6 +12,7 @@ export const cards: Translation<typeof en> = {
     schedule: "🔔 定时任务通知",
     scheduleFailed: "🔔 定时任务通知：失败",
     approval: "🔔 需要你的批准",
+    question: "🔔 任务有问题要问你",
     system: "🔔 系统通知",
   },
 };

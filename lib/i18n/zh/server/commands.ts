@@ -3,7 +3,6 @@ import type { Translation } from "@/lib/i18n/translation";
 
 export const commands: Translation<typeof en> = {
   badCursor: "cursor 必须是此列表返回的 next_cursor。",
-  approvalClosed: "该审批已被答复、已过期或已撤回。",
   workerRefused: "{host} 上的工作进程返回了 {status}。请查看其日志，并确认它使用相同的 BELFRY_TOKEN。",
   noWorker: "没有可用的工作进程，而此操作只能由工作进程完成。请用 `belfry worker` 启动一个。",
   whichCards: "请给出 ids、conversation_id 或 all。",

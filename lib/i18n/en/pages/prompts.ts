@@ -1,0 +1,42 @@
+export const prompts = {
+  expires: "Expires <when></when>",
+  withdrawn: "No longer needed",
+  approval: {
+    once: "Allow once",
+    deny: "Deny",
+    addNote: "Say what to do instead",
+    note: "What should it do instead?",
+    sendNote: "Deny and send",
+    always: {
+      tool: "Always allow this tool {where}",
+      call: "Always allow exactly this {where}",
+      command: "Always allow this command unsandboxed {where}",
+      sandboxed_command: "Always allow this command sandboxed {where}",
+      file: "Always allow changes to this file {where}",
+    },
+    where: { conversation: "in this conversation", schedule: "in this schedule", task: "in this task" },
+    diff: "Changes",
+    status: {
+      once: "Allowed once",
+      always: "Always allowed. You can revoke that in Settings.",
+      deny: "Denied",
+      expired: "Not answered in time, so denied",
+    },
+  },
+  question: {
+    title: "Answer needed",
+    answer: "Your answer",
+    otherAnswer: "Or answer in your own words",
+    send: "Send",
+    answered: "Answered",
+    expired: "Not answered in time, so the task went on without",
+  },
+  stopped: {
+    denied: { label: "Denied", why: "You denied this, so it didn’t run." },
+    expired: { label: "Expired", why: "Nobody approved this in time, so it didn’t run." },
+    unanswered: { label: "Expired", why: "Nobody answered in time." },
+    cancelled: { label: "Cancelled", why: "The work was stopped before this was done." },
+    interrupted: { label: "Interrupted", why: "This was stopped partway, and may have had some effect." },
+    skipped: { label: "Skipped", why: "This didn’t run, because the agent had not yet read your answer." },
+  },
+} as const;
