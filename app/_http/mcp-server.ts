@@ -10,6 +10,7 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import { runCommand } from "@/lib/commands/command";
+import { askingFirst } from "@/lib/commands/tools/outside-call";
 import { SCHEDULE_TOOLS } from "@/lib/commands/tools/schedule-tools";
 import { TASK_TOOLS } from "@/lib/commands/tools/task-tools";
 import { covers, requireScope, type Scope } from "@/lib/domain/scope";
@@ -41,7 +42,7 @@ async function callTool(name: string, input: unknown, scope: Scope): Promise<Cal
   if (!tool) throw new McpError(ErrorCode.InvalidParams, `No tool is named ${JSON.stringify(name.slice(0, 80))}.`);
   try {
     requireScope(scope, tool.scope);
-    const { text, isError = false } = await runCommand(db(), tool, input, { kind: "owner", scope });
+    const { text, isError = false } = await runCommand(db(), askingFirst(tool), input, { kind: "owner", scope });
     return { content: [{ type: "text", text }], isError };
   } catch (error) {
     return { content: [{ type: "text", text: explain(error, new Headers()).message }], isError: true };

@@ -1,4 +1,5 @@
 import { Prisma, type Tx } from "@/lib/db/client";
+import { restorableSince } from "@/lib/domain/restorable";
 
 const TREES = 100;
 const ROWS = 1000;
@@ -13,6 +14,14 @@ function keepers(rootId: Prisma.Sql, before: Date): Prisma.Sql {
     )) OFFSET 0`;
 }
 
+/** A deleted schedule keeps its whole history for as long as it can be restored. */
+function notRestorable(tx: Tx, scheduleId: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`NOT EXISTS (
+    SELECT FROM "Schedule" kept
+    WHERE kept."id" = ${scheduleId} AND kept."state" = 'deleted' AND kept."endedAt" >= ${restorableSince(tx.clock.now())}
+  )`;
+}
+
 /** A task goes with its whole tree or not at all, so a parent's totals and children stay true. */
 async function deleteOldTasks(tx: Tx, before: Date): Promise<number> {
   const locked = await tx.$queryRaw<{ id: string }[]>`
@@ -21,6 +30,7 @@ async function deleteOldTasks(tx: Tx, before: Date): Promise<number> {
       WHERE top."kind" = 'task' AND top."createdAt" < ${before} AND top."id" = top."rootId" AND NOT EXISTS (
         ${keepers(Prisma.sql`top."id"`, before)}
       )
+      AND ${notRestorable(tx, Prisma.sql`top."scheduleId"`)}
       ORDER BY top."createdAt" LIMIT ${TREES}
     ))
     ORDER BY "depth", "id" FOR UPDATE`;
@@ -52,13 +62,15 @@ export async function deleteOldHistory(tx: Tx, before: Date): Promise<number> {
     )`;
   const schedules = await tx.$executeRaw`
     DELETE FROM "Schedule" WHERE "id" IN (
-      SELECT "id" FROM "Schedule" s WHERE "endedAt" < ${before}
+      SELECT "id" FROM "Schedule" s WHERE "endedAt" < ${before} AND ${notRestorable(tx, Prisma.sql`s."id"`)}
         AND NOT EXISTS (SELECT FROM "Thread" WHERE "scheduleId" = s."id")
       LIMIT ${TREES} FOR UPDATE SKIP LOCKED
     )`;
   const firings = await tx.$executeRaw`
     DELETE FROM "Firing" WHERE "id" IN (
-      SELECT "id" FROM "Firing" WHERE "taskId" IS NULL AND "until" < ${before} LIMIT ${ROWS} FOR UPDATE SKIP LOCKED
+      SELECT "id" FROM "Firing" f WHERE "taskId" IS NULL AND "until" < ${before}
+        AND ${notRestorable(tx, Prisma.sql`f."scheduleId"`)}
+      LIMIT ${ROWS} FOR UPDATE SKIP LOCKED
     )`;
   const approvals = await tx.$executeRaw`
     DELETE FROM "Approval" WHERE "id" IN (

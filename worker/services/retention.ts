@@ -2,6 +2,7 @@ import { type Db, transaction } from "@/lib/db/client";
 import type { Listener } from "@/lib/db/listen";
 import { LIMITS } from "@/lib/domain/limits";
 import { deleteOldHistory, deleteOldRequests } from "@/lib/engine/retention";
+import { settleDeletions } from "@/lib/engine/schedules/deletion";
 import { loadSettings } from "@/lib/queries/settings";
 import { type DueLoop, startDueLoop } from "./due-loop";
 
@@ -17,6 +18,7 @@ function daysAgo(db: Db, days: number): Date {
 /** Deletes one batch, and says whether it found anything. */
 async function deleteBatch(db: Db): Promise<boolean> {
   const requests = await deleteOldRequests(db, daysAgo(db, LIMITS.idempotencyDays));
+  await settleDeletions(db, db.clock.now());
   const { retentionDays } = await loadSettings(db);
   const history =
     retentionDays === null ? 0 : await transaction(db, (tx) => deleteOldHistory(tx, daysAgo(db, retentionDays)));

@@ -14,6 +14,7 @@ import { lockConversation } from "@/lib/engine/lock";
 import { findDuplicate } from "@/lib/queries/duplicate-schedule";
 import { getSchedule, listSchedules } from "@/lib/queries/schedules";
 import { asJson, type ScopedTool, conversationOf, defineTool } from "./command-tool";
+import { approvalToChange, approvalToCreate } from "./frequent-schedule";
 import { draftOf, preferringRule } from "./schedule-draft";
 import { nameFor } from "./schedule-name";
 import { duplicateReceipt, local, receiptOf, RETURNED_FIELDS, summaryOf } from "./schedule-receipt";
@@ -62,6 +63,7 @@ const createCron = defineTool({
     "if words won't do, give one of at, cron_expr and every_seconds instead. Leave out every option that the user didn't ask for.",
   effects: ["change_schedules", "delegate"],
   schema: ignoring(z.object({ ...SCHEDULE_FIELDS, enabled: Enabled }).partial({ name: true }), RETURNED_FIELDS),
+  approval: approvalToCreate,
   async handler(tx, input, actor) {
     const { id } = await lockConversation(tx, conversationOf(actor) ?? INBOX_ID);
     const duplicate = await findDuplicate(tx, await draftOf(tx, input, actor));
@@ -108,6 +110,7 @@ const toggleCron = defineTool({
   description: "Pause a schedule (enabled false) or resume it (enabled true).",
   effects: ["change_schedules"],
   schema: ignoring(ByCron.extend({ enabled: z.boolean() }), SUMMARY_FIELDS),
+  approval: async (tx, { cron_id, enabled }) => approvalToChange(tx, await resolve(tx, cron_id), { enabled }),
   handler: async (tx, { cron_id, enabled }, actor) =>
     receiptOf(await updateSchedule.handler(tx, { id: await resolve(tx, cron_id), enabled }, actor)),
 });
@@ -147,6 +150,7 @@ const updateCron = defineTool({
     }),
     RETURNED_FIELDS,
   ),
+  approval: async (tx, { cron_id, ...change }) => approvalToChange(tx, await resolve(tx, cron_id), change),
   async handler(tx, { cron_id, clear = [], ...change }, actor) {
     if (clear.length === 0 && Object.values(change).every((value) => !value && value !== false)) {
       throw invalid(undefined, "input.nothingToChange");

@@ -99,3 +99,15 @@ export async function askAboutWatch(
     await ask(tx, conversation, asking, timeoutSeconds);
   }
 }
+
+/** Asks about a call that belongs to no run, unless the same is being asked already. No grant covers it. */
+export async function askAboutOutsideCall(
+  tx: Tx,
+  conversation: ThreadRow,
+  asking: Omit<Asking, "scheduleId" | "scopeId">,
+  timeoutSeconds: number,
+): Promise<void> {
+  const { tool, input } = asking;
+  if ((await tx.approval.count({ where: { status: "open", threadId: null, tool, input } })) > 0) return;
+  await ask(tx, conversation, { ...asking, scheduleId: null, scopeId: null }, timeoutSeconds);
+}

@@ -15,7 +15,9 @@ export async function grantScopeOf(tx: Tx, conversation: ThreadRow, thread: Thre
 
 export async function isGranted(tx: Tx, scopeId: string, wanted: Coverage): Promise<boolean> {
   const grants = await tx.grant.findMany({ where: { scopeId, subject: { in: ["", wanted.subject] } } });
-  return grants.some((grant) => covers(grant, wanted));
+  if (!grants.some((grant) => covers(grant, wanted))) return false;
+  // A deleted schedule keeps its grants for a restore, and may still have a run at work.
+  return (await tx.schedule.count({ where: { id: scopeId, state: "deleted" } })) === 0;
 }
 
 export async function revoke(tx: Tx, id: string): Promise<void> {

@@ -48,6 +48,7 @@ export const settings = {
   unit: {
     tokens: "tokens",
     usd: "USD",
+    steps: "steps",
     levels: "levels",
     seconds: "seconds",
     minutes: "minutes",
@@ -66,6 +67,10 @@ export const settings = {
       hint: "A turn that uses this many stops, and offers to continue.",
     },
     delegation_depth: { label: "Delegation depth", hint: "At 1, subagents can’t start subagents of their own." },
+    task_steps: {
+      label: "Steps for a task",
+      hint: "A step is one call to the model. A task or a schedule can set its own limit.",
+    },
     task_timeout_seconds: {
       label: "Time for a task",
       hint: "Working time. Waiting for subagents or for you doesn’t count.",
