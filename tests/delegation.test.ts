@@ -1,7 +1,7 @@
 import { stopTurn } from "@/lib/commands/conversations";
 import { runSchedule } from "@/lib/commands/schedules";
-import { backgroundTask, cancelTask, setAdoption } from "@/lib/commands/tasks";
 import { updateSettings } from "@/lib/commands/settings";
+import { backgroundTask, cancelTask, setAdoption } from "@/lib/commands/tasks";
 import { getTask, listTasks } from "@/lib/queries/tasks";
 import { isRunning } from "./support/crashes";
 import { call, expect, FAULTS, inOrder, latch, steps, test, together } from "./support/fixtures";
@@ -122,7 +122,7 @@ test("depth is bounded, explore can't write, and a custom type has its own promp
   );
   expect(model.seen("Judge")[0]).toMatchObject({
     model: "small",
-    tools: ["read"],
+    tools: ["read", "report_failure"],
     system: expect.stringContaining("Be harsh."),
   });
   expect((await getTask(app.db, idIn(results[2]))).max_steps).toBe(3);

@@ -36,7 +36,7 @@ export interface SeenRequest {
   lastResults: string[];
   /** 1 + the assistant messages in the transcript. A retry has the same number. */
   step: number;
-  /** As `step`, counted from the last user-role message. */
+  /** As `step`, counted from the last user-role message that isn't Belfry sending a reply back. */
   turnStep: number;
   /** The tools that the model may call; none when they are turned off. */
   tools: string[];
@@ -52,6 +52,10 @@ const CONTEXT = /<context>[\s\S]*?<\/context>\s*/g;
 
 function contentOf({ content }: WireMessage): string {
   return Array.isArray(content) ? content.map((part) => part.text ?? "").join("") : (content ?? "");
+}
+
+function startsTurn(message: WireMessage): boolean {
+  return message.role === "user" && !contentOf(message).startsWith("This is Belfry, not the user.");
 }
 
 export function readRequest(raw: string, authorization: string | undefined): SeenRequest {
@@ -80,7 +84,7 @@ export function readRequest(raw: string, authorization: string | undefined): See
     results: texts("tool"),
     lastResults: texts("tool", after("assistant")),
     step: texts("assistant").length + 1,
-    turnStep: texts("assistant", after("user")).length + 1,
+    turnStep: texts("assistant", messages.findLastIndex(startsTurn) + 1).length + 1,
     tools: body.tool_choice === "none" ? [] : (body.tools ?? []).map((tool) => tool.function.name),
     attempt: 1,
     arrivedAt: Date.now(),
