@@ -22,3 +22,9 @@ test("a conversation is found by whatever it shows, and the Inbox by its name in
     [],
   ]);
 });
+
+test("a refused first message leaves no conversation to find", async ({ app }) => {
+  await expect(runCommand(app.db, createConversation, { text: "/remind stretch" })).rejects.toThrow();
+  await runCommand(app.db, createConversation, { text: "/remind in 1 hour stretch" });
+  expect((await listConversations(app.db, {})).items.map(({ title }) => title)).toEqual(["in 1 hour stretch", "Inbox"]);
+});

@@ -26,8 +26,9 @@ export function useOutbox(): Outbox {
   if (routed && created) setCreated(null);
   const id = routed ?? created;
 
-  async function begin(): Promise<Begun> {
-    const result = await create.run({ tz: browserZone() });
+  /** In one commit with its first message, so that a refused one leaves no empty conversation. */
+  async function begin(text: string, message_id: string): Promise<Begun> {
+    const result = await create.run({ tz: browserZone(), text, message_id }, message_id);
     creating.current = null;
     if (!result.ok) return result;
     const chat = result.data.id;
@@ -39,8 +40,10 @@ export function useOutbox(): Outbox {
 
   function send(text: string): void {
     void sendOutgoing(id ?? NEW_CHAT, text, async (message_id) => {
-      const chat: Begun = id ? { ok: true, data: { id } } : await (creating.current ??= begin());
-      return chat.ok ? post.run({ id: chat.data.id, text, tz: browserZone(), message_id }, message_id) : chat;
+      const begun = creating.current && (await creating.current);
+      const chat = id ?? (begun?.ok ? begun.data.id : null);
+      if (chat === null) return (creating.current = begin(text, message_id));
+      return post.run({ id: chat, text, tz: browserZone(), message_id }, message_id);
     });
   }
 

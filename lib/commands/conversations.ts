@@ -23,15 +23,6 @@ import { ById, MessageId, Name, Text } from "./fields";
 
 const Zone = z.string().optional().describe("An IANA zone");
 
-export const createConversation = defineCommand({
-  schema: z.object({ title: Name.optional(), tz: Zone }),
-  async handler(tx, { title = "", tz }, actor) {
-    const { id } = await addConversation(tx, title, tz ? parseZone(tz) : config().tz);
-    await restrictUnlessAdmin(tx, actor, { id });
-    return getConversation(tx, id);
-  },
-});
-
 export const renameConversation = defineCommand({
   schema: ById.extend({ title: Name }),
   async handler(tx, { id, title }) {
@@ -89,6 +80,21 @@ export const sendMessage = defineCommand({
     });
     if (REMIND.test(text)) return toMessage(await remind(tx, conversation, message_id, text));
     return toMessage((await postMessage(tx, conversation, { id: message_id, text }, {})).item);
+  },
+});
+
+export const createConversation = defineCommand({
+  schema: z.object({
+    title: Name.optional(),
+    tz: Zone,
+    text: Text.optional().describe("Its first message. If that is refused, no conversation is made"),
+    message_id: MessageId.optional(),
+  }),
+  async handler(tx, { title = "", tz, text, message_id }, actor) {
+    const { id } = await addConversation(tx, title, tz ? parseZone(tz) : config().tz);
+    await restrictUnlessAdmin(tx, actor, { id });
+    if (text) await sendMessage.handler(tx, { id, text, message_id }, actor);
+    return getConversation(tx, id);
   },
 });
 
