@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { markReadAction } from "@/app/actions/cards";
 import { continueTaskAction } from "@/app/actions/tasks";
+import { CapsLink, TaskPriceLink } from "@/components/settings/limit-link";
 import { Button, IconButton } from "@/components/ui/button";
 import { useAction } from "@/lib/client/action";
 import { useTask } from "@/lib/client/resources";
@@ -73,6 +74,10 @@ export function CardActions(props: { card: Card; place: CardPlace; onNavigate?()
   return (
     <footer className="flex flex-wrap items-center px-1.5 pb-1.5">
       {subject && link(subject, <ArrowUpRight />, t("ui.open"))}
+      {card.reason === "no_price" && card.task_id && (
+        <TaskPriceLink taskId={card.task_id} variant="ghost" onClick={leave} />
+      )}
+      {card.reason === "budget" && card.kind === "system" && <CapsLink variant="ghost" onClick={leave} />}
       {card.reason === "no_model" && link("/settings#model", <Plug />, t("chat.model.connect"))}
       {card.task_id && card.status === "failed" && (
         <RetryButton taskId={card.task_id} resumes={card.reason === "step_limit"} />

@@ -2,6 +2,7 @@ import type { RunRow, Tx } from "@/lib/db/client";
 import { readResult } from "@/lib/domain/stored-values";
 import { type Mark, shownStatus } from "@/lib/domain/wire/task";
 import type { Trace } from "@/lib/domain/wire/thread";
+import { toBrokenCall, WITH_BROKEN_CALLS } from "./broken-calls";
 import { readQueued, todosOf, toEntry, WITH_CALLS, withQueued } from "./entries";
 import { getDescendants, getTask } from "./tasks";
 
@@ -36,7 +37,7 @@ export async function getTrace(tx: Tx, id: string): Promise<Trace> {
       context: true,
       todos: true,
       adoptionByUser: true,
-      runs: { orderBy: { createdAt: "asc" } },
+      runs: { orderBy: { createdAt: "asc" }, include: WITH_BROKEN_CALLS },
       messages: { orderBy: { position: "asc" }, include: WITH_CALLS },
     },
   });
@@ -49,6 +50,7 @@ export async function getTrace(tx: Tx, id: string): Promise<Trace> {
       reason: run.reason,
       warning: run.warning,
       marks: run.marks as Mark[],
+      broken_calls: run.modelCalls.map(toBrokenCall),
       created_at: run.createdAt.toISOString(),
       finished_at: run.finishedAt?.toISOString() ?? null,
     })),

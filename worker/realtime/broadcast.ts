@@ -95,6 +95,7 @@ export function startBroadcast(db: Db, io: Sockets, listener: Listener): { stop(
       draining ??= drain();
     });
   }
+  listener.on("held", () => io.emit("settings"));
   listener.on("settings", () => io.emit("settings"));
   listener.on("reconnect", () => io.emit("resync"));
 

@@ -16,6 +16,8 @@ export function SpanDetails({ span }: { span: Span }): ReactNode {
   switch (span.type) {
     case "thinking":
       return null;
+    case "broken":
+      return <p>{t(span.call.estimated ? "estimated" : "reported", { model: span.call.model })}</p>;
     case "phase":
       return <p className="wrap-anywhere">{span.phase.detail}</p>;
     case "step":

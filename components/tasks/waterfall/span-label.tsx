@@ -18,6 +18,7 @@ import { cn } from "@/components/ui/cn";
 import { EndedIcon, mainArgument, useToolVerb } from "@/components/ui/tool-call";
 import { useFormat } from "@/lib/client/format";
 import { headline } from "@/lib/domain/text";
+import type { Usage } from "@/lib/domain/wire/task";
 import type { Phase, Span } from "./spans";
 
 const PHASE_ICONS: Record<Phase["kind"], [LucideIcon, string]> = {
@@ -49,6 +50,12 @@ export function SpanLabel({ span }: { span: Span }): ReactNode {
   const format = useFormat();
   const verb = useToolVerb();
   const spinner = <LoaderCircle className="animate-spin text-info" />;
+
+  function spent({ input_tokens, output_tokens, cost_usd }: Usage): string {
+    const tokens = t("tokens", { input: format.compact(input_tokens), output: format.compact(output_tokens) });
+    return cost_usd === null ? tokens : `${tokens} · ${format.cost(cost_usd)}`;
+  }
+
   switch (span.type) {
     case "phase": {
       const [Icon, colour] = PHASE_ICONS[span.phase.kind];
@@ -56,11 +63,18 @@ export function SpanLabel({ span }: { span: Span }): ReactNode {
     }
     case "thinking":
       return <Line icon={spinner} name={t("step", { number: span.number })} note={t("thinking")} />;
-    case "step": {
-      const { input_tokens, output_tokens, cost_usd } = span.step.usage;
-      const tokens = t("tokens", { input: format.compact(input_tokens), output: format.compact(output_tokens) });
-      const note = cost_usd === null ? tokens : `${tokens} · ${format.cost(cost_usd)}`;
-      return <Line icon={<Sparkles className="text-info" />} name={t("step", { number: span.number })} note={note} />;
+    case "step":
+      return (
+        <Line
+          icon={<Sparkles className="text-info" />}
+          name={t("step", { number: span.number })}
+          note={spent(span.step.usage)}
+        />
+      );
+    case "broken": {
+      const { status, usage, estimated } = span.call;
+      const note = estimated ? t("about", { usage: spent(usage) }) : spent(usage);
+      return <Line icon={<CircleAlert className="text-danger" />} name={t(`broken.${status}`)} note={note} />;
     }
     case "call": {
       const { tool, input, output } = span.call;

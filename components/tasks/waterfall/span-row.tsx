@@ -14,6 +14,7 @@ export const GRID =
 
 function fillOf(span: Span): keyof typeof FILLS | null {
   if (span.type === "phase") return PHASE_FILLS[span.phase.kind];
+  if (span.type === "broken") return "error";
   if (span.type === "call" && span.held) return "waiting";
   if (span.type === "call") {
     if (span.call.stopped) return "queued";

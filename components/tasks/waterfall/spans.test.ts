@@ -13,6 +13,7 @@ function run(id: string, from: number, to: number | null, ...marks: [number, Mar
     warning: null,
     status: to === null ? "running" : "completed",
     reason: null,
+    broken_calls: [],
     marks: marks.map(([seconds, kind]) => ({ at: at(seconds), kind })),
     created_at: at(from),
     finished_at: to === null ? null : at(to),

@@ -1,5 +1,5 @@
 import type { Mark } from "@/lib/domain/wire/task";
-import type { Call, Entry, RunSpan, Trace } from "@/lib/domain/wire/thread";
+import type { BrokenCall, Call, Entry, RunSpan, Trace } from "@/lib/domain/wire/thread";
 import type { Locale } from "@/lib/i18n/locales";
 import { translated } from "@/lib/i18n/translated";
 
@@ -23,6 +23,7 @@ export type Span = Interval & { key: string } & (
     | { type: "prompt" | "user" | "notice" | "summary"; text: string }
     /** `input` is what the model hadn't seen before this step. */
     | { type: "step"; number: number; step: Step; input: string[] }
+    | { type: "broken"; call: BrokenCall }
     | { type: "thinking"; number: number }
     /** `held`: it can't start until the user answers. */
     | { type: "call"; call: Call; held: boolean }
@@ -64,7 +65,19 @@ export function lanesOf(
       unseen = [...unseen, entry.text];
     }
   }
+  for (const lane of lanes) lane.spans = withBrokenCalls(lane);
   return lanes.map((lane) => ({ ...lane, spans: withPhases([...lane.spans, ...stepInFlight(lane)], lane.phases) }));
+}
+
+/** Puts the calls that left no message among the others, in the order of time. */
+function withBrokenCalls({ spans, run }: Lane): Span[] {
+  const rows = [...spans];
+  for (const call of run.broken_calls) {
+    const [from, to] = [Date.parse(call.started_at), Date.parse(call.ended_at)];
+    const next = rows.findIndex((row) => row.type !== "call" && row.from >= to);
+    rows.splice(next === -1 ? rows.length : next, 0, { type: "broken", key: call.id, call, from, to });
+  }
+  return rows;
 }
 
 function phasesOf(run: RunSpan, locale: Locale): Phase[] {

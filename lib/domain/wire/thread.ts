@@ -97,11 +97,24 @@ export const Timeline = z.object({
 });
 export type Timeline = z.infer<typeof Timeline>;
 
+/** A model call that was paid for and left no message. */
+export const BrokenCall = z.object({
+  id: z.string(),
+  status: z.enum(["empty", "too_short", "cut", "cancelled", "timed_out", "lost"]),
+  model: z.string(),
+  usage: Usage,
+  estimated: z.boolean().describe("False when the provider reported the usage"),
+  started_at: Time,
+  ended_at: Time,
+});
+export type BrokenCall = z.infer<typeof BrokenCall>;
+
 export const RunSpan = z.object({
   id: z.string(),
   status: TaskStatus,
   reason: Reason.nullable(),
   marks: z.array(Mark),
+  broken_calls: z.array(BrokenCall),
   warning: z.string().nullable(),
   created_at: Time,
   finished_at: Time.nullable(),
