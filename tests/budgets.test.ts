@@ -54,7 +54,7 @@ test("a task stopped by its budget keeps its partial result, and continuing gran
   model.script((request) => (request.lastUser.startsWith("Go on") ? "Finished." : searching(request)));
   const task = await app.ended(await app.task("Search", { token_budget: 10_000 }));
   expect(task).toMatchObject({ reason: "budget", result: "Partial findings." });
-  await app.run(continueTask, task);
+  await app.run(continueTask, { id: task.id });
   expect((await app.ended(task)).status).toBe("completed");
 });
 

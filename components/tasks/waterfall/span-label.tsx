@@ -1,5 +1,6 @@
 import {
   Bell,
+  CircleAlert,
   CircleDashed,
   CircleEllipsis,
   FoldVertical,
