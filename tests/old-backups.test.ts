@@ -168,7 +168,7 @@ async function expectEveryState(app: App) {
     Imported: { enabled: false, paused_reason: "imported" },
     "Denied watch": { enabled: false, paused_reason: "denied" },
     "Lost its chat": { enabled: false, paused_reason: "conversation_deleted" },
-    "Unknown zone": { enabled: false, paused_reason: "unknown_zone" },
+    "Unknown zone": { enabled: false, paused_reason: "damaged" },
     "Done reminder": { done: true, deleted: false },
     Deleted: { done: false, deleted: true },
   });

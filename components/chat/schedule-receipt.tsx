@@ -11,10 +11,11 @@ import { ToolCall } from "@/components/ui/tool-call";
 import { useFormat } from "@/lib/client/format";
 import { useLive } from "@/lib/client/live";
 import { ACTIONS } from "@/lib/domain/actions";
+import { soundRule } from "@/lib/domain/rule/damage";
 import { describeRule } from "@/lib/domain/rule/describe";
-import { fromFields } from "@/lib/domain/rule/rule";
 import type { Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
 import type { Call } from "@/lib/domain/wire/thread";
+import { translated } from "@/lib/i18n/translated";
 
 function State({ schedule }: { schedule: Schedule }): ReactNode {
   const t = useTranslations("chat.receipt");
@@ -68,6 +69,7 @@ export function ScheduleReceipt({ id, call }: { id: string; call?: Call }): Reac
 
   const { name } = schedule;
   const gone = schedule.done || schedule.deleted;
+  const rule = soundRule(schedule);
   return (
     <article
       aria-label={name}
@@ -84,7 +86,9 @@ export function ScheduleReceipt({ id, call }: { id: string; call?: Call }): Reac
         )}
       </p>
       <State schedule={schedule} />
-      <p className="col-span-2 col-start-2 text-muted">{describeRule(fromFields(schedule), locale)}</p>
+      <p className="col-span-2 col-start-2 text-muted">
+        {rule ? describeRule(rule, locale) : translated(schedule, "damage", locale)}
+      </p>
       {!gone && (
         <p className="col-span-2 col-start-2 flex flex-wrap gap-x-4 gap-y-0.5 text-xs text-muted">
           <Outlook schedule={schedule} />

@@ -7,11 +7,14 @@ import { cn } from "@/components/ui/cn";
 import { Countdown } from "@/components/ui/time";
 import type { Schedule } from "@/lib/domain/wire/schedule";
 
-export type Holdup = NonNullable<Schedule["paused_reason"]> | "done" | "paused" | "approval" | "queued" | "no_worker";
+export type Holdup =
+  NonNullable<Schedule["paused_reason"]> | "mended" | "done" | "paused" | "approval" | "queued" | "no_worker";
 
 /** Why it won't simply fire at its next time, if it won't. */
 export function holdupOf(schedule: Schedule, noWorker: boolean): Holdup | null {
   if (schedule.done) return "done";
+  if (schedule.damage) return "damaged";
+  if (schedule.paused_reason === "damaged") return "mended";
   if (!schedule.enabled) return schedule.paused_reason ?? "paused";
   if (schedule.awaiting_approval) return "approval";
   if (noWorker) return "no_worker";
@@ -20,7 +23,7 @@ export function holdupOf(schedule: Schedule, noWorker: boolean): Holdup | null {
 
 const LOOKS: Partial<Record<Holdup, [typeof Hand, string]>> = {
   failures: [TriangleAlert, "text-danger"],
-  unknown_zone: [TriangleAlert, "text-danger"],
+  damaged: [TriangleAlert, "text-danger"],
   denied: [Hand, "text-danger"],
   approval: [Hand, "text-warn"],
   no_worker: [TriangleAlert, "text-warn"],

@@ -5,8 +5,8 @@ import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { browserZone } from "@/lib/client/clock";
+import { soundRule } from "@/lib/domain/rule/damage";
 import { describeRule, describeTimes } from "@/lib/domain/rule/describe";
-import { fromFields } from "@/lib/domain/rule/rule";
 import type { Schedule } from "@/lib/domain/wire/schedule";
 
 export function isWatch(schedule: Schedule): boolean {
@@ -16,7 +16,9 @@ export function isWatch(schedule: Schedule): boolean {
 /** For lists: the zone shows only where it isn't the viewer's own. */
 export function RuleWords({ schedule }: { schedule: Schedule }): ReactNode {
   const locale = useLocale();
-  const rule = fromFields(schedule);
+  const t = useTranslations("schedules");
+  const rule = soundRule(schedule);
+  if (!rule) return t("unreadable");
   return (
     <span title={describeRule(rule, locale)}>
       {describeTimes(rule, locale)}

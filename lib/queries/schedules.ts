@@ -3,12 +3,16 @@ import { Prisma, type ScheduleRow, type Tx } from "@/lib/db/client";
 import { liveWorkers } from "@/lib/db/workers";
 import { ACTIONS } from "@/lib/domain/actions";
 import { notFound } from "@/lib/domain/errors";
+import { ruleProblem } from "@/lib/domain/rule/damage";
 import { describeRule } from "@/lib/domain/rule/describe";
 import { nextFires, runsPerMonth } from "@/lib/domain/rule/fire-times";
 import { ruleOf, toFields } from "@/lib/domain/rule/rule";
 import type { Page } from "@/lib/domain/wire/page";
 import type { Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { shownStatus } from "@/lib/domain/wire/task";
+import type { Words } from "@/lib/i18n/locales";
+import { translationFields, type Translations, unpackTranslations } from "@/lib/i18n/translated";
+import { words } from "@/lib/i18n/words";
 import { andEquals, andWhen, containing } from "./conditions";
 import { type FiringRead, selectFirings, toFiring } from "./firings";
 import { newestFirst, pageOf, Paging, Search, timeCursor } from "./paging";
@@ -26,7 +30,8 @@ export const ScheduleFilter = Paging.extend({
 });
 export type ScheduleFilter = z.infer<typeof ScheduleFilter>;
 
-type Row = ScheduleRow & { recent: FiringRead[]; awaitingApproval: boolean };
+type Row = ScheduleRow &
+  Record<"damage" | "damageTranslations", string | null> & { recent: FiringRead[]; awaitingApproval: boolean };
 
 function readRows(tx: Tx, ending: Prisma.Sql): Promise<Row[]> {
   // A page is one row longer than its limit.
@@ -40,14 +45,25 @@ function readRows(tx: Tx, ending: Prisma.Sql): Promise<Row[]> {
     FROM "Schedule" s ${ending}`;
 }
 
+/** A damaged rule shows at once, also on a schedule that is paused or that no worker has yet set aside. */
+function damageOf(row: Row, problem: Words | null): Pick<Schedule, "damage"> & Translations<"damage"> {
+  if (problem) return { damage: problem.en, ...translationFields("damage", (locale) => problem[locale]) };
+  const setAside = row.pausedReason === "unknown_zone";
+  return {
+    damage: setAside ? row.damage : null,
+    ...unpackTranslations("damage", setAside ? row.damageTranslations : null),
+  };
+}
+
 function toSchedule(row: Row): Schedule {
   const rule = ruleOf(row);
+  const problem = ruleProblem(row);
   return {
     id: row.id,
     name: row.name,
     message: row.message,
     ...toFields(rule),
-    description: describeRule(rule, "en"),
+    description: problem ? words("damage.description").en : describeRule(rule, "en"),
     action: row.action,
     watch_url: row.watchUrl,
     watch_command: row.watchCommand,
@@ -63,7 +79,8 @@ function toSchedule(row: Row): Schedule {
     wake: row.wake,
     channels: row.channels,
     enabled: row.state === "active" || row.state === "done",
-    paused_reason: row.pausedReason,
+    paused_reason: row.pausedReason === "unknown_zone" ? "damaged" : row.pausedReason,
+    ...damageOf(row, problem),
     queued: row.queued,
     held: row.state === "active" && row.heldUnder !== null,
     awaiting_approval: row.awaitingApproval,
@@ -71,7 +88,7 @@ function toSchedule(row: Row): Schedule {
     deleted: row.state === "deleted",
     has_trigger: row.triggerKey !== null,
     notes: row.notes,
-    next_run_at: row.nextFireAt?.toISOString() ?? null,
+    next_run_at: problem ? null : (row.nextFireAt?.toISOString() ?? null),
     last_run_at: row.lastRunAt?.toISOString() ?? null,
     last_status: row.lastStatus && shownStatus(row.lastStatus),
     recent: row.recent.map(toFiring),
@@ -127,8 +144,9 @@ export async function getSchedule(tx: Tx, id: string, includeGone = false): Prom
   const [row] = await readRows(tx, sql`WHERE s."id" = ${id} ${andWhen(!includeGone, LISTED)}`);
   if (!row) throw notFound("schedule", id);
   const rule = ruleOf(row);
-  const next = row.nextFireAt ? [row.nextFireAt, ...nextFires(rule, row.nextFireAt, NEXT_TIMES - 1)] : [];
-  const runs = runsPerMonth(rule, tx.clock.now());
+  const sound = ruleProblem(row) === null;
+  const next = sound && row.nextFireAt ? [row.nextFireAt, ...nextFires(rule, row.nextFireAt, NEXT_TIMES - 1)] : [];
+  const runs = sound ? runsPerMonth(rule, tx.clock.now()) : 0;
   const cost = await costPerDueTime(tx, row);
   const unattended = (await liveWorkers(tx)).length === 0;
   return {

@@ -8,8 +8,8 @@ import { Page, Section } from "@/components/ui/page";
 import { Empty, Loaded } from "@/components/ui/states";
 import { useLive } from "@/lib/client/live";
 import { ACTIONS } from "@/lib/domain/actions";
+import { soundRule } from "@/lib/domain/rule/damage";
 import { describeTimes } from "@/lib/domain/rule/describe";
-import { fromFields } from "@/lib/domain/rule/rule";
 import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { EnabledSwitch } from "../controls";
 import { holdupOf, NextRun } from "../next-run";
@@ -26,12 +26,13 @@ function Summary({ schedule }: { schedule: ScheduleDetail }): ReactNode {
   const t = useTranslations("schedules");
   const locale = useLocale();
   const noWorker = schedule.warning !== null;
+  const rule = soundRule(schedule);
   const watched = schedule.watch_url ?? schedule.watch_command;
   return (
     <div className="panel divide-y *:px-3.5 *:py-3">
       <div className="flex items-center justify-between gap-4">
         <div className="min-w-0">
-          <p className="text-base font-semibold">{describeTimes(fromFields(schedule), locale)}</p>
+          <p className="text-base font-semibold">{rule ? describeTimes(rule, locale) : t("unreadable")}</p>
           <p className="text-muted">
             {schedule.every_seconds === null && `${schedule.tz} · `}
             {!holdupOf(schedule, noWorker) && t("detail.next")}
@@ -65,7 +66,7 @@ function Details({ schedule }: { schedule: ScheduleDetail }): ReactNode {
           <NextTimes times={schedule.next.map((time) => new Date(time))} tz={schedule.tz} />
         </Section>
       )}
-      {schedule.at === null && (
+      {schedule.at === null && !schedule.damage && (
         <Section title={t("detail.forecast")}>
           <ForecastWords
             forecast={schedule.forecast}

@@ -1,7 +1,7 @@
 import { isRefusal, type Refusal } from "@/lib/domain/errors";
 import { parseRule, type Rule, type RuleArguments } from "@/lib/domain/rule/rule";
 import { asTyped } from "@/lib/domain/rule/typed";
-import { HOUR, MINUTE, toWall } from "@/lib/domain/rule/wall-clock";
+import { HOUR, MINUTE, isKnownZone, toWall } from "@/lib/domain/rule/wall-clock";
 import { headline } from "@/lib/domain/text";
 import type { Schedule } from "@/lib/domain/wire/schedule";
 
@@ -39,7 +39,7 @@ export interface DraftProps {
 
 /** As a datetime-local field holds it. */
 function localTime(instant: number, tz: string): string {
-  return new Date(toWall(instant, tz)).toISOString().slice(0, 19).replace(/:00$/, "");
+  return new Date(isKnownZone(tz) ? toWall(instant, tz) : instant).toISOString().slice(0, 19).replace(/:00$/, "");
 }
 
 export function blankDraft(tz: string, now: number): Draft {

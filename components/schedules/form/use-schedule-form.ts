@@ -6,6 +6,7 @@ import { createTaskAction } from "@/app/actions/tasks";
 import { useAction } from "@/lib/client/action";
 import { browserZone, useClock } from "@/lib/client/clock";
 import { isRefusal } from "@/lib/domain/errors";
+import { soundRule } from "@/lib/domain/rule/damage";
 import { describeRule } from "@/lib/domain/rule/describe";
 import { fromFields, type Rule } from "@/lib/domain/rule/rule";
 import type { ErrorBody } from "@/lib/domain/wire/action";
@@ -70,7 +71,7 @@ export function useScheduleForm({ schedule, starter: firstStarter, onClose }: Fo
   const testRun = useAction(createTaskAction, { inline: true, onSuccess: setTested });
 
   // A stored rule stands as it is, even a one-shot whose time passed while it was paused.
-  const ruleUntouched = schedule !== undefined && sameRule(draft, original);
+  const ruleUntouched = schedule !== undefined && soundRule(schedule) !== null && sameRule(draft, original);
   const checked = schedule && ruleUntouched ? fromFields(schedule) : checkRule(draft, now);
   const errors: DraftProps["errors"] = refusal?.field ? { [refusal.field]: refusal.message } : {};
   if (isRefusal(checked)) {

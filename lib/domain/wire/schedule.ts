@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { translationFields } from "@/lib/i18n/translated";
 import { ACTION_NAMES } from "../actions";
 import { CHECK_FIELDS, TaskStatus, Time } from "./task";
 
@@ -49,7 +50,9 @@ export const Schedule = z.object({
   wake: z.boolean(),
   channels: z.array(z.string()),
   enabled: z.boolean(),
-  paused_reason: z.enum(["failures", "conversation_deleted", "imported", "denied", "unknown_zone"]).nullable(),
+  paused_reason: z.enum(["failures", "conversation_deleted", "imported", "denied", "damaged"]).nullable(),
+  damage: z.string().nullable().describe("What is wrong with it, if it is damaged"),
+  ...translationFields("damage", () => z.string().nullable()),
   queued: z.boolean().describe("Its due time waits for the previous run to end"),
   held: z.boolean().describe("A daily cap or a missing price keeps it from running"),
   awaiting_approval: z.boolean(),

@@ -3,9 +3,11 @@ import { Refusal } from "@/lib/domain/errors";
 import { ruleProblem } from "@/lib/domain/rule/damage";
 import type { RuleColumns } from "@/lib/domain/rule/rule";
 import { readObservation } from "@/lib/domain/stored-values";
+import { storable } from "@/lib/domain/text";
 import { noticeBody, postNotice } from "@/lib/engine/cards/post";
 import { lockReader, lockSchedule } from "@/lib/engine/lock";
 import type { Words } from "@/lib/i18n/locales";
+import { packTranslations } from "@/lib/i18n/translated";
 import { words } from "@/lib/i18n/words";
 import { pausing } from "./edit";
 
@@ -43,4 +45,9 @@ export async function setAside(
   });
   const baseline = hasDamagedBaseline(schedule) ? null : undefined;
   await tx.schedule.updateMany({ where: { id }, data: { ...pausing("unknown_zone"), baseline } });
+  // What is wrong with a rule is worked out when it is read, so that it goes as soon as the rule is mended.
+  const kept = ruleProblem(schedule) ? null : problem;
+  await tx.$executeRaw`
+    UPDATE "Schedule" SET "damage" = ${kept && storable(kept.en)}, "damageTranslations" = ${kept && packTranslations(kept)}
+    WHERE "id" = ${id}`;
 }

@@ -19,6 +19,7 @@ export const schedules = {
   filter: { label: "Show", all: "All", active: "Active", paused: "Paused" },
   column: { name: "Name", when: "When", next: "Next run", recent: "Recent", actions: "Actions" },
   kind: { agent: "Agent task", remind: "Reminder", watch: "Watch" },
+  unreadable: "Its rule can’t be read",
   holdup: {
     paused: { label: "Paused", why: "This schedule is paused. Switching it on counts from now; nothing is made up." },
     imported: {
@@ -29,10 +30,11 @@ export const schedules = {
       label: "Paused: failing",
       why: "It failed five times in a row and was paused. Mend the cause shown in its history, then switch it on.",
     },
-    unknown_zone: {
-      label: "Paused: time zone",
-      why: "This server doesn't know its time zone. Update Node.js or choose another zone, then switch it on.",
+    damaged: {
+      label: "Damaged",
+      why: "It is damaged, and doesn’t run. Mend it and switch it on, or delete it.",
     },
+    mended: { label: "Paused", why: "It was paused as damaged, and can be read again. Switch it on." },
     conversation_deleted: {
       label: "Paused: chat deleted",
       why: "Its conversation was deleted, so it was paused and moved to the Inbox.",

@@ -22,6 +22,7 @@ export const schedules: Translation<typeof en> = {
   filter: { label: "显示", all: "全部", active: "已启用", paused: "已暂停" },
   column: { name: "名称", when: "时间", next: "下次运行", recent: "最近结果", actions: "操作" },
   kind: { agent: "智能体任务", remind: "提醒", watch: "监视" },
+  unreadable: "无法读取它的规则",
   holdup: {
     paused: { label: "已暂停", why: "已暂停。重新启用后从当时算起，暂停期间的不会补跑。" },
     imported: {
@@ -29,10 +30,8 @@ export const schedules: Translation<typeof en> = {
       why: "导入的定时任务默认暂停。请先在原工具里停用，再在这里启用，以免重复运行。",
     },
     failures: { label: "连续失败，已暂停", why: "连续失败五次，已自动暂停。请按历史记录中的原因处理后重新启用。" },
-    unknown_zone: {
-      label: "时区未知，已暂停",
-      why: "此服务器不认识它的时区。请升级 Node.js 或改用其他时区，然后重新启用。",
-    },
+    damaged: { label: "已损坏", why: "它已损坏，不会运行。请修复后重新启用，或将它删除。" },
+    mended: { label: "已暂停", why: "它曾因损坏而被暂停，现在已能读取。请重新启用。" },
     conversation_deleted: { label: "对话已删，已暂停", why: "它所在的对话已删除，因此已暂停并移到收件箱。" },
     denied: { label: "未获批准，已暂停", why: "监视命令未获批准。重新启用会再次询问，也可以修改命令。" },
     approval: { label: "等你审批", why: "监视命令要经你批准后才会运行。" },
