@@ -2,9 +2,10 @@ import { z } from "zod";
 import { ACTIONS } from "@/lib/domain/actions";
 import { invalid, notFound, refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
+import { toColumns } from "@/lib/domain/rule/rule";
 import { markCardsRead } from "@/lib/engine/cards/mark-read";
-import { lockConversation } from "@/lib/engine/lock";
-import { addSchedule } from "@/lib/engine/schedules/edit";
+import { lockConversation, lockSchedule } from "@/lib/engine/lock";
+import { addSchedule, changeSchedule } from "@/lib/engine/schedules/edit";
 import { getSchedule } from "@/lib/queries/schedules";
 import { defineCommand } from "./command";
 import { ById, Id } from "./fields";
@@ -23,7 +24,7 @@ export const markRead = defineCommand({
   },
 });
 
-/** Sets a one-shot of its own, so that a repeating reminder keeps its times. */
+/** Sets a one-shot of its own, so that a repeating reminder keeps its times. A second snooze moves that one. */
 export const snoozeCard = defineCommand({
   schema: ById.extend({ seconds: z.int().min(1).max(LIMITS.everySeconds) }),
   async handler(tx, { id, seconds }) {
@@ -38,8 +39,18 @@ export const snoozeCard = defineCommand({
     const source = card.scheduleId ? await tx.schedule.findUnique({ where: { id: card.scheduleId } }) : null;
     const now = tx.clock.now();
     const rule = { mode: "once", at: new Date(now.getTime() + seconds * 1000), tz: task.tz } as const;
+    const earlier = await tx.schedule.findFirst({ where: { snoozedCardId: id, endedAt: null } });
+    const waiting = earlier && (await lockSchedule(tx, earlier.id));
+    if (waiting && !waiting.endedAt) {
+      await changeSchedule(tx, waiting, { ...toColumns(rule), enabled: true }, now);
+      return getSchedule(tx, waiting.id);
+    }
     const reminder = { name: card.label, message: card.body, action: task.action, channels: source?.channels };
-    const schedule = await addSchedule(tx, { rule, ...reminder, conversationId: card.threadId }, now);
+    const schedule = await addSchedule(
+      tx,
+      { rule, ...reminder, conversationId: card.threadId, snoozedCardId: id },
+      now,
+    );
     return getSchedule(tx, schedule.id);
   },
 });

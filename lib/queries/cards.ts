@@ -25,7 +25,12 @@ export const CardFilter = Paging.extend({
 });
 export type CardFilter = z.infer<typeof CardFilter>;
 
-type Row = InboxRow & { kind: CardKind; action: Action | null; deliveries: (DeliveryRead & { channel: string })[] };
+type Row = InboxRow & {
+  kind: CardKind;
+  action: Action | null;
+  snoozedUntil: Date | null;
+  deliveries: (DeliveryRead & { channel: string })[];
+};
 
 const BESIDE_BODY = Prisma.raw(
   Object.values(Prisma.InboxItemScalarFieldEnum)
@@ -37,6 +42,7 @@ function readRows(tx: Tx, ending: Prisma.Sql, extent: Extent = "listed"): Promis
   return tx.$queryRaw`
     SELECT ${BESIDE_BODY}, ${selectText(sql`i."body"`, extent)} AS "body",
       (SELECT "action" FROM "Thread" WHERE "id" = i."taskId") AS "action",
+      (SELECT "nextFireAt" FROM "Schedule" WHERE "snoozedCardId" = i."id" AND "endedAt" IS NULL) AS "snoozedUntil",
       (
         SELECT coalesce(json_agg(json_build_object(
           'id', d."id", 'channel', c."name", 'status', d."status", 'attempts', d."attempts", 'error', d."error",
@@ -74,6 +80,7 @@ async function toCards(tx: Tx, rows: Row[], extent: Extent = "listed"): Promise<
       ...unpackTranslations("warning", row.warningTranslations),
       late: row.late,
       reminder: row.action !== null && ACTIONS[row.action].snoozable,
+      snoozed_until: row.snoozedUntil?.toISOString() ?? null,
       task_id: row.taskId,
       schedule_id: row.scheduleId,
       conversation_id: row.threadId,

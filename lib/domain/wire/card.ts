@@ -34,6 +34,7 @@ export const Card = z.object({
   check: PassedCheck.nullable().describe("What was checked"),
   late: z.boolean(),
   reminder: z.boolean().describe("Whether it can be snoozed"),
+  snoozed_until: Time.nullable(),
   task_id: z.string().nullable(),
   schedule_id: z.string().nullable(),
   conversation_id: z.string(),

@@ -19,6 +19,7 @@ export const cards = {
     tenMinutes: "10 minutes",
     hour: "1 hour",
     tomorrow: "Tomorrow at 09:00",
+    until: "Snoozed until {time}",
     done: "Snoozed until {time}.",
   },
   delivery: {

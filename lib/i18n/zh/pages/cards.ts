@@ -21,6 +21,7 @@ export const cards: Translation<typeof en> = {
     tenMinutes: "10 分钟后",
     hour: "1 小时后",
     tomorrow: "明天 09:00",
+    until: "已推迟到 {time}",
     done: "将在 {time} 再次提醒。",
   },
   delivery: {
