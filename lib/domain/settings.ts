@@ -1,3 +1,6 @@
+import { LIMITS } from "./limits";
+import { LEAST_STEPS } from "./steps";
+
 export type ProviderName = "anthropic" | "openai" | "google" | "compatible";
 
 /** All that it takes to call one model. */
@@ -43,6 +46,8 @@ export interface Settings {
   chatTurnTokens: number;
   /** Levels of subagents below a chat or a scheduled run. 1: subagents don't delegate. */
   delegationDepth: number;
+  /** For a task that names no limit of its own, and whose type names none. */
+  taskSteps: number;
   /** Working time allowed to a run. */
   taskTimeoutSeconds: number;
   /** How long a model's stream may stay silent. */
@@ -58,6 +63,7 @@ export const SETTING_DEFAULTS = {
   dailyTokens: 10_000_000,
   chatTurnTokens: 500_000,
   delegationDepth: 1,
+  taskSteps: LIMITS.taskSteps,
   taskTimeoutSeconds: 30 * 60,
   modelSilenceSeconds: 120,
   approvalTimeoutSeconds: 24 * 3600,
@@ -70,6 +76,7 @@ export const SETTING_RANGES = {
   daily_usd: [0, 1e6],
   chat_turn_tokens: [1000, 1e9],
   delegation_depth: [1, 4],
+  task_steps: [LEAST_STEPS, LIMITS.maxSteps],
   task_timeout_seconds: [1, 7 * 86_400],
   model_silence_seconds: [1, 3600],
   approval_timeout_seconds: [1, 30 * 86_400],

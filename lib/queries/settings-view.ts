@@ -57,6 +57,7 @@ export async function getSettingsView(tx: Tx): Promise<SettingsView> {
     daily_usd: settings.dailyUsd,
     chat_turn_tokens: settings.chatTurnTokens,
     delegation_depth: settings.delegationDepth,
+    task_steps: settings.taskSteps,
     task_timeout_seconds: settings.taskTimeoutSeconds,
     model_silence_seconds: settings.modelSilenceSeconds,
     approval_timeout_seconds: settings.approvalTimeoutSeconds,

@@ -47,6 +47,7 @@ export function resolveSettings(rows: SettingRows): Settings {
     dailyUsd: dailyUsd !== null && damaged("prices") ? 0 : dailyUsd,
     chatTurnTokens: rows.chatTurnTokens?.value ?? SETTING_DEFAULTS.chatTurnTokens,
     delegationDepth: rows.delegationDepth?.value ?? SETTING_DEFAULTS.delegationDepth,
+    taskSteps: rows.taskSteps?.value ?? SETTING_DEFAULTS.taskSteps,
     taskTimeoutSeconds: rows.taskTimeoutSeconds?.value ?? SETTING_DEFAULTS.taskTimeoutSeconds,
     modelSilenceSeconds: rows.modelSilenceSeconds?.value ?? SETTING_DEFAULTS.modelSilenceSeconds,
     approvalTimeoutSeconds: rows.approvalTimeoutSeconds?.value ?? SETTING_DEFAULTS.approvalTimeoutSeconds,

@@ -37,6 +37,7 @@ export const SettingsView = z.object({
   daily_usd: z.number().nullable(),
   chat_turn_tokens: z.number(),
   delegation_depth: z.number(),
+  task_steps: z.number(),
   task_timeout_seconds: z.number(),
   model_silence_seconds: z.number(),
   approval_timeout_seconds: z.number(),

@@ -64,6 +64,6 @@ export async function loadAgent({ thread, run, runtime }: Job): Promise<Agent | 
     tools: new Map(tools.map((tool) => [tool.name, tool])),
     specs,
     fixedTokens: estimateTokens(system + JSON.stringify(specs)),
-    maxSteps: type ? (thread.maxSteps ?? type.maxSteps ?? LIMITS.taskSteps) : LIMITS.chatSteps,
+    maxSteps: type ? (thread.maxSteps ?? type.maxSteps ?? settings.taskSteps) : LIMITS.chatSteps,
   };
 }
