@@ -65,6 +65,7 @@ async function savePlain(tx: Tx, change: SettingsChange): Promise<void> {
     dailyUsd: change.daily_usd,
     chatTurnTokens: change.chat_turn_tokens,
     delegationDepth: change.delegation_depth,
+    taskSteps: change.task_steps,
     taskTimeoutSeconds: change.task_timeout_seconds,
     modelSilenceSeconds: change.model_silence_seconds,
     approvalTimeoutSeconds: change.approval_timeout_seconds,

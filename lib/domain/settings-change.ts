@@ -41,6 +41,7 @@ export const SettingsChange = z
     daily_usd: within("daily_usd").nullable().describe("Null lifts the cap; 0 allows nothing"),
     chat_turn_tokens: within("chat_turn_tokens").int(),
     delegation_depth: within("delegation_depth").int(),
+    task_steps: within("task_steps").int().describe("For a task that names no max_steps, and whose type names none"),
     task_timeout_seconds: within("task_timeout_seconds").int(),
     model_silence_seconds: within("model_silence_seconds").int(),
     approval_timeout_seconds: within("approval_timeout_seconds").int(),

@@ -18,6 +18,7 @@ const SHAPES: Record<string, z.ZodType> = {
   dailyUsd: Amount.nullable(),
   chatTurnTokens: Amount,
   delegationDepth: Amount,
+  taskSteps: Amount,
   taskTimeoutSeconds: Amount,
   modelSilenceSeconds: Amount,
   approvalTimeoutSeconds: Amount,

@@ -16,7 +16,7 @@ async function health(tx: Tx): Promise<Response> {
 }
 
 async function agentTypes(tx: Tx): Promise<AgentTypes> {
-  const { workspace } = await loadSettings(tx);
+  const { workspace, taskSteps } = await loadSettings(tx);
   const { types, problems } = await loadAgentTypes(workspace);
   const items = types.map(({ name, description, model, maxSteps, file }) => ({
     name,
@@ -25,7 +25,12 @@ async function agentTypes(tx: Tx): Promise<AgentTypes> {
     max_steps: maxSteps,
     file,
   }));
-  return { items, next_cursor: null, problems: [...problems, ...(await instructionProblems(workspace))] };
+  return {
+    items,
+    next_cursor: null,
+    default_max_steps: taskSteps,
+    problems: [...problems, ...(await instructionProblems(workspace))],
+  };
 }
 
 export const SYSTEM_ROUTES = [

@@ -48,6 +48,7 @@ export const AgentTypes = z.object({
     }),
   ),
   next_cursor: z.null(),
+  default_max_steps: z.number().describe("For a type that names none"),
   problems: z
     .array(z.object({ file: z.string(), words: z.record(z.enum(LOCALES), z.string()) }))
     .describe("Type, skill and AGENTS.md files that couldn't be read, and why"),
