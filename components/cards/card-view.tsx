@@ -4,8 +4,10 @@ import { Clock } from "lucide-react";
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { WhatWasChecked } from "@/components/tasks/passed-check";
 import { ApprovalPrompt } from "@/components/ui/approval-prompt";
 import { Badge } from "@/components/ui/badge";
+import { Callout } from "@/components/ui/callout";
 import { Clamp } from "@/components/ui/clamp";
 import { cn } from "@/components/ui/cn";
 import { Markdown } from "@/components/ui/markdown";
@@ -29,6 +31,7 @@ export function CardView({ card, place = "chat", onNavigate }: CardViewProps): R
   const locale = useLocale();
   const title = cardTitle(card)[locale];
   const body = translated(card, "body", locale);
+  const warning = translated(card, "warning", locale);
   const failed = card.status === "failed";
   const asking = (card.approval ?? card.question)?.status === "open";
   // A reminder is often named after its own message, and a chat's question after the chat.
@@ -39,13 +42,17 @@ export function CardView({ card, place = "chat", onNavigate }: CardViewProps): R
     <article
       aria-label={`${title}: ${card.label}`}
       tabIndex={-1}
-      className={cn("panel min-w-0 overflow-clip rounded-xl", failed && "border-danger/35", asking && "border-warn/50")}
+      className={cn(
+        "panel min-w-0 overflow-clip rounded-xl",
+        failed && "border-danger/35",
+        (asking || warning) && "border-warn/50",
+      )}
     >
       <header
         className={cn(
           "flex min-h-9 flex-wrap items-center gap-x-2 gap-y-1 bg-brass-soft/60 px-3.5 py-1.5",
           failed && "bg-danger-soft",
-          asking && "bg-warn-soft",
+          (asking || warning) && "bg-warn-soft",
         )}
       >
         <h2 className="font-semibold">{title}</h2>
@@ -63,6 +70,11 @@ export function CardView({ card, place = "chat", onNavigate }: CardViewProps): R
       </header>
       <div className="px-3.5 pt-2.5 pb-1">
         {label && <p className="mb-1 font-medium wrap-anywhere text-muted">{label}</p>}
+        {warning && (
+          <Callout tone="warn" className="mb-2">
+            {warning}
+          </Callout>
+        )}
         {card.approval ? (
           <ApprovalPrompt approval={card.approval} />
         ) : card.question ? (
@@ -79,6 +91,7 @@ export function CardView({ card, place = "chat", onNavigate }: CardViewProps): R
             </Link>
           </p>
         )}
+        {card.check && <WhatWasChecked check={card.check} />}
         <Deliveries deliveries={card.deliveries} />
       </div>
       <CardActions card={card} place={place} onNavigate={onNavigate} />

@@ -1,3 +1,5 @@
+import { type CheckDraft, globsOf } from "@/components/tasks/check-draft";
+import { ACTIONS } from "@/lib/domain/actions";
 import { isRefusal, type Refusal } from "@/lib/domain/errors";
 import { parseRule, type Rule, type RuleArguments } from "@/lib/domain/rule/rule";
 import { asTyped } from "@/lib/domain/rule/typed";
@@ -9,7 +11,7 @@ export const UNITS = { seconds: 1, minutes: 60, hours: 3600, days: 86_400 };
 export type Unit = keyof typeof UNITS;
 
 /** The form as typed. Each mode keeps its own fields, so that switching back loses nothing. */
-export interface Draft extends Pick<Schedule, "action" | "missed" | "overlap" | "wake" | "channels"> {
+export interface Draft extends CheckDraft, Pick<Schedule, "action" | "missed" | "overlap" | "wake" | "channels"> {
   name: string;
   message: string;
   mode: "calendar" | "interval" | "once";
@@ -62,6 +64,8 @@ export function blankDraft(tz: string, now: number): Draft {
     model: "",
     max_steps: "",
     token_budget: "",
+    check_command: "",
+    check_frozen: "",
     missed: "run_once",
     overlap: "skip",
     wake: false,
@@ -78,6 +82,8 @@ export function draftOf(schedule: Schedule, now: number): Draft {
     model: schedule.model ?? "",
     max_steps: String(schedule.max_steps ?? ""),
     token_budget: String(schedule.token_budget ?? ""),
+    check_command: schedule.check_command ?? "",
+    check_frozen: schedule.check_frozen.join("\n"),
   };
   const { cron_expr, every_seconds, at, watch_url, watch_command } = schedule;
   if (watch_url !== null) Object.assign(draft, { watch: "url", watch_url });
@@ -108,6 +114,8 @@ type Options = Pick<Draft, "name" | "message" | "action" | "missed" | "overlap" 
   Partial<Pick<Draft, "subagent_type" | "model" | "conversation_id" | `watch_${"url" | "command" | "unsandboxed"}`>> & {
     max_steps?: number;
     token_budget?: number;
+    check_command?: string;
+    check_frozen: string[];
   };
 
 /** "20,000" too. What is no number is left for the server to refuse, by the field's name. */
@@ -126,6 +134,8 @@ function optionArguments(draft: Draft): Options {
     model: draft.model.trim() || undefined,
     max_steps: countOf(draft.max_steps),
     token_budget: countOf(draft.token_budget),
+    check_command: (ACTIONS[action].callsModel && draft.check_command.trim()) || undefined,
+    check_frozen: ACTIONS[action].callsModel ? globsOf(draft.check_frozen) : [],
     conversation_id: draft.conversation_id || undefined,
   };
 }

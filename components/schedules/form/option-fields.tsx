@@ -2,6 +2,7 @@
 
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { CheckFields } from "@/components/tasks/check-fields";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Input, Select } from "@/components/ui/input";
@@ -53,6 +54,7 @@ function AgentFields({ draft, change, errors }: DraftProps): ReactNode {
           onChange={({ target }) => change({ token_budget: target.value })}
         />
       </Field>
+      <CheckFields draft={draft} change={change} errorOf={(name) => errors[name]} />
     </>
   );
 }
@@ -76,7 +78,16 @@ function ConversationField({ draft, change, errors }: DraftProps): ReactNode {
 }
 
 /** The arguments that these fields hold, so that a refusal about one can unfold them. */
-export const OPTION_FIELDS = ["subagent_type", "model", "max_steps", "token_budget", "channels", "conversation_id"];
+export const OPTION_FIELDS = [
+  "subagent_type",
+  "model",
+  "max_steps",
+  "token_budget",
+  "check_command",
+  "check_frozen",
+  "channels",
+  "conversation_id",
+];
 
 export function OptionFields({ isNew, ...props }: DraftProps & { isNew: boolean }): ReactNode {
   const t = useTranslations("schedules.option");
