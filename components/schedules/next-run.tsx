@@ -8,7 +8,7 @@ import { Countdown } from "@/components/ui/time";
 import type { Schedule } from "@/lib/domain/wire/schedule";
 
 export type Holdup =
-  NonNullable<Schedule["paused_reason"]> | "mended" | "done" | "paused" | "approval" | "queued" | "no_worker";
+  NonNullable<Schedule["paused_reason"]> | "mended" | "done" | "paused" | "approval" | "queued" | "held" | "no_worker";
 
 /** Why it won't simply fire at its next time, if it won't. */
 export function holdupOf(schedule: Schedule, noWorker: boolean): Holdup | null {
@@ -18,6 +18,7 @@ export function holdupOf(schedule: Schedule, noWorker: boolean): Holdup | null {
   if (!schedule.enabled) return schedule.paused_reason ?? "paused";
   if (schedule.awaiting_approval) return "approval";
   if (noWorker) return "no_worker";
+  if (schedule.held) return "held";
   return schedule.queued ? "queued" : null;
 }
 
@@ -27,6 +28,7 @@ const LOOKS: Partial<Record<Holdup, [typeof Hand, string]>> = {
   denied: [Hand, "text-danger"],
   approval: [Hand, "text-warn"],
   no_worker: [TriangleAlert, "text-warn"],
+  held: [Hourglass, "text-warn"],
   queued: [Hourglass, "text-muted"],
 };
 

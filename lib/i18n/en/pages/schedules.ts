@@ -45,6 +45,10 @@ export const schedules = {
     },
     approval: { label: "Needs approval", why: "Its watch command won’t run until you allow it." },
     queued: { label: "Waiting its turn", why: "It is due, and starts as soon as the previous run ends." },
+    held: {
+      label: "Held",
+      why: "Today’s cap has no room for it, or its model has no price. It goes on tomorrow, or once you change that in Settings.",
+    },
     no_worker: { label: "No worker", why: "No worker is running, so nothing will fire until one starts." },
     done: { label: "Over", why: "This was a one-off. Its time has come, and it won’t run again." },
   },
@@ -60,7 +64,10 @@ export const schedules = {
     unchanged: { label: "Unchanged", why: "The watch saw no change, so no model was called." },
     overlap: { label: "Skipped", why: "The previous run was still going." },
     missed: { label: "Missed", why: "No worker was running then, the machine was asleep, or the zone was unknown." },
-    capped: { label: "Capped", why: "The daily cap was reached. It goes on the next day." },
+    capped: {
+      label: "Capped",
+      why: "The daily cap had no room for it, or its model had no price. This is no failure.",
+    },
     unapproved: { label: "Not approved", why: "The watch command was waiting for your approval." },
   },
   starter: {

@@ -23,7 +23,8 @@ export const settings = {
     workspace: { title: "Workspace", description: "The one folder whose files agents can read and change." },
     caps: {
       title: "Daily caps",
-      description: "At a cap, tasks and schedules stop until tomorrow. Chat and reminders go on.",
+      description:
+        "At a cap, tasks and schedules stop until tomorrow, or until you raise it. Chat and reminders go on.",
     },
     limits: { title: "Limits", description: "How far and how long work may go with nobody watching." },
     search: {
@@ -61,7 +62,7 @@ export const settings = {
       hint: "Long threads are summarised to fit. Set it for a local model.",
     },
     daily_tokens: { label: "Tokens a day", hint: "Input and output together. Leave it empty for no cap." },
-    daily_usd: { label: "Dollars a day", hint: "Counts only the models whose price is known." },
+    daily_usd: { label: "Dollars a day", hint: "With this cap, a hosted model needs a price to do background work." },
     chat_turn_tokens: {
       label: "Tokens a chat turn",
       hint: "A turn that uses this many stops, and offers to continue.",

@@ -36,6 +36,7 @@ export const schedules: Translation<typeof en> = {
     denied: { label: "未获批准，已暂停", why: "监视命令未获批准。重新启用会再次询问，也可以修改命令。" },
     approval: { label: "等你审批", why: "监视命令要经你批准后才会运行。" },
     queued: { label: "排队中", why: "已到时间，上一次运行结束后立即开始。" },
+    held: { label: "已暂缓", why: "今日上限没有余量，或它的模型缺少价格。明天或在设置中调整后继续。" },
     no_worker: { label: "工作进程离线", why: "没有工作进程在运行，启动之前不会触发任何任务。" },
     done: { label: "已结束", why: "这是一次性任务，时间已到，不会再运行。" },
   },
@@ -51,7 +52,7 @@ export const schedules: Translation<typeof en> = {
     unchanged: { label: "无变化", why: "监视的内容没有变化，未调用模型。" },
     overlap: { label: "已跳过", why: "上一次运行还没结束。" },
     missed: { label: "已错过", why: "当时没有工作进程在运行、机器处于休眠，或时区未知。" },
-    capped: { label: "已达上限", why: "已达每日上限，次日自动恢复。" },
+    capped: { label: "已达上限", why: "每日上限没有余量，或模型缺少价格。这不算失败。" },
     unapproved: { label: "未获批准", why: "监视命令当时还在等你审批。" },
   },
   starter: {

@@ -21,7 +21,7 @@ export const settings: Translation<typeof en> = {
   section: {
     model: { title: "模型", description: "用于对话，以及没有另行指定模型的任务和定时任务。" },
     workspace: { title: "工作区", description: "智能体只能读写这一个文件夹里的文件。" },
-    caps: { title: "每日上限", description: "达到上限后，任务和定时任务暂停到次日；对话和提醒不受影响。" },
+    caps: { title: "每日上限", description: "达到上限后，任务和定时任务暂停到次日或提高上限时；对话和提醒不受影响。" },
     limits: { title: "运行限制", description: "无人值守时，工作最多能走多深、跑多久。" },
     search: { title: "网络搜索", description: "设置搜索服务后，智能体即可搜索。抓取网页不需要它。" },
     channels: { title: "渠道", description: "把通知同时推送到手机、群聊、邮箱或 Webhook。" },
@@ -49,7 +49,7 @@ export const settings: Translation<typeof en> = {
   number: {
     context_window: { label: "上下文窗口", hint: "对话超出窗口前会自动压缩。使用本地模型时请填写。" },
     daily_tokens: { label: "每日 token", hint: "输入与输出合计。留空表示不设上限。" },
-    daily_usd: { label: "每日费用", hint: "只计入价格已知的模型。" },
+    daily_usd: { label: "每日费用", hint: "设置此上限后，托管模型须有价格才能执行后台任务。" },
     chat_turn_tokens: { label: "每轮对话 token", hint: "一轮对话用到这个数量就会停下，并可选择继续。" },
     delegation_depth: { label: "委派深度", hint: "为 1 时，子代理不能再启动子代理。" },
     task_steps: { label: "任务步数", hint: "一步就是一次模型调用。任务和定时任务可以另设上限。" },
