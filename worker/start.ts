@@ -16,6 +16,7 @@ import { startRetention } from "./services/retention";
 import { startRunner } from "./services/runner";
 import { startScheduler } from "./services/scheduler";
 import { startSender } from "./services/sender";
+import { checkAbandoned } from "./tools/guard/guard";
 
 /** Starts every service of a worker, and resolves once its heartbeat is stored. Stopping it leaves `db` open. */
 export async function startWorker(db: Db): Promise<Service> {
@@ -29,6 +30,9 @@ export async function startWorker(db: Db): Promise<Service> {
   const disk = startDiskCheck(db);
   // Before any claim: a run whose worker has no row counts as orphaned.
   const heartbeat = await startHeartbeat(db, runtime.workerId, realtime.url, disk.isFull);
+  checkAbandoned().catch((error: unknown) =>
+    log.warn({ err: error }, "an interrupted command's changes could not be checked"),
+  );
   const services = [
     startRunner(runtime),
     startScheduler(runtime),

@@ -4,6 +4,7 @@ import { LIMITS } from "@/lib/domain/limits";
 import { changeRequest } from "./files/change-request";
 import { withTextFile } from "./files/open-file";
 import { replaceFile, statOf, writablePath } from "./files/replace-file";
+import { isProtected } from "./guard/protected-path";
 import { toolError, type WorkTool } from "./tool";
 
 /** Millions would hold up the event loop. */
@@ -23,6 +24,7 @@ export const edit: WorkTool<Input> = {
     "Replace exact text in a file. Copy oldString from the file, without line numbers. It must occur once, unless replaceAll is true.",
   schema,
   effects: ["read_files", "write_files"],
+  asks: ({ filePath }, { folder }) => isProtected(folder, filePath),
   async approval(input, { folder }) {
     const { target, relative } = await fileToEdit(input, folder);
     const text = await editableText(target, input.filePath);

@@ -27,7 +27,7 @@ export interface WorkTool<Input = unknown> extends ToolDeclaration {
   /** Whether a run is offered it; by default it is. */
   available?(context: Pick<WorkContext, "reach" | "settings">): boolean;
   /** Whether the call needs approval under any agent type. */
-  asks?(input: Input): Promise<boolean>;
+  asks?(input: Input, reach: Reach): Promise<boolean>;
   /** How a call that needs approval is shown, and what "always" covers. By default, its arguments and the whole tool. */
   approval?(input: Input, reach: Reach): Promise<ApprovalRequest>;
   run(input: Input, context: WorkContext): Promise<ToolResult>;

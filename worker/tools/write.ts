@@ -5,6 +5,7 @@ import { LIMITS } from "@/lib/domain/limits";
 import { changeRequest } from "./files/change-request";
 import { withTextFile } from "./files/open-file";
 import { replaceFile, statOf, writablePath } from "./files/replace-file";
+import { isProtected } from "./guard/protected-path";
 import type { WorkTool } from "./tool";
 
 const schema = z.object({ filePath: z.string().min(1), content: z.string() });
@@ -24,6 +25,7 @@ export const write: WorkTool<z.infer<typeof schema>> = {
   description: "Create a file in the workspace, or replace all of its content. Makes missing folders.",
   schema,
   effects: ["write_files"],
+  asks: ({ filePath }, { folder }) => isProtected(folder, filePath),
   async approval({ filePath, content }, { folder }) {
     const { target, relative } = await writablePath(folder, filePath);
     if (!(await statOf(target))) return changeRequest("create", relative, "", content);

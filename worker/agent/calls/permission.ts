@@ -18,10 +18,10 @@ async function requestFor(
 ): Promise<ApprovalRequest | null> {
   const required = call.asked || agent.type?.asks(tool) || (hasEffect(tool, "change_schedules") && !answersHuman(job));
   if ("run" in tool) {
-    if (!required && !(await tool.asks?.(input))) return null;
-    if (!tool.approval) return ANY_CALL;
     // As when it runs, a tool's failure is the call's result and not the run's end.
-    return tool.approval(input, agent.reach).catch((error: unknown) => Promise.reject(toolError(messageOf(error))));
+    const asResult = (error: unknown): Promise<never> => Promise.reject(toolError(messageOf(error)));
+    if (!required && !(await tool.asks?.(input, agent.reach).catch(asResult))) return null;
+    return tool.approval?.(input, agent.reach).catch(asResult) ?? ANY_CALL;
   }
   const { approval } = tool;
   const actor = { kind: "agent", thread: job.thread, run: job.run, callId: call.id } as const;
