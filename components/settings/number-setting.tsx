@@ -13,7 +13,7 @@ import { FixedBy, SettingRow } from "./setting-row";
 import { useSave } from "./use-save";
 
 /** How many stored units make one that is shown. */
-const SCALES = { tokens: 1, usd: 1, levels: 1, seconds: 1, minutes: 60, hours: 3600, days: 1 };
+const SCALES = { tokens: 1, usd: 1, levels: 1, steps: 1, seconds: 1, minutes: 60, hours: 3600, days: 1 };
 
 interface NumberSettingProps {
   settings: SettingsView;

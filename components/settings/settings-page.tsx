@@ -83,6 +83,7 @@ function Sections({ settings }: { settings: SettingsView }): ReactNode {
         <Rows>
           <NumberSetting settings={settings} name="chat_turn_tokens" unit="tokens" />
           <NumberSetting settings={settings} name="delegation_depth" unit="levels" />
+          <NumberSetting settings={settings} name="task_steps" unit="steps" />
           <NumberSetting settings={settings} name="task_timeout_seconds" unit="minutes" />
           <NumberSetting settings={settings} name="model_silence_seconds" unit="seconds" />
           <NumberSetting settings={settings} name="approval_timeout_seconds" unit="hours" />

@@ -62,7 +62,8 @@ export function NewTask({ onClose }: { onClose(): void }): ReactNode {
   const { edits, change, discard } = useKeptForm<typeof BLANK>("task");
   const form = { ...BLANK, ...edits };
   const status = useStatus().data;
-  const types = useLive<AgentTypes>("/agent-types").data?.items ?? [];
+  const known = useLive<AgentTypes>("/agent-types").data;
+  const types = known?.items ?? [];
   const chats = useConversations().data?.filter((chat) => chat.id !== INBOX_ID && chat.title) ?? [];
   const type = types.find(({ name }) => name === form.subagent_type);
 
@@ -141,7 +142,7 @@ export function NewTask({ onClose }: { onClose(): void }): ReactNode {
             <CountField
               label={t("maxSteps")}
               error={errorOf("max_steps")}
-              placeholder={String(type?.max_steps ?? LIMITS.taskSteps)}
+              placeholder={String(type?.max_steps ?? known?.default_max_steps ?? "")}
               {...control("max_steps")}
             />
             <CountField
