@@ -1,7 +1,5 @@
 import type { Tx } from "./client";
-import type { Worker } from "./generated/client";
-
-type WorkerRow = Worker & { slots: number; diskFull: boolean };
+import type { Worker as WorkerRow } from "./generated/client";
 
 export const HEARTBEAT_MS = 1000;
 /** Short enough that a dead worker's runs resume within ten seconds. */

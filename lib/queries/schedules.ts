@@ -30,8 +30,7 @@ export const ScheduleFilter = Paging.extend({
 });
 export type ScheduleFilter = z.infer<typeof ScheduleFilter>;
 
-type Row = ScheduleRow &
-  Record<"damage" | "damageTranslations", string | null> & { recent: FiringRead[]; awaitingApproval: boolean };
+type Row = ScheduleRow & { recent: FiringRead[]; awaitingApproval: boolean };
 
 function readRows(tx: Tx, ending: Prisma.Sql): Promise<Row[]> {
   // A page is one row longer than its limit.

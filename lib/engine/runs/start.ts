@@ -25,13 +25,7 @@ function sourceOf({ origin, scheduleId }: Pick<NewTask, "origin" | "scheduleId">
   return origin === "trigger" ? `trigger ${scheduleId}` : (origin ?? "user");
 }
 
-function newRun(
-  tx: Tx,
-  threadId: string,
-  lane: Lane,
-  source: string,
-  options: RunOptions,
-): Prisma.RunCreateManyInput & { source: string } {
+function newRun(tx: Tx, threadId: string, lane: Lane, source: string, options: RunOptions): Prisma.RunCreateManyInput {
   const id = newId();
   return { ...options, id, threadId, lane, source, dueAt: tx.clock.now(), budgetRunId: options.budgetRunId ?? id };
 }

@@ -43,11 +43,9 @@ export async function setAside(
     ...noticeBody(words("damage.schedule", { problem })),
     scheduleId: id,
   });
-  const baseline = hasDamagedBaseline(schedule) ? null : undefined;
-  await tx.schedule.updateMany({ where: { id }, data: { ...pausing("unknown_zone"), baseline } });
   // What is wrong with a rule is worked out when it is read, so that it goes as soon as the rule is mended.
   const kept = ruleProblem(schedule) ? null : problem;
-  await tx.$executeRaw`
-    UPDATE "Schedule" SET "damage" = ${kept && storable(kept.en)}, "damageTranslations" = ${kept && packTranslations(kept)}
-    WHERE "id" = ${id}`;
+  const damage = { damage: kept && storable(kept.en), damageTranslations: kept && packTranslations(kept) };
+  const baseline = hasDamagedBaseline(schedule) ? null : undefined;
+  await tx.schedule.updateMany({ where: { id }, data: { ...pausing("unknown_zone"), ...damage, baseline } });
 }
