@@ -1,6 +1,6 @@
 import { headers } from "next/headers";
 import type { z } from "zod";
-import type { Actor, Command } from "@/lib/commands/command";
+import type { Command } from "@/lib/commands/command";
 import { transaction } from "@/lib/db/client";
 import { parseInput } from "@/lib/domain/input";
 import type { Scope } from "@/lib/domain/scope";
@@ -13,26 +13,12 @@ import { oncePerKey } from "./idempotency";
 export type InputOf<C extends { schema: z.ZodType }> = z.input<C["schema"]>;
 export type ResultOf<C extends Pick<Command, "handler">> = ActionResult<Awaited<ReturnType<C["handler"]>>>;
 
-/** The body of a server action. It checks the caller itself, whatever page it was posted to. */
-export async function authorized<Data>(
-  scope: Scope,
-  work: (actor: Actor) => Promise<Data>,
-): Promise<ActionResult<Data>> {
-  const received = await headers();
-  try {
-    const caller = await authorize(received, scope);
-    return { ok: true, data: await work({ kind: "owner", scope: caller.scope }) };
-  } catch (error) {
-    return { ok: false, error: explain(error, received) };
-  }
-}
-
 /** JSON would write every file as `{}`. */
 function withBytes(_key: string, value: unknown): unknown {
   return value instanceof ArrayBuffer ? Buffer.from(value).toString("base64") : value;
 }
 
-/** Runs a command for a page, once for each idempotency key. */
+/** Runs a command for a page, once for each idempotency key. It checks the caller itself, whatever page it was posted to. */
 export async function act<Input, Output>(
   scope: Scope,
   command: Command<Input, Output>,

@@ -1,4 +1,14 @@
-import { ArrowUpRight, Check, Eye, EyeOff, MessageSquare, MessageSquareReply, Plug, RotateCw } from "lucide-react";
+import {
+  ArrowUpRight,
+  Check,
+  Eye,
+  EyeOff,
+  MessageSquare,
+  MessageSquareReply,
+  Plug,
+  RotateCw,
+  SlidersHorizontal,
+} from "lucide-react";
 import Link from "next/link";
 import { usePathname, useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
@@ -22,7 +32,14 @@ function subjectOf({ task_id, schedule_id }: Card): string | null {
   return schedule_id ? `/schedules/${schedule_id}` : null;
 }
 
-function RetryButton({ taskId, resumes }: { taskId: string; resumes: boolean }): ReactNode {
+interface RetryProps {
+  taskId: string;
+  resumes: boolean;
+  /** The way to other settings, where the same ones may fail again. */
+  change: ReactNode;
+}
+
+function RetryButton({ taskId, resumes, change }: RetryProps): ReactNode {
   const t = useTranslations();
   const task = useTask(taskId).data;
   const retry = useAction(continueTaskAction, {
@@ -31,10 +48,13 @@ function RetryButton({ taskId, resumes }: { taskId: string; resumes: boolean }):
   // The card outlives the failure, and a task that has since been mended mustn't be paid for again.
   if (task?.status !== "failed") return null;
   return (
-    <Button size="sm" variant="ghost" pending={retry.pending} onClick={() => retry.run({ id: taskId })}>
-      <RotateCw />
-      {t(resumes ? "cards.continue" : "ui.retry")}
-    </Button>
+    <>
+      <Button size="sm" variant="ghost" pending={retry.pending} onClick={() => retry.run({ id: taskId })}>
+        <RotateCw />
+        {t(resumes ? "cards.continue" : "ui.retry")}
+      </Button>
+      {change}
+    </>
   );
 }
 
@@ -80,7 +100,14 @@ export function CardActions(props: { card: Card; place: CardPlace; onNavigate?()
       {card.reason === "budget" && card.kind === "system" && <CapsLink variant="ghost" onClick={leave} />}
       {card.reason === "no_model" && link("/settings#model", <Plug />, t("chat.model.connect"))}
       {card.task_id && card.status === "failed" && (
-        <RetryButton taskId={card.task_id} resumes={card.reason === "step_limit"} />
+        <RetryButton
+          taskId={card.task_id}
+          resumes={card.reason === "step_limit"}
+          change={
+            (card.reason === "budget" || card.reason === "provider") &&
+            link(`${subject}?continue=1`, <SlidersHorizontal />, t("forms.continue.open"))
+          }
+        />
       )}
       {card.reminder && <SnoozeMenu cardId={card.id} />}
       {!asks && (

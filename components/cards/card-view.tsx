@@ -1,6 +1,6 @@
 "use client";
 
-import { Clock } from "lucide-react";
+import { AlarmClock, Clock } from "lucide-react";
 import Link from "next/link";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
@@ -13,6 +13,7 @@ import { cn } from "@/components/ui/cn";
 import { Markdown } from "@/components/ui/markdown";
 import { QuestionPrompt } from "@/components/ui/question-prompt";
 import { RelativeTime } from "@/components/ui/time";
+import { useFormat } from "@/lib/client/format";
 import { cardTitle } from "@/lib/domain/card-title";
 import type { Card } from "@/lib/domain/wire/card";
 import { translated } from "@/lib/i18n/translated";
@@ -29,6 +30,7 @@ interface CardViewProps {
 export function CardView({ card, place = "chat", onNavigate }: CardViewProps): ReactNode {
   const t = useTranslations();
   const locale = useLocale();
+  const format = useFormat();
   const title = cardTitle(card)[locale];
   const body = translated(card, "body", locale);
   const warning = translated(card, "warning", locale);
@@ -61,6 +63,12 @@ export function CardView({ card, place = "chat", onNavigate }: CardViewProps): R
           <Badge tone="warn" title={t("cards.lateHint")}>
             <Clock />
             {t("cards.late")}
+          </Badge>
+        )}
+        {card.snoozed_until && (
+          <Badge>
+            <AlarmClock />
+            {t("cards.snooze.until", { time: format.dateTime(card.snoozed_until) })}
           </Badge>
         )}
         <span className="ml-auto flex items-center gap-2 text-xs text-muted">

@@ -1,17 +1,20 @@
 "use client";
 
 import { Trash2 } from "lucide-react";
+import { useSearchParams } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { DetailLayout } from "@/components/ui/detail-layout";
 import { Page, Section } from "@/components/ui/page";
 import { Empty, Loaded } from "@/components/ui/states";
 import { useLive } from "@/lib/client/live";
+import { setParams } from "@/lib/client/set-params";
 import { ACTIONS } from "@/lib/domain/actions";
 import { soundRule } from "@/lib/domain/rule/damage";
 import { describeTimes } from "@/lib/domain/rule/describe";
 import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { EnabledSwitch } from "../controls";
+import { ScheduleDialog } from "../form/schedule-dialog";
 import { holdupOf, NextRun } from "../next-run";
 import { ForecastWords, NextTimes } from "../next-times";
 import { isWatch } from "../rule-words";
@@ -88,7 +91,7 @@ function Details({ schedule }: { schedule: ScheduleDetail }): ReactNode {
         <Attention schedule={schedule} />
       </div>
       <History id={schedule.id} />
-      {ACTIONS[schedule.action].callsModel && !schedule.done && <Notes schedule={schedule} />}
+      {ACTIONS[schedule.action].callsModel && <Notes schedule={schedule} />}
       {!schedule.done && <TriggerSection schedule={schedule} />}
     </DetailLayout>
   );
@@ -101,6 +104,7 @@ export function SchedulePage({ id }: { id: string }): ReactNode {
     schedule: (changed) => changed.id === id,
     settings: true,
   });
+  const editing = useSearchParams().has("edit");
   const current = live.data && !live.data.deleted && !live.data.done ? live.data : null;
   return (
     <Page
@@ -118,6 +122,8 @@ export function SchedulePage({ id }: { id: string }): ReactNode {
           )
         }
       </Loaded>
+      {/* Not among the actions, which go when a one-shot fires. */}
+      {editing && live.data && <ScheduleDialog schedule={live.data} onClose={() => setParams({ edit: "" })} />}
     </Page>
   );
 }

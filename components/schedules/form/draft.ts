@@ -1,8 +1,8 @@
 import { type CheckDraft, globsOf } from "@/components/tasks/check-draft";
+import { countOf } from "@/lib/client/count";
 import { ACTIONS } from "@/lib/domain/actions";
 import { isRefusal, type Refusal } from "@/lib/domain/errors";
 import { parseRule, type Rule, type RuleArguments } from "@/lib/domain/rule/rule";
-import { asTyped } from "@/lib/domain/rule/typed";
 import { HOUR, MINUTE, isKnownZone, toWall } from "@/lib/domain/rule/wall-clock";
 import { headline } from "@/lib/domain/text";
 import type { Schedule } from "@/lib/domain/wire/schedule";
@@ -118,11 +118,6 @@ type Options = Pick<Draft, "name" | "message" | "action" | "missed" | "overlap" 
     check_frozen: string[];
   };
 
-/** "20,000" too. What is no number is left for the server to refuse, by the field's name. */
-function countOf(text: string): number | undefined {
-  return text.trim() ? Number(asTyped(text).replace(/[, ]/g, "")) : undefined;
-}
-
 function optionArguments(draft: Draft): Options {
   const { message, action, missed, overlap, wake, channels, subagent_type, watch } = draft;
   return {
@@ -140,6 +135,14 @@ function optionArguments(draft: Draft): Options {
   };
 }
 
+/** Only an action that calls a model shows these, and a field that is hidden must never be refused. */
+const AGENT_FIELDS = ["subagent_type", "model", "max_steps", "token_budget"];
+
+function shownOnly<Arguments extends object>(given: Arguments, { action }: Draft): Arguments {
+  const shown = Object.entries(given).filter(([name]) => ACTIONS[action].callsModel || !AGENT_FIELDS.includes(name));
+  return Object.fromEntries(shown) as Arguments;
+}
+
 const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 
 export function sameRule(one: Draft, other: Draft): boolean {
@@ -147,14 +150,27 @@ export function sameRule(one: Draft, other: Draft): boolean {
 }
 
 export function createArguments(draft: Draft): Options & RuleArguments {
-  return { ...optionArguments(draft), ...ruleArguments(draft) };
+  return { ...shownOnly(optionArguments(draft), draft), ...ruleArguments(draft) };
 }
 
 /** Only what was edited: the rest may have been changed elsewhere meanwhile, and a new rule moves the next time. */
 export function updateArguments(draft: Draft, original: Draft): Record<string, unknown> {
   const before: Record<string, unknown> = optionArguments(original);
-  const edited = Object.entries(optionArguments(draft)).filter(([key, value]) => !same(value, before[key]));
+  const edited = Object.entries(shownOnly(optionArguments(draft), draft)).filter(
+    ([key, value]) => !same(value, before[key]),
+  );
   // Null clears an option.
   const options = Object.fromEntries(edited.map(([key, value]) => [key, value ?? null]));
   return { ...options, ...(sameRule(draft, original) ? {} : ruleArguments(draft)) };
+}
+
+/** What a starter is chosen for. */
+const STARTER_CHOICES = ["action", "mode", "watch"];
+
+/** Moves from one starter to the next, and keeps whatever the user has typed or picked since. */
+export function restart(draft: Draft, from: Draft, to: Draft): Draft {
+  const own = Object.entries(draft).filter(
+    ([name, value]) => !STARTER_CHOICES.includes(name) && value !== "" && !same(value, from[name as keyof Draft]),
+  );
+  return { ...to, ...Object.fromEntries(own) };
 }

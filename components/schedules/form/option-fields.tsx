@@ -4,6 +4,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { CheckFields } from "@/components/tasks/check-fields";
 import { Checkbox } from "@/components/ui/checkbox";
+import { CountField } from "@/components/ui/count-field";
 import { Field } from "@/components/ui/field";
 import { Input, Select } from "@/components/ui/input";
 import { useLive } from "@/lib/client/live";
@@ -38,22 +39,22 @@ function AgentFields({ draft, change, errors }: DraftProps): ReactNode {
           onChange={({ target }) => change({ model: target.value })}
         />
       </Field>
-      <Field label={t("steps")} hint={t("stepsHint")} error={errors.max_steps}>
-        <Input
-          inputMode="numeric"
-          placeholder={String(type?.max_steps ?? LIMITS.taskSteps)}
-          value={draft.max_steps}
-          onChange={({ target }) => change({ max_steps: target.value })}
-        />
-      </Field>
-      <Field label={t("budget")} hint={t("budgetHint")} error={errors.token_budget}>
-        <Input
-          inputMode="numeric"
-          placeholder={t("noBudget")}
-          value={draft.token_budget}
-          onChange={({ target }) => change({ token_budget: target.value })}
-        />
-      </Field>
+      <CountField
+        label={t("steps")}
+        hint={t("stepsHint")}
+        error={errors.max_steps}
+        placeholder={String(type?.max_steps ?? LIMITS.taskSteps)}
+        value={draft.max_steps}
+        onChange={({ target }) => change({ max_steps: target.value })}
+      />
+      <CountField
+        label={t("budget")}
+        hint={t("budgetHint")}
+        error={errors.token_budget}
+        placeholder={t("noBudget")}
+        value={draft.token_budget}
+        onChange={({ target }) => change({ token_budget: target.value })}
+      />
       <CheckFields draft={draft} change={change} errorOf={(name) => errors[name]} />
     </>
   );

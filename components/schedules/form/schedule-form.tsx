@@ -4,6 +4,7 @@ import { ChevronRight, FlaskConical } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { createElement, type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
 import { DialogActions } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
@@ -24,7 +25,6 @@ import { WatchFields } from "./watch-fields";
 import { WhenFields } from "./when-fields";
 
 const PART = "grid grid-cols-1 gap-3 border-t py-4";
-const MAIN_FIELDS = ["name", "message", "cron_expr", "every_seconds", "at", "tz", "watch_url", "watch_command"];
 
 function Starters({ chosen, onStart }: { chosen: Starter | undefined; onStart(starter: Starter): void }): ReactNode {
   const t = useTranslations("schedules");
@@ -86,7 +86,8 @@ function WhatFields({ draft, change, errors }: DraftProps): ReactNode {
 export function ScheduleForm(props: FormProps): ReactNode {
   const t = useTranslations("schedules.form");
   const ui = useTranslations("ui");
-  const { schedule, onClose } = props;
+  const forms = useTranslations("forms");
+  const { schedule } = props;
   const form = useScheduleForm(props);
   const { draft, change, errors, refusal } = form;
   const fields = { draft, change, errors };
@@ -103,11 +104,17 @@ export function ScheduleForm(props: FormProps): ReactNode {
     <form
       ref={element}
       noValidate
+      className="group/form"
       onSubmit={(event) => {
         event.preventDefault();
         if (!form.saving) void form.save();
       }}
     >
+      {form.ended && (
+        <div role="status" className="mb-4">
+          <Callout tone="warn">{forms(schedule?.deleted ? "scheduleDeleted" : "scheduleRan")}</Callout>
+        </div>
+      )}
       {!schedule && <Starters chosen={form.starter} onStart={form.start} />}
       <div className="grid grid-cols-1 items-start gap-x-6 md:grid-cols-[minmax(0,1fr)_18.5rem]">
         <div>
@@ -152,8 +159,9 @@ export function ScheduleForm(props: FormProps): ReactNode {
         </div>
       </div>
       <DialogActions>
-        {refusal && ![...MAIN_FIELDS, ...OPTION_FIELDS].includes(refused) && (
-          <p role="alert" className="w-full wrap-anywhere text-danger">
+        {/* Whatever no field on screen shows. */}
+        {refusal?.message && (
+          <p role="alert" className="w-full wrap-anywhere text-danger group-has-[[aria-invalid=true]]/form:hidden">
             {refusal.message}
           </p>
         )}
@@ -163,9 +171,9 @@ export function ScheduleForm(props: FormProps): ReactNode {
             {t("test")}
           </Button>
         </Tooltip>
-        <Button onClick={onClose}>{ui("cancel")}</Button>
+        <Button onClick={form.close}>{ui("cancel")}</Button>
         <Button variant="primary" type="submit" pending={form.saving}>
-          {schedule ? ui("save") : t("create")}
+          {form.ended ? forms("saveAsNew") : schedule ? ui("save") : t("create")}
         </Button>
       </DialogActions>
     </form>

@@ -5,6 +5,7 @@ import { createScheduleAction, updateScheduleAction } from "@/app/actions/schedu
 import { createTaskAction } from "@/app/actions/tasks";
 import { useAction } from "@/lib/client/action";
 import { browserZone, useClock } from "@/lib/client/clock";
+import { useKeptForm } from "@/lib/client/form";
 import { isRefusal } from "@/lib/domain/errors";
 import { soundRule } from "@/lib/domain/rule/damage";
 import { describeRule } from "@/lib/domain/rule/describe";
@@ -20,6 +21,7 @@ import {
   type Draft,
   draftOf,
   type DraftProps,
+  restart,
   ruleArguments,
   sameRule,
   updateArguments,
@@ -42,6 +44,10 @@ interface ScheduleFormState extends DraftProps {
   start(starter: Starter): void;
   save(): Promise<void>;
   saving: boolean;
+  /** The schedule ran or was deleted while it was being edited, so saving makes a new one. */
+  ended: boolean;
+  /** Also forgets what was typed. */
+  close(): void;
   test(): Promise<void>;
   testing: boolean;
   tested: Task | null;
@@ -52,32 +58,38 @@ export function useScheduleForm({ schedule, starter: firstStarter, onClose }: Fo
   const locale = useLocale();
   const now = new Date(useClock((time) => time) ?? 0);
 
-  function fromStarter(name: Starter, blank: Draft): Draft {
+  const [original] = useState(() => (schedule ? draftOf(schedule, Date.now()) : blankDraft(browserZone(), Date.now())));
+
+  function fromStarter(name: Starter | undefined): Draft {
+    if (!name) return original;
     return {
-      ...blank,
+      ...original,
       ...STARTERS[name].draft,
       name: t(`starter.${name}.name`),
       message: t(`starter.${name}.message`),
     };
   }
 
-  const [original] = useState(() => (schedule ? draftOf(schedule, Date.now()) : blankDraft(browserZone(), Date.now())));
-  const [starter, setStarter] = useState(firstStarter);
-  const [draft, setDraft] = useState(() => (firstStarter ? fromStarter(firstStarter, original) : original));
+  const form = `schedule:${schedule?.id ?? "new"}`;
+  const kept = useKeptForm<Draft & { starter: Starter }>(form);
+  const { starter = firstStarter, ...edits } = kept.edits;
+  const draft: Draft = { ...fromStarter(starter), ...edits };
+  const ended = schedule !== undefined && (schedule.done || schedule.deleted);
+  const stored = ended ? undefined : schedule;
   const [refusal, setRefusal] = useState<ScheduleFormState["refusal"]>(null);
   const [tested, setTested] = useState<Task | null>(null);
-  const create = useAction(createScheduleAction, { inline: true });
+  const create = useAction(createScheduleAction, { inline: true, form });
   const update = useAction(updateScheduleAction, { inline: true });
   const testRun = useAction(createTaskAction, { inline: true, onSuccess: setTested });
 
   // A stored rule stands as it is, even a one-shot whose time passed while it was paused.
-  const ruleUntouched = schedule !== undefined && soundRule(schedule) !== null && sameRule(draft, original);
-  const checked = schedule && ruleUntouched ? fromFields(schedule) : checkRule(draft, now);
+  const ruleUntouched = stored !== undefined && soundRule(stored) !== null && sameRule(draft, original);
+  const checked = stored && ruleUntouched ? fromFields(stored) : checkRule(draft, now);
   const errors: DraftProps["errors"] = refusal?.field ? { [refusal.field]: refusal.message } : {};
   if (isRefusal(checked)) {
     const [field = ""] = Object.keys(ruleArguments(draft));
     // Without a field, the refusal is that no mode was given: here, that the chosen one is blank.
-    errors[field] = checked.field ? checked.words[locale] : t(`form.blank.${draft.mode}`);
+    errors[field] = checked.field ? checked.plain[locale] : t(`form.blank.${draft.mode}`);
   }
 
   function isMissing(...fields: ("message" | "watch_url" | "watch_command")[]): boolean {
@@ -86,16 +98,21 @@ export function useScheduleForm({ schedule, starter: firstStarter, onClose }: Fo
     return field !== undefined;
   }
 
+  function close(): void {
+    kept.discard();
+    onClose();
+  }
+
   async function save(): Promise<void> {
     if (isMissing("message", ...(draft.watch === "none" ? [] : [`watch_${draft.watch}` as const]))) return;
     if (isRefusal(checked)) return setRefusal({ field: checked.field ?? "tz", message: "" });
-    const answer = await (schedule
-      ? update.run({ id: schedule.id, ...updateArguments(draft, original) })
-      : create.run(createArguments(draft)));
+    const answer = await (stored
+      ? update.run({ id: stored.id, ...updateArguments(draft, original) })
+      : create.run({ ...createArguments(draft), ...(schedule && { conversation_id: schedule.conversation_id }) }));
     if (!answer.ok) return setRefusal(answer.error);
     const description = describeRule(fromFields(answer.data), locale);
-    toast.success(t(schedule ? "saved" : "created", { name: answer.data.name }), { description });
-    onClose();
+    toast.success(t(stored ? "saved" : "created", { name: answer.data.name }), { description });
+    close();
   }
 
   async function test(): Promise<void> {
@@ -108,17 +125,16 @@ export function useScheduleForm({ schedule, starter: firstStarter, onClose }: Fo
   }
 
   return {
-    ...{ draft, errors, now, ruleUntouched, refusal, starter, save, test, tested },
+    ...{ draft, errors, now, ruleUntouched, refusal, starter, save, test, tested, ended, close },
     rule: isRefusal(checked) ? null : checked,
     saving: create.pending || update.pending,
     testing: testRun.pending,
     change(changes) {
-      setDraft((current) => ({ ...current, ...changes }));
+      kept.change(changes);
       setRefusal(null);
     },
     start(name) {
-      setStarter(name);
-      setDraft(fromStarter(name, blankDraft(draft.tz, Date.now())));
+      kept.change({ ...restart(draft, fromStarter(starter), fromStarter(name)), starter: name });
       setRefusal(null);
     },
   };
