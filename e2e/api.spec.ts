@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { pipeline } from "node:stream";
-import type { Approval, Card } from "@/lib/domain/wire/card";
+import type { Approval } from "@/lib/domain/wire/approval";
+import type { Card } from "@/lib/domain/wire/card";
 import type { Task } from "@/lib/domain/wire/task";
 import type { Message, Timeline, Trace } from "@/lib/domain/wire/thread";
 import { Api } from "@/tests/support/api";
@@ -76,6 +77,17 @@ test("real answers match the OpenAPI document", async ({ api, app, model }) => {
   await ask("POST /approvals/{id}", asked[0].id, { decision: "always" });
   await app.ended(asker);
   await ask("DELETE /grants/{id}", (await app.db.grant.findFirstOrThrow()).id);
+
+  model.on(
+    "Unsure",
+    steps(call("ask_user", { question: "Which?" }), ({ results }) => `Took ${results[0]}.`),
+  );
+  const unsure = await app.task("Unsure");
+  await app.runOf(unsure, { reason: "question" });
+  const { items: questions } = await ask<{ items: [{ id: string }] }>("GET /questions");
+  expect(questions).toMatchObject([{ task_id: unsure.id, question: "Which?", options: [] }]);
+  await ask("POST /questions/{id}", questions[0].id, { answer: "the first" });
+  expect((await app.ended(unsure)).result).toBe("Took the first.");
 
   const rule = { cron_expr: "0 9 * * *", tz: "Asia/Shanghai" };
   await ask("POST /schedules/preview", "", rule);

@@ -9,6 +9,7 @@ test("`task --wait` shows progress, prints only the result, and fails when the t
   app,
   web,
   model,
+  api,
 }) => {
   const env = { ...app.env, PORT: String(web.port) };
   const hold = latch();
@@ -34,6 +35,13 @@ test("`task --wait` shows progress, prints only the result, and fails when the t
   ]);
   const completed = await belfry(env, ["tasks", "--status", "completed", "--json"]);
   expect(JSON.parse(completed.stdout)).toMatchObject({ items: [{ result: "Eight bells." }], next_cursor: null });
+
+  model.on("Unsure", steps(call("ask_user", { question: "Which tower?", options: ["North"] }), "Rang."));
+  const asking = belfry(env, ["task", "Unsure", "--wait"]);
+  asking.stderr.on("data", (text) => (progress += text));
+  await expect.poll(() => progress).toContain("It asks: Which tower?\n  - North\nAnswer at http");
+  await api.post(`/questions/${(await app.db.question.findFirstOrThrow()).id}`, { answer: "North" });
+  expect(await asking).toMatchObject({ stdout: "Rang.", exitCode: 0 });
 });
 
 test("schedules are listed, exported and imported", async ({ app, web, api }) => {

@@ -109,6 +109,40 @@ test("a task at its step limit keeps its summary and continues with one click", 
   await expect(region(page, "Result")).toContainText("All done.");
 });
 
+test("a task's questions are answered on the page, and a denial reads as one", async ({ page, app, model, api }) => {
+  const ask = (question: string) => call("ask_user", { question, options: ["EU", "US"] });
+  const outside = call("bash", { command: "scp a b", unsandboxed: true });
+  model.script(inOrder(ask("Where?"), ask("And then?"), ask("Last?"), outside, ({ results }) => results.join(" | ")));
+  const task = await app.task("Deploy");
+  await page.goto("/tasks");
+  await page.getByRole("link", { name: /Waiting for you\s*1/ }).click();
+  await expect(row(page, "Deploy")).toContainText("Waiting for your answer");
+  await region(page, "Answer needed").getByRole("button", { name: "EU" }).click();
+
+  await page.goto(`/tasks/${task.id}`);
+  await expect(region(page, "Answer needed")).toContainText("And then?");
+  await page.getByLabel("Or answer in your own words").fill("Mars");
+  await page.reload();
+  await page.getByLabel("Or answer in your own words").press("Enter");
+
+  await page.goto(`/c/${task.conversation_id}`);
+  const last = page.getByRole("article").filter({ hasText: "Last?" });
+  await expect(last.getByRole("button", { name: "US", exact: true })).toBeVisible();
+  const { id } = await app.db.question.findFirstOrThrow({ where: { status: "open" } });
+  await api.post(`/questions/${id}`, { answer: "Elsewhere" });
+  await expect(last).toContainText("AnsweredElsewhere");
+
+  await expect(page.getByRole("button", { name: "Always allow this command unsandboxed in this task" })).toBeVisible();
+  await page.getByRole("button", { name: "Say what to do instead" }).click();
+  await page.getByLabel("What should it do instead?").fill("Use rsync");
+  await page.getByRole("button", { name: "Deny and send" }).click();
+  expect((await app.ended(task)).result).toMatch(/^EU \| Mars \| Elsewhere \| .*They say: Use rsync/);
+  await page.goto(`/tasks/${task.id}`);
+  await page.getByRole("button", { name: /Run · Denied/ }).click();
+  await expect(page.getByText("You denied this, so it didn’t run.")).toBeVisible();
+  await expect(page.getByLabel("Failed")).toHaveCount(0);
+});
+
 test("whatever waits says why, and the timeline keeps the wait and the resume", async ({ page, app, model }) => {
   const hold = latch();
   model.on(

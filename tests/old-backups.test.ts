@@ -16,7 +16,8 @@ import { runCommand } from "@/lib/commands/command";
 import type { Db } from "@/lib/db/client";
 import { readSettingRows } from "@/lib/db/setting-rows";
 import { MASK } from "@/lib/domain/mcp-secrets";
-import { Approval, Card } from "@/lib/domain/wire/card";
+import { Approval } from "@/lib/domain/wire/approval";
+import { Card } from "@/lib/domain/wire/card";
 import { Channel } from "@/lib/domain/wire/channel";
 import { Insights } from "@/lib/domain/wire/insights";
 import { Firing, ScheduleDetail } from "@/lib/domain/wire/schedule";
@@ -185,7 +186,12 @@ async function expectEveryState(app: App) {
     { channel: "takes", status: "sent" },
   ]);
   expect(read.approvals).toHaveLength(4);
-  expect(read.grants.map(({ subject }) => subject)).toEqual(["echo always", "true"]);
+  expect(read.grants.map(({ kind, subject }) => `${kind} ${subject}`)).toEqual(["command echo always", "command true"]);
+  for (const { preview, always } of read.approvals) {
+    expect({ preview, always }).toMatchObject({ preview: { sandboxed: false }, always: { kind: "command" } });
+  }
+  const stops = (await db.toolCall.findMany()).flatMap(({ result }) => JSON.parse(result ?? "{}").stopped ?? []);
+  expect(new Set(stops)).toEqual(new Set(["denied", "expired", "cancelled"]));
   expect(await loadSettings(db)).toMatchObject({
     dailyUsd: 5,
     providers: { openai: { apiKey: "sk-not-a-real-key" } },

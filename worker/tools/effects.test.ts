@@ -5,6 +5,7 @@ import { isReadOnly, type ToolDeclaration } from "@/lib/domain/tool-effects";
 import { BUILT_IN_TYPES } from "@/lib/host/workspace/built-in-types";
 import { permissionsOf } from "@/lib/host/workspace/permissions";
 import { mcpDeclaration } from "@/worker/mcp/mcp-tool";
+import { askUser } from "./ask-user";
 import { remember } from "./remember";
 import { stayQuiet } from "./stay-quiet";
 import { task } from "./task";
@@ -17,6 +18,7 @@ const ALL = [
   task,
   ...TASK_TOOLS,
   ...SCHEDULE_TOOLS,
+  askUser,
   stayQuiet,
   remember,
   mcpDeclaration("mcp__db__query")!,
@@ -37,8 +39,9 @@ test("only tools that change nothing count as read-only", () => {
 test("the built-in types get their tools by what the tools declare", () => {
   expect(Object.fromEntries(BUILT_IN_TYPES.map((type) => [type.name, names(type.allows)]))).toEqual({
     general: names(() => true),
-    explore: "glob grep read remember skill stay_quiet webfetch websearch",
-    "task-runner": "bash edit glob grep mcp__db__query read remember skill stay_quiet todowrite webfetch write",
+    explore: "ask_user glob grep read remember skill stay_quiet webfetch websearch",
+    "task-runner":
+      "ask_user bash edit glob grep mcp__db__query read remember skill stay_quiet todowrite webfetch write",
   });
 });
 

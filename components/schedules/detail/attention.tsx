@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { ApprovalPrompt } from "@/components/ui/approval-prompt";
 import { Callout } from "@/components/ui/callout";
 import { useLiveList } from "@/lib/client/live";
-import type { Approval } from "@/lib/domain/wire/card";
+import type { Approval } from "@/lib/domain/wire/approval";
 import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { translated } from "@/lib/i18n/translated";
 import { type Holdup, holdupOf } from "../next-run";

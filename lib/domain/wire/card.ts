@@ -46,4 +46,3 @@ export const Card = z.object({
   created_at: Time,
 });
 export type Card = z.infer<typeof Card>;
-export type { Approval };

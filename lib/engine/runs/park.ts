@@ -15,7 +15,7 @@ function detailOf(why: Words): Omit<Mark, "at" | "kind"> {
   return { detail: detailIn("en"), ...translationFields("detail", detailIn) };
 }
 
-export async function park(tx: Tx, run: RunRow, reason: Exclude<WaitReason, "question">, delay?: Delay): Promise<void> {
+export async function park(tx: Tx, run: RunRow, reason: WaitReason, delay?: Delay): Promise<void> {
   const now = tx.clock.now();
   await tx.run.updateMany({
     where: { id: run.id },
@@ -39,12 +39,13 @@ export async function delayRun(tx: Tx, claim: Claim, delay: Delay): Promise<void
 /** Frees the slot while others owe the run an answer. False if, seen under the lock, there is something to do after all. */
 export async function parkIfBlocked(tx: Tx, claim: Claim): Promise<boolean> {
   const run = await fence(tx, claim);
-  const asked = await tx.approval.count({ where: { threadId: run.threadId, status: "open" } });
+  const approvals = await tx.approval.count({ where: { threadId: run.threadId, status: "open" } });
+  const questions = await tx.question.count({ where: { threadId: run.threadId, status: "open" } });
   const open = await tx.toolCall.findMany({
     where: { threadId: run.threadId, runId: run.id, result: null },
     select: { childId: true },
   });
-  if (asked === 0 && (open.length === 0 || open.some((call) => !call.childId))) return false;
-  await park(tx, run, asked > 0 ? "approval" : "subagents");
+  if (approvals + questions === 0 && (open.length === 0 || open.some((call) => !call.childId))) return false;
+  await park(tx, run, approvals > 0 ? "approval" : questions > 0 ? "question" : "subagents");
   return true;
 }

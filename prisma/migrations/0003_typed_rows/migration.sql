@@ -112,10 +112,10 @@ CALL set_enum('Action', 'agent', 'remind');
 CALL set_enum('Adoption', 'used', 'redone', 'unread');
 CALL set_enum('Lane', 'front', 'back', 'suspect');
 CALL set_enum('RunStatus', 'pending', 'running', 'waiting', 'completed', 'failed', 'cancelled');
-CALL set_enum('Reason', 'subagents', 'approval', 'retry', 'step_limit', 'timeout', 'budget', 'loop', 'provider',
+CALL set_enum('Reason', 'subagents', 'approval', 'question', 'retry', 'step_limit', 'timeout', 'budget', 'loop', 'provider',
   'empty_reply', 'no_model', 'no_price', 'crashed', 'unknown_type', 'gave_up', 'check');
 CALL set_enum('MessageSource', 'human', 'prompt', 'notice', 'review', 'summary', 'assistant');
-CALL set_enum('InboxKind', 'message', 'receipt', 'ended', 'task', 'schedule', 'approval', 'system');
+CALL set_enum('InboxKind', 'message', 'receipt', 'ended', 'task', 'schedule', 'approval', 'question', 'system');
 CALL set_enum('ScheduleState', 'active', 'paused', 'done', 'deleted');
 CALL set_enum('PausedReason', 'failures', 'conversation_deleted', 'imported', 'denied', 'unknown_zone');
 CALL set_enum('MissedPolicy', 'run_once', 'skip');

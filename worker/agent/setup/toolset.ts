@@ -7,6 +7,7 @@ import { roleOf } from "@/lib/domain/role";
 import type { Settings } from "@/lib/domain/settings";
 import type { ToolResult } from "@/lib/domain/transcript";
 import type { AgentType } from "@/lib/host/workspace/agent-types";
+import { askUser } from "@/worker/tools/ask-user";
 import { remember } from "@/worker/tools/remember";
 import { reportFailure } from "@/worker/tools/report-failure";
 import { stayQuiet } from "@/worker/tools/stay-quiet";
@@ -46,6 +47,8 @@ export function toolsFor(
     ...(thread.scheduleId ? [] : SCHEDULE_TOOLS),
     ...(roleOf(thread) === "firing" ? [stayQuiet, remember] : []),
     ...(thread.kind === "task" ? [reportFailure] : []),
+    // A chat asks in its reply.
+    ...(thread.kind === "task" ? [askUser] : []),
     ...mcpTools,
   ];
   return type ? tools.filter((tool) => type.allows(tool)) : tools;
