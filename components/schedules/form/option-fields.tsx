@@ -11,14 +11,14 @@ import { useLive } from "@/lib/client/live";
 import { useConversations, useStatus } from "@/lib/client/resources";
 import { ACTIONS } from "@/lib/domain/actions";
 import { INBOX_ID } from "@/lib/domain/ids";
-import { LIMITS } from "@/lib/domain/limits";
 import type { AgentTypes } from "@/lib/domain/wire/overview";
 import { ChannelsField } from "./channels-field";
 import type { Draft, DraftProps } from "./draft";
 
 function AgentFields({ draft, change, errors }: DraftProps): ReactNode {
   const t = useTranslations("schedules.option");
-  const types = useLive<AgentTypes>("/agent-types").data?.items ?? [];
+  const known = useLive<AgentTypes>("/agent-types").data;
+  const types = known?.items ?? [];
   const type = types.find(({ name }) => name === draft.subagent_type);
   const defaultModel = useStatus().data?.model;
   return (
@@ -43,7 +43,7 @@ function AgentFields({ draft, change, errors }: DraftProps): ReactNode {
         label={t("steps")}
         hint={t("stepsHint")}
         error={errors.max_steps}
-        placeholder={String(type?.max_steps ?? LIMITS.taskSteps)}
+        placeholder={String(type?.max_steps ?? known?.default_max_steps ?? "")}
         value={draft.max_steps}
         onChange={({ target }) => change({ max_steps: target.value })}
       />
