@@ -20,7 +20,7 @@ test("the export crosses pages without losing or repeating a task, and stops at 
 
   async function exported(days?: number) {
     let text = "";
-    for await (const page of tasksCsv(app.db, days)) text += page;
+    for await (const page of tasksCsv(app.db, { days })) text += page;
     expect(text).toContain(',"One\nTwo;=1",');
     return parse<{ task_id: string }>(text, { bom: true, columns: true })
       .map((row) => row.task_id)

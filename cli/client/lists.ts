@@ -36,7 +36,7 @@ export async function listTasks(
     task.id,
     statusWords(task),
     task.action === "remind" ? t("list.reminder") : task.subagent_type,
-    String(task.steps),
+    String(task.total_steps),
     tokensOf(task),
     localTime(task.created_at),
     task.label,

@@ -3,11 +3,12 @@ import Link from "next/link";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { isWatch, KindIcon } from "@/components/schedules/rule-words";
+import { WorkTime } from "@/components/tasks/work-time";
 import { IconButton } from "@/components/ui/button";
 import { Sheet } from "@/components/ui/sheet";
 import { LoadMore } from "@/components/ui/states";
 import { StatusIcon, statusOf } from "@/components/ui/status";
-import { Countdown, Duration } from "@/components/ui/time";
+import { Countdown } from "@/components/ui/time";
 import { TodoList } from "@/components/ui/todo-list";
 import { useSchedules, useTasks } from "@/lib/client/resources";
 import type { Todo } from "@/lib/domain/transcript";
@@ -44,7 +45,7 @@ function TaskItem({ task }: { task: Task }): ReactNode {
       icon={<StatusIcon status={statusOf(task)} reason={task.reason} />}
     >
       <span className="truncate">{useProgress(task)}</span>
-      <Duration from={task.started_at} to={task.finished_at} />
+      <WorkTime task={task} />
     </Item>
   );
 }

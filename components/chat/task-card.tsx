@@ -3,16 +3,16 @@ import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { backgroundTaskAction } from "@/app/actions/tasks";
 import { CancelButton } from "@/components/tasks/cancel-button";
+import { WorkTime } from "@/components/tasks/work-time";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { StatusIcon, statusOf, useStatusWords } from "@/components/ui/status";
-import { Duration } from "@/components/ui/time";
 import { ToolCall, useToolVerb } from "@/components/ui/tool-call";
 import { useAction } from "@/lib/client/action";
 import { useFormat } from "@/lib/client/format";
 import { useTask } from "@/lib/client/resources";
 import { ACTIONS } from "@/lib/domain/actions";
-import { isLive, type Task } from "@/lib/domain/wire/task";
+import { isLive, mostSteps, type Task } from "@/lib/domain/wire/task";
 import type { Call } from "@/lib/domain/wire/thread";
 import { translated } from "@/lib/i18n/translated";
 
@@ -23,10 +23,10 @@ export function useProgress(task: Task): string {
   const words = useStatusWords(statusOf(task), task.reason, task.retry_at);
   if (task.status !== "running" || !ACTIONS[task.action].callsModel) return words;
   const tool = task.current_tool;
-  // `steps` counts finished model calls, so a task with no tool open is in the next one.
+  // The total counts finished model calls, so a task with no tool open is in the next one.
   const step = t("step", {
-    step: Math.min(task.steps + (tool || task.reason ? 0 : 1), task.max_steps),
-    max: task.max_steps,
+    step: Math.min(task.total_steps + (tool || task.reason ? 0 : 1), mostSteps(task)),
+    max: mostSteps(task),
   });
   if (task.reason) return `${step} · ${words}`;
   return `${step} · ${tool ? verb(tool) : t("thinking")}`;
@@ -42,7 +42,7 @@ function Body({ task }: { task: Task }): ReactNode {
   const tokens = usage.input_tokens + usage.output_tokens;
   const facts = [
     useProgress(task),
-    !live && task.steps > 0 && t("chat.task.steps", { count: task.steps }),
+    !live && task.total_steps > 0 && t("chat.task.steps", { count: task.total_steps }),
     tokens > 0 && t("chat.tokens", { count: format.compact(tokens) }),
     usage.cost_usd ? format.cost(usage.cost_usd) : null,
   ];
@@ -62,7 +62,7 @@ function Body({ task }: { task: Task }): ReactNode {
         <p className="col-start-2 flex min-w-0 gap-1 text-xs text-muted tabular-nums">
           <span className="truncate">{facts.filter(Boolean).join(" · ")}</span>
           {task.started_at && "·"}
-          <Duration from={task.started_at} to={task.finished_at} />
+          <WorkTime task={task} />
         </p>
         {task.warning && !task.background && (
           <p className="col-start-2 line-clamp-2 text-xs wrap-anywhere text-warn">

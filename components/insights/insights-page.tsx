@@ -97,7 +97,7 @@ function Report({ insights: { total, days, types, schedules, tz } }: { insights:
           <DayTable days={days} measure={measure} />
         </div>
       </Section>
-      {types.length > 0 && <ByType types={types} measure={measure} />}
+      {types.length > 0 && <ByType types={types} days={days.length} measure={measure} />}
       {schedules.length > 0 && (
         <Section title={t("bySchedule")} description={t("byScheduleHint")} className="mt-3">
           <LedgerTable
@@ -116,14 +116,14 @@ function Report({ insights: { total, days, types, schedules, tz } }: { insights:
   );
 }
 
-function ByType({ types, measure }: { types: Insights["types"]; measure: Measure }): ReactNode {
+function ByType({ types, days, measure }: { types: Insights["types"]; days: number; measure: Measure }): ReactNode {
   const t = useTranslations("insights");
   const actionName = useTranslations("schedules.kind");
   const rows = types.map((row) => {
     const action = ACTION_NAMES.find((name) => name === row.name && !ACTIONS[name].callsModel);
     return action
-      ? { ...row, key: row.name, name: actionName(action), href: undefined }
-      : { ...row, key: row.name, href: withParams("/tasks", { subagent_type: row.name }) };
+      ? { ...row, key: row.name, name: actionName(action), href: withParams("/tasks", { action, ended_days: days }) }
+      : { ...row, key: row.name, href: withParams("/tasks", { subagent_type: row.name, ended_days: days }) };
   });
   return (
     <Section

@@ -3,9 +3,11 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { Stat } from "@/components/ui/stat";
+import { withParams } from "@/lib/client/api";
 import { useFormat } from "@/lib/client/format";
 import { useLive } from "@/lib/client/live";
 import { taskMoved } from "@/lib/client/resources";
+import { COUNTED_LISTS } from "@/lib/domain/counted-lists";
 import type { TaskCounts } from "@/lib/domain/wire/overview";
 
 export function Counts(): ReactNode {
@@ -22,19 +24,19 @@ export function Counts(): ReactNode {
         label={t("running")}
         value={data && format.number(data.running)}
         icon={<CircleDot className={cn(!!data?.running && "text-info")} />}
-        href="/tasks?live=true"
+        href={withParams("/tasks", COUNTED_LISTS.running)}
       />
       <Stat
         label={t("waiting")}
         value={data && format.number(data.waiting)}
         icon={<Hand className={cn(!!data?.waiting && "text-warn")} />}
-        href="/tasks?waiting=true"
+        href={withParams("/tasks", COUNTED_LISTS.waiting)}
       />
       <Stat
         label={t("failed")}
         value={data && format.number(data.failed_today)}
         icon={<CircleX className={cn(!!data?.failed_today && "text-danger")} />}
-        href="/tasks?status=failed"
+        href={withParams("/tasks", COUNTED_LISTS.failed_today)}
       />
       <Stat
         label={t("spend")}

@@ -14,14 +14,18 @@ const TYPING_MS = 200;
 const ORIGINS: Origin[] = ["chat", "subagent", "user", "schedule", "manual", "trigger"];
 const STATUSES = ["pending", "running", "completed", "failed", "cancelled"] as const;
 
-/** One menu stands for several parameters. */
-function stateOf({ waiting, status, live }: Filter): string {
-  return waiting === "true" ? "waiting" : (status ?? (live === "true" ? "live" : ""));
+/** One menu stands for four parameters. */
+function stateOf({ status, live, waiting }: Filter): string {
+  if (waiting === "true") return "waiting";
+  if (status) return status;
+  if (live !== "true") return "";
+  return waiting === "false" ? "working" : "live";
 }
 
 function paramsOf(state: string): Filter {
-  const none = { status: "", live: "", waiting: "", reason: "" };
+  const none = { status: "", live: "", reason: "", waiting: "" };
   if (state === "waiting") return { ...none, waiting: "true" };
+  if (state === "working") return { ...none, live: "true", waiting: "false" };
   return state === "live" ? { ...none, live: "true" } : { ...none, status: state };
 }
 
@@ -42,6 +46,7 @@ export function FilterBar({ filter }: { filter: Filter }): ReactNode {
       >
         <option value="">{t("filter.anyStatus")}</option>
         <option value="live">{t("filter.live")}</option>
+        <option value="working">{t("filter.working")}</option>
         <option value="waiting">{t("counts.waiting")}</option>
         {STATUSES.map((status) => (
           <option key={status} value={status}>
@@ -75,7 +80,7 @@ export function FilterBar({ filter }: { filter: Filter }): ReactNode {
       </Select>
       {SCOPES.filter((scope) => filter[scope]).map((scope) => (
         <Button key={scope} onClick={() => setParams({ [scope]: "" })}>
-          {t(`filter.${scope}`)}
+          {t(`filter.${scope}`, { value: filter[scope] ?? "" })}
           <X className="text-faint" />
         </Button>
       ))}

@@ -4,10 +4,10 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Section } from "@/components/ui/page";
 import { StatusLabel, statusOf } from "@/components/ui/status";
-import { Duration } from "@/components/ui/time";
 import { useFormat } from "@/lib/client/format";
 import type { Task } from "@/lib/domain/wire/task";
 import { CancelButton } from "./cancel-button";
+import { WorkTime } from "./work-time";
 
 export function SubagentTree({ rootId, tasks }: { rootId: string; tasks: Task[] }): ReactNode {
   const t = useTranslations("tasks");
@@ -46,7 +46,7 @@ function Branch({ parentId, tasks, nested }: { parentId: string; tasks: Task[]; 
             <span className="w-22 shrink-0 text-right tabular-nums @max-2xl:hidden">
               {t("counts.tokens", { count: format.compact(task.usage.input_tokens + task.usage.output_tokens) })}
             </span>
-            <Duration from={task.started_at} to={task.finished_at} className="min-w-14 shrink-0 text-right @xl:w-20" />
+            <WorkTime task={task} className="min-w-14 shrink-0 text-right @xl:w-20" />
           </div>
           <Branch parentId={task.id} tasks={tasks} nested />
         </li>

@@ -17,6 +17,7 @@ import { FiringEvent } from "./firing-event";
 import { FollowUp } from "./follow-up";
 import { OpenApprovals } from "./open-approvals";
 import { Outcome } from "./outcome";
+import { Outlived } from "./outlived";
 import { SubagentTree } from "./subagent-tree";
 import { Summary } from "./summary";
 import { Waterfall } from "./waterfall/waterfall";
@@ -61,6 +62,7 @@ function Detail({ trace }: { trace: Trace }): ReactNode {
       <div className="grid grid-cols-1 gap-3">
         <Summary task={task} />
         <OpenApprovals of={family} />
+        <Outlived task={task} />
         <Outcome trace={trace} />
         <FiringEvent trace={trace} />
       </div>

@@ -7,13 +7,14 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { cn } from "@/components/ui/cn";
 import { StatusLabel, statusOf } from "@/components/ui/status";
 import { Row, Td } from "@/components/ui/table";
-import { Duration, RelativeTime } from "@/components/ui/time";
+import { RelativeTime } from "@/components/ui/time";
 import { useToolVerb } from "@/components/ui/tool-call";
 import { useFormat } from "@/lib/client/format";
 import { ACTIONS } from "@/lib/domain/actions";
-import { isLive, type Origin, type Task } from "@/lib/domain/wire/task";
+import { isLive, mostSteps, type Origin, type Task } from "@/lib/domain/wire/task";
 import { CancelButton } from "./cancel-button";
 import { useTypeName } from "./use-type-name";
+import { WorkTime } from "./work-time";
 
 /** Columns give way by the room that the table has, which the sidebar changes, rather than by the window's width. */
 export const COLUMNS = {
@@ -21,10 +22,10 @@ export const COLUMNS = {
   status: "w-7 text-clip @max-2xl:pr-0 @2xl:w-46",
   task: "",
   type: "w-24 normal-nums @max-4xl:hidden",
-  origin: "w-28 @max-5xl:hidden",
+  origin: "w-28 @max-[68rem]:hidden",
   steps: "w-15 text-right @max-3xl:hidden",
-  tokens: "w-17 text-right @max-3xl:hidden",
-  cost: "w-19 text-right @max-[68rem]:hidden",
+  tokens: "w-17 text-right @max-4xl:hidden",
+  cost: "w-19 text-right @max-3xl:hidden",
   duration: "w-24 text-right @max-xl:hidden",
   created: "w-25 pl-0 text-right md:w-28",
 };
@@ -82,7 +83,7 @@ export const TaskRow = memo(function TaskRow({ task, chosen, onToggle }: TaskRow
         {(live || task.reason || task.warning) && (
           <div className="flex gap-2 text-xs @2xl:hidden">
             <StatusLabel {...status} className="[&_svg]:hidden" />
-            {live && !task.reason && <Duration from={task.started_at} to={null} className="text-faint @xl:hidden" />}
+            {live && !task.reason && <WorkTime task={task} className="text-faint @xl:hidden" />}
           </div>
         )}
       </Td>
@@ -92,13 +93,13 @@ export const TaskRow = memo(function TaskRow({ task, chosen, onToggle }: TaskRow
         {t(`origin.${task.origin}`)}
       </Td>
       <Td className={COLUMNS.steps}>
-        {ACTIONS[task.action].callsModel && task.steps}
-        {ACTIONS[task.action].callsModel && live && <span className="text-faint">/{task.max_steps}</span>}
+        {ACTIONS[task.action].callsModel && task.total_steps}
+        {ACTIONS[task.action].callsModel && live && <span className="text-faint">/{mostSteps(task)}</span>}
       </Td>
       <Td className={COLUMNS.tokens}>{tokens > 0 && format.compact(tokens)}</Td>
       <Td className={COLUMNS.cost}>{tokens > 0 && format.cost(task.usage.cost_usd)}</Td>
       <Td className={COLUMNS.duration}>
-        <Duration from={task.started_at} to={task.finished_at} />
+        <WorkTime task={task} />
       </Td>
       <Td className={COLUMNS.created}>
         {live ? (

@@ -1,24 +1,33 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useCallback, useState } from "react";
 import { toast } from "sonner";
-import { cancelTasksAction } from "@/app/actions/tasks";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Table, Th } from "@/components/ui/table";
-import { useAction } from "@/lib/client/action";
 import { useShortcuts } from "@/lib/client/keys";
 import { isLive, type Task } from "@/lib/domain/wire/task";
-import { cancelled } from "./cancel-button";
 import { COLUMNS, TaskRow } from "./task-row";
+import { useCancel } from "./use-cancel";
 import { useSteady } from "./use-steady";
 
-export function TaskTable({ tasks }: { tasks: Task[] }): ReactNode {
+interface TaskTableProps {
+  tasks: Task[];
+  /** Of all that the filter matches, loaded or not. */
+  unfinished: string[] | undefined;
+}
+
+export function TaskTable({ tasks, unfinished }: TaskTableProps): ReactNode {
   const t = useTranslations("tasks");
   const { items, pointer } = useSteady(tasks);
   const [ticked, setTicked] = useState<string[]>([]);
-  const live = items.filter((task) => isLive(task.status)).map((task) => task.id);
+  const shown = new Set(items.map((task) => task.id));
+  const live = [
+    ...items.filter((task) => isLive(task.status)).map((task) => task.id),
+    ...(unfinished ?? []).filter((id) => !shown.has(id)),
+  ];
+  const isTicked = new Set(ticked);
   // A task that has ended, or that a filter hides, is no longer chosen.
-  const chosen = live.filter((id) => ticked.includes(id));
+  const chosen = live.filter((id) => isTicked.has(id));
 
   const toggle = useCallback(
     (id: string) => setTicked((ids) => (ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id])),
@@ -30,13 +39,13 @@ export function TaskTable({ tasks }: { tasks: Task[] }): ReactNode {
     if (key === "Escape") setTicked([]);
   });
 
-  const cancel = useAction(cancelTasksAction, {
-    optimistic: ({ ids }) => ids.map(cancelled),
-    onSuccess(data) {
-      setTicked([]);
-      toast.success(t("bulk.done", { count: data.cancelled }));
-    },
-  });
+  const cancel = useCancel();
+  async function cancelChosen(): Promise<void> {
+    const count = await cancel.run(chosen);
+    if (count === null) return;
+    setTicked([]);
+    toast.success(t("bulk.done", { count }));
+  }
 
   return (
     <>
@@ -46,7 +55,7 @@ export function TaskTable({ tasks }: { tasks: Task[] }): ReactNode {
             <Th className={COLUMNS.select}>
               <Checkbox
                 aria-label={t("bulk.all")}
-                disabled={live.length === 0}
+                disabled={!unfinished || live.length === 0}
                 checked={chosen.length > 0 && (chosen.length === live.length || "indeterminate")}
                 onCheckedChange={() => setTicked(chosen.length > 0 ? [] : live)}
               />
@@ -63,7 +72,12 @@ export function TaskTable({ tasks }: { tasks: Task[] }): ReactNode {
         </thead>
         <tbody>
           {items.map((task) => (
-            <TaskRow key={task.id} task={task} chosen={chosen.includes(task.id)} onToggle={toggle} />
+            <TaskRow
+              key={task.id}
+              task={task}
+              chosen={isLive(task.status) && isTicked.has(task.id)}
+              onToggle={toggle}
+            />
           ))}
         </tbody>
       </Table>
@@ -75,7 +89,7 @@ export function TaskTable({ tasks }: { tasks: Task[] }): ReactNode {
           <Button size="sm" variant="ghost" onClick={() => setTicked([])}>
             {t("bulk.none")}
           </Button>
-          <Button size="sm" variant="danger" onClick={() => cancel.run({ ids: chosen })}>
+          <Button size="sm" variant="danger" onClick={cancelChosen}>
             {t("bulk.cancel", { count: chosen.length })}
           </Button>
         </div>

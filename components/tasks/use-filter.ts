@@ -2,7 +2,7 @@ import { useSearchParams } from "next/navigation";
 import { setParams } from "@/lib/client/set-params";
 
 /** Filters that other pages link to, and that this one can only clear. */
-export const SCOPES = ["schedule_id", "conversation_id", "parent_id"] as const;
+export const SCOPES = ["schedule_id", "conversation_id", "parent_id", "action", "ended_days"] as const;
 
 /** The address takes the REST API's own parameters. */
 const KEYS = ["status", "live", "waiting", "reason", "subagent_type", "origin", "q", ...SCOPES] as const;

@@ -9,6 +9,7 @@ import { headline } from "@/lib/domain/text";
 import { Adoption, type Task } from "@/lib/domain/wire/task";
 import { findTask, liveRun, lockConversation, lockThread } from "@/lib/engine/lock";
 import { recordAdoption } from "@/lib/engine/runs/adoption";
+import { cancelDescendants, liveDescendants } from "@/lib/engine/runs/cancel-tree";
 import { moveToBackground } from "@/lib/engine/runs/delegate";
 import { cancelRun } from "@/lib/engine/runs/finish";
 import { postMessage, sentBefore } from "@/lib/engine/runs/post-message";
@@ -55,24 +56,31 @@ export const createTask = defineCommand({
   },
 });
 
-/** Cancelling a task that has ended changes nothing, and answers with how it ended. */
+const Descendants = z.boolean().optional().describe("Also its background subagents, which otherwise go on");
+
+/** A task that has ended stays as it is, and the answer says how it ended. */
 export const cancelTask = defineCommand({
-  schema: ById,
-  async handler(tx, { id }) {
+  schema: ById.extend({ descendants: Descendants }),
+  async handler(tx, { id, descendants }) {
     await cancelRun(tx, await findTask(tx, id));
+    if (descendants) await cancelDescendants(tx, [id]);
     return getTask(tx, id);
   },
 });
 
 export const cancelTasks = defineCommand({
-  schema: z.object({ ids: z.array(Id).max(LIMITS.pageSize) }),
-  async handler(tx, { ids }) {
-    const live = await tx.thread.findMany({
-      where: { id: { in: ids }, kind: "task", run: { finishedAt: null } },
+  schema: z.object({ ids: z.array(Id).max(LIMITS.pageSize), descendants: Descendants }),
+  async handler(tx, { ids, descendants }) {
+    const tasks = await tx.thread.findMany({
+      where: { id: { in: ids }, kind: "task" },
+      include: { run: { select: { finishedAt: true } } },
       orderBy: [{ conversationId: "asc" }, { depth: "asc" }],
     });
-    for (const task of live) await cancelRun(tx, task);
-    return { cancelled: live.length };
+    // Counted first, since a foreground child ends with its parent.
+    const live = tasks.filter(({ run }) => run?.finishedAt === null);
+    for (const task of descendants ? tasks : live) await cancelRun(tx, task);
+    const cancelled = live.length + (descendants ? await cancelDescendants(tx, ids) : 0);
+    return { cancelled, live_descendant_ids: (await liveDescendants(tx, ids)).map(({ id }) => id) };
   },
 });
 

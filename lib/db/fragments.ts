@@ -14,3 +14,12 @@ export function spentToday(now: Date): Prisma.Sql {
 
 /** What `roleOf` calls a firing, for the Thread row named `t`. */
 export const IS_FIRING = Prisma.sql`t."scheduleId" IS NOT NULL AND t."parentId" IS NULL`;
+
+/** Selects the ids of a task and all its descendants. */
+export function treeOf(id: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`
+    WITH RECURSIVE family ("id") AS (
+      SELECT ${id}
+      UNION ALL SELECT unnest(ARRAY(SELECT child."id" FROM "Thread" child WHERE child."parentId" = family."id")) FROM family
+    ) SELECT "id" FROM family`;
+}

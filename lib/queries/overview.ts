@@ -2,6 +2,7 @@ import { findReachedCap } from "@/lib/db/caps";
 import type { Tx } from "@/lib/db/client";
 import { CAPPED_ROWS } from "@/lib/db/fragments";
 import { liveWorkers } from "@/lib/db/workers";
+import { COUNTED_LISTS } from "@/lib/domain/counted-lists";
 import { dayOf } from "@/lib/domain/day";
 import { modelTarget } from "@/lib/domain/model-target";
 import type { Status, TaskCounts, Worker } from "@/lib/domain/wire/overview";
@@ -9,7 +10,7 @@ import type { Page } from "@/lib/domain/wire/page";
 import { config } from "@/lib/host/config";
 import { unreadCount } from "./cards";
 import { loadSettings } from "./settings";
-import { WAITS_FOR_USER } from "./tasks";
+import { taskCount } from "./task-filter";
 
 export async function getStatus(tx: Tx): Promise<Status> {
   const settings = await loadSettings(tx);
@@ -33,13 +34,10 @@ export async function getStatus(tx: Tx): Promise<Status> {
 
 export async function getTaskCounts(tx: Tx): Promise<TaskCounts> {
   const [counts] = await tx.$queryRaw<[TaskCounts]>`
-    SELECT * FROM (
-      SELECT count(*) FILTER (WHERE NOT ${WAITS_FOR_USER})::int AS "running",
-        count(*) FILTER (WHERE ${WAITS_FOR_USER})::int AS "waiting"
-      FROM "Run" r WHERE r."finishedAt" IS NULL AND (SELECT "kind" FROM "Thread" WHERE "id" = r."threadId") = 'task'
-    ) live, (
-      SELECT coalesce(sum("failed"), 0)::int AS "failed_today",
-        coalesce(sum("inputTokens" + "outputTokens"), 0) AS "tokens_today",
+    SELECT ${taskCount(tx, COUNTED_LISTS.running)} AS "running", ${taskCount(tx, COUNTED_LISTS.waiting)} AS "waiting",
+      ${taskCount(tx, COUNTED_LISTS.failed_today)} AS "failed_today", today.*
+    FROM (
+      SELECT coalesce(sum("inputTokens" + "outputTokens"), 0) AS "tokens_today",
         CASE WHEN coalesce(sum("unpriced"), 0) = 0 THEN coalesce(sum("costUsd"), 0) END AS "cost_usd_today",
         coalesce(sum("costUsd"), 0) AS "priced_usd_today"
       FROM "Tally" WHERE "day" = ${dayOf(tx.clock.now(), config().tz)} AND ${CAPPED_ROWS}

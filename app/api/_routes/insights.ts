@@ -1,8 +1,8 @@
 import { Readable } from "node:stream";
 import { route } from "@/app/_http/route";
-import { ExportQuery, Insights, InsightsQuery } from "@/lib/domain/wire/insights";
+import { Insights, InsightsQuery } from "@/lib/domain/wire/insights";
 import { getInsights } from "@/lib/queries/insights";
-import { tasksCsv } from "@/lib/queries/tasks-csv";
+import { ExportFilter, tasksCsv } from "@/lib/queries/tasks-csv";
 
 export const INSIGHT_ROUTES = [
   route("GET /v1/insights", {
@@ -14,11 +14,11 @@ export const INSIGHT_ROUTES = [
   }),
   route("GET /v1/insights/tasks.csv", {
     scope: "read",
-    summary: "Export the ledger, a row for each task",
-    input: ExportQuery,
+    summary: "Export the ledger, a row for each task that matches",
+    input: ExportFilter,
     output: "text/csv",
-    run: async (tx, { days }) =>
-      new Response(Readable.toWeb(Readable.from(tasksCsv(tx, days), { objectMode: false })) as ReadableStream, {
+    run: async (tx, filter) =>
+      new Response(Readable.toWeb(Readable.from(tasksCsv(tx, filter), { objectMode: false })) as ReadableStream, {
         headers: {
           "content-type": "text/csv; charset=utf-8",
           "content-disposition": 'attachment; filename="belfry-tasks.csv"',

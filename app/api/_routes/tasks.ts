@@ -12,9 +12,10 @@ import {
 } from "@/lib/commands/tasks";
 import { TaskCounts } from "@/lib/domain/wire/overview";
 import { pageSchema } from "@/lib/domain/wire/page";
-import { Task } from "@/lib/domain/wire/task";
+import { Task, TaskMatches } from "@/lib/domain/wire/task";
 import { Trace } from "@/lib/domain/wire/thread";
 import { getTaskCounts } from "@/lib/queries/overview";
+import { getTaskMatches, TaskCriteria } from "@/lib/queries/task-filter";
 import { getTask, listTasks, TaskFilter } from "@/lib/queries/tasks";
 import { getTrace } from "@/lib/queries/trace";
 import { Nothing } from "./inputs";
@@ -34,6 +35,13 @@ export const TASK_ROUTES = [
     output: pageSchema(Task),
     run: listTasks,
   }),
+  route("GET /v1/tasks/matches", {
+    scope: "read",
+    summary: "Count the tasks that a filter lists, and name the unfinished ones",
+    input: TaskCriteria,
+    output: TaskMatches,
+    run: getTaskMatches,
+  }),
   route("GET /v1/tasks/counts", {
     scope: "read",
     summary: "Count live tasks, and today's failures and spend",
@@ -44,7 +52,10 @@ export const TASK_ROUTES = [
   commandRoute("POST /v1/tasks/cancel", cancelTasks, {
     scope: "run",
     summary: "Cancel several tasks",
-    output: z.object({ cancelled: z.number() }),
+    output: z.object({
+      cancelled: z.number(),
+      live_descendant_ids: z.array(z.string()).describe("Their background subagents that go on"),
+    }),
   }),
   route("GET /v1/tasks/{id}", {
     scope: "read",

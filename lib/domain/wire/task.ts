@@ -83,6 +83,10 @@ export const Task = z.object({
   ...CHECK_FIELDS,
   quiet: z.string().nullable().describe("Why a scheduled run gave no card"),
   steps: z.number().describe("Model calls of the latest run"),
+  total_steps: z.number().describe("Model calls of all its runs"),
+  seconds: z.number().describe("Time at work in all its runs, without queueing, waiting or the stretch under way"),
+  working_since: Time.nullable().describe("When the stretch of work that is under way began"),
+  live_descendants: z.number().describe("Its unfinished subagents, at any depth. Background ones outlive it"),
   max_steps: z.number(),
   current_tool: z.string().nullable(),
   retry_at: Time.nullable(),
@@ -102,6 +106,12 @@ export const Task = z.object({
   rev: z.number(),
 });
 export type Task = z.infer<typeof Task>;
+
+export const TaskMatches = z.object({
+  count: z.number(),
+  unfinished_ids: z.array(z.string()).describe("All of them, parents before their children"),
+});
+export type TaskMatches = z.infer<typeof TaskMatches>;
 
 /**
  * A point on a run's timeline. It is queued until its first `working`, and each mark lasts until the next.
@@ -126,4 +136,9 @@ export function isWaitReason(reason: Reason | null | undefined): reason is WaitR
 
 export function isLive(status: TaskStatus | "waiting"): boolean {
   return status === "pending" || status === "running" || status === "waiting";
+}
+
+/** What `total_steps` can reach, since each run has an allowance of its own. */
+export function mostSteps({ total_steps, steps, max_steps }: Task): number {
+  return total_steps - steps + max_steps;
 }
