@@ -6,6 +6,7 @@ import { getTaskCounts } from "@/lib/queries/overview";
 import { getTaskMatches } from "@/lib/queries/task-filter";
 import { getTask, listTasks } from "@/lib/queries/tasks";
 import { tasksCsv } from "@/lib/queries/tasks-csv";
+import { getTrace } from "@/lib/queries/trace";
 import type { App } from "./support/app";
 import { call, expect, FAULTS, inOrder, latch, test } from "./support/fixtures";
 
@@ -43,6 +44,8 @@ test("after a follow-up, a task and its export total all runs, and the first res
       cost_usd_with_subagents: "0.012",
     },
   ]);
+  const { runs } = await getTrace(app.db, id);
+  expect(runs.map(({ result }) => result)).toEqual(["The walrus report.", "You are welcome."]);
 });
 
 test("each count is the length of the list that it opens", async ({ app, model }) => {

@@ -1,7 +1,7 @@
 "use server";
 
 import { act, type InputOf, type ResultOf } from "@/app/_http/act";
-import { createChannel, deleteChannel, retryDelivery, updateChannel } from "@/lib/commands/channels";
+import { createChannel, deleteChannel, retryChannel, retryDelivery, updateChannel } from "@/lib/commands/channels";
 
 export async function createChannelAction(
   input: InputOf<typeof createChannel>,
@@ -19,6 +19,10 @@ export async function deleteChannelAction(
   input: InputOf<typeof deleteChannel>,
 ): Promise<ResultOf<typeof deleteChannel>> {
   return act("admin", deleteChannel, input);
+}
+
+export async function retryChannelAction(input: InputOf<typeof retryChannel>): Promise<ResultOf<typeof retryChannel>> {
+  return act("admin", retryChannel, input);
 }
 
 export async function retryDeliveryAction(

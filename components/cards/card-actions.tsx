@@ -21,6 +21,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { useAction } from "@/lib/client/action";
 import { useTask } from "@/lib/client/resources";
 import { startMessage } from "@/lib/client/unsent";
+import { cardPath } from "@/lib/domain/card-path";
 import { LIMITS } from "@/lib/domain/limits";
 import type { Card } from "@/lib/domain/wire/card";
 import { SnoozeMenu } from "./snooze-menu";
@@ -131,7 +132,7 @@ export function CardActions(props: { card: Card; place: CardPlace; onNavigate?()
         {place === "bell" && (
           <>
             <IconButton size="sm" label={t("cards.inChat")} asChild>
-              <Link href={chat} prefetch={false} onClick={leave}>
+              <Link href={cardPath(card)} prefetch={false} onClick={leave}>
                 <MessageSquare />
               </Link>
             </IconButton>

@@ -10,8 +10,8 @@ import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { Clamp } from "@/components/ui/clamp";
 import { cn } from "@/components/ui/cn";
-import { Markdown } from "@/components/ui/markdown";
 import { QuestionPrompt } from "@/components/ui/question-prompt";
+import { ResultText } from "@/components/ui/result-text";
 import { RelativeTime } from "@/components/ui/time";
 import { useFormat } from "@/lib/client/format";
 import { cardTitle } from "@/lib/domain/card-title";
@@ -89,7 +89,11 @@ export function CardView({ card, place = "chat", onNavigate }: CardViewProps): R
           <QuestionPrompt question={card.question} />
         ) : (
           <Clamp height={place === "bell" ? 140 : 320}>
-            <Markdown text={body} className={cn(place === "chat" && "text-[0.875rem]")} />
+            <ResultText
+              text={body}
+              plainChars={card.plain_chars}
+              className={cn(place === "chat" && "text-[0.875rem]")}
+            />
           </Clamp>
         )}
         {card.whole_body_at && card.task_id && (

@@ -1,5 +1,6 @@
 "use client";
 
+import { useSearchParams } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { markReadAction } from "@/app/actions/cards";
@@ -12,6 +13,7 @@ import { Page, PageHeader } from "@/components/ui/page";
 import { useAction } from "@/lib/client/action";
 import { isNotFound } from "@/lib/client/api";
 import { useOutgoing } from "@/lib/client/outgoing";
+import { setParams } from "@/lib/client/set-params";
 import { useTimeline } from "@/lib/client/timeline";
 import { NEW_CHAT } from "@/lib/client/unsent";
 import { INBOX_ID, newId } from "@/lib/domain/ids";
@@ -42,8 +44,9 @@ function useMarkRead(conversation: Conversation | undefined): void {
 export function Chat(): ReactNode {
   const t = useTranslations("shell");
   const titleOf = useConversationTitle();
-  const { id, send } = useOutbox();
-  const timeline = useTimeline(id);
+  const { id, send: post } = useOutbox();
+  const at = useSearchParams().get("at");
+  const timeline = useTimeline(id, at);
   const outgoing = useOutgoing(
     id ?? NEW_CHAT,
     timeline.data?.entries ?? (id === null || timeline.error ? [] : undefined),
@@ -54,6 +57,11 @@ export function Chat(): ReactNode {
   // A ref, so that each word of a reply doesn't render more than the transcript.
   const partial = useRef("");
   useMarkRead(conversation);
+
+  function send(text: string): void {
+    if (at) setParams({ at: "" });
+    post(text);
+  }
 
   if (conversation?.deleted || isNotFound(timeline.error)) {
     return (
@@ -82,8 +90,9 @@ export function Chat(): ReactNode {
             <Greeting />
           ) : (
             <Transcript
-              key={id}
+              key={`${id} ${at}`}
               id={id}
+              at={at}
               timeline={timeline}
               outgoing={outgoing}
               onPartial={(text) => (partial.current = text)}

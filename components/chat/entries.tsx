@@ -17,7 +17,7 @@ import { Working } from "./working";
 
 const Card = memo(function Card({ entry }: { entry: Extract<Entry, { type: "card" }> }): ReactNode {
   return (
-    <div className="my-4">
+    <div className="my-4 rounded-xl [[data-target]+&]:ring-2 [[data-target]+&]:ring-brass">
       <CardView card={entry.card} />
     </div>
   );
@@ -40,10 +40,12 @@ interface EntriesProps {
   timeline: Timeline | undefined;
   draft: Draft | null;
   outgoing: Outgoing[];
+  /** The id of the entry that the address points to. */
+  at: string | null;
 }
 
 /** One flat keyed list, so that a message keeps its element as it goes from sent or streaming to stored. */
-export function Entries({ timeline, draft, outgoing }: EntriesProps): ReactNode {
+export function Entries({ timeline, draft, outgoing, at: target }: EntriesProps): ReactNode {
   const t = useTranslations("chat");
   const { entries = [], todos = [], conversation } = timeline ?? {};
   const settled = entries.filter((entry) => !isQueued(entry));
@@ -73,7 +75,7 @@ export function Entries({ timeline, draft, outgoing }: EntriesProps): ReactNode 
           <EndedTurn
             key={entry.id}
             entry={entry}
-            retryIn={entry === last && !conversation?.busy ? conversation?.id : undefined}
+            retryIn={entry === last && !conversation?.busy && !timeline?.later_id ? conversation?.id : undefined}
           />
         );
       case "summary":
@@ -92,10 +94,13 @@ export function Entries({ timeline, draft, outgoing }: EntriesProps): ReactNode 
     const newDay = dayOf(entry) !== (before ? dayOf(before) : new Date().toDateString());
     return [
       newDay && <DayMark key={`${entry.id}-day`} at={entry.created_at} />,
+      entry.id === target && <div key="target" data-target className="scroll-mt-16" />,
       show(entry),
       entry.damaged && <DamagedMark key={`${entry.id}-damaged`} />,
     ].flat();
   });
+
+  if (timeline?.later_id) return past;
 
   const busy = conversation?.busy ?? false;
   const calls = last?.type === "assistant" ? last.calls : [];

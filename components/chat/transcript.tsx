@@ -1,10 +1,12 @@
 import { ArrowDown, Inbox } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { type MouseEvent, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
+import { type MouseEvent, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { useStickToBottom } from "use-stick-to-bottom";
 import { Button, IconButton } from "@/components/ui/button";
 import { Empty, Failed, Loading } from "@/components/ui/states";
+import { keptPlace, useKeptPlace } from "@/lib/client/kept-place";
 import type { Outgoing } from "@/lib/client/outgoing";
+import { setParams } from "@/lib/client/set-params";
 import { useDraft } from "@/lib/client/stream";
 import type { LiveTimeline } from "@/lib/client/timeline";
 import { Entries } from "./entries";
@@ -36,17 +38,20 @@ function Earlier({ older }: Pick<LiveTimeline, "older">): ReactNode {
 
 interface TranscriptProps {
   id: string | null;
+  /** The entry to open at, in place of the end. */
+  at: string | null;
   timeline: LiveTimeline;
   outgoing: Outgoing[];
   /** Told the reply so far, which Stop keeps. */
   onPartial(text: string): void;
 }
 
-export function Transcript({ id, timeline, outgoing, onPartial }: TranscriptProps): ReactNode {
+export function Transcript({ id, at, timeline, outgoing, onPartial }: TranscriptProps): ReactNode {
   const t = useTranslations("chat");
   const { data, error, older } = timeline;
   const draft = useDraft(id, timeline.snapshot);
-  const stick = useStickToBottom({ initial: "instant", resize: "instant" });
+  const [returned] = useState(() => keptPlace() !== undefined);
+  const stick = useStickToBottom({ initial: at || returned ? false : "instant", resize: "instant" });
   const { scrollRef, contentRef, scrollToBottom, stopScroll, isAtBottom, state } = stick;
 
   useEffect(() => void onPartial(draft?.text ?? ""), [draft, onPartial]);
@@ -71,6 +76,12 @@ export function Transcript({ id, timeline, outgoing, onPartial }: TranscriptProp
     if (scroller && firstId) scroller.scrollTop = scroller.scrollHeight - fromEnd.current;
   }, [firstId, scrollRef]);
 
+  const loaded = data !== undefined;
+  useLayoutEffect(() => {
+    if (loaded && !returned) scrollRef.current?.querySelector("[data-target]")?.scrollIntoView();
+  }, [loaded, returned, scrollRef]);
+  useKeptPlace(scrollRef, "forget");
+
   function holdStill({ target }: MouseEvent): void {
     // What the reader unfolds opens downwards, instead of pushing itself up from under the pointer.
     if (target instanceof Element && target.closest("[aria-expanded=false]:not([aria-haspopup])")) stopScroll();
@@ -94,14 +105,21 @@ export function Transcript({ id, timeline, outgoing, onPartial }: TranscriptProp
           {data?.entries.length === 0 && outgoing.length === 0 && (
             <Empty icon={Inbox} title={t("inboxEmpty")} description={t("inboxHint")} />
           )}
-          <Entries timeline={data} draft={draft} outgoing={outgoing} />
+          <Entries timeline={data} draft={draft} outgoing={outgoing} at={at} />
+          {data?.later_id && (
+            <div className="flex justify-center pb-8">
+              <Button size="sm" variant="ghost" onClick={() => setParams({ at: data.later_id ?? "" })}>
+                {t("later")}
+              </Button>
+            </div>
+          )}
         </div>
       </section>
-      {!isAtBottom && (
+      {(!isAtBottom || data?.later_id) && (
         <IconButton
           variant="secondary"
           label={t("latest")}
-          onClick={() => scrollToBottom("instant")}
+          onClick={() => (data?.later_id ? setParams({ at: "" }) : scrollToBottom("instant"))}
           className="absolute inset-x-0 bottom-3 mx-auto animate-[appear_120ms_200ms_both] rounded-full shadow-floating"
         >
           <ArrowDown />

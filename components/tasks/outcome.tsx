@@ -7,16 +7,17 @@ import { backgroundTaskAction, continueTaskAction } from "@/app/actions/tasks";
 import { PriceLink } from "@/components/settings/limit-link";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { CopyButton } from "@/components/ui/copy-button";
 import { Markdown } from "@/components/ui/markdown";
+import { ResultText } from "@/components/ui/result-text";
 import { useAction } from "@/lib/client/action";
 import { useStatus } from "@/lib/client/resources";
 import { setParams } from "@/lib/client/set-params";
-import { ACTIONS } from "@/lib/domain/actions";
+import { ACTIONS, plainCharsOf } from "@/lib/domain/actions";
 import { isLive, type Task } from "@/lib/domain/wire/task";
 import type { Trace } from "@/lib/domain/wire/thread";
 import { translated } from "@/lib/i18n/translated";
 import { ContinueDialog } from "./continue-dialog";
+import { Sheet } from "./sheet";
 
 /** What came of the task or, while it is live, what it was asked and whatever holds it up. */
 export function Outcome({ trace }: { trace: Trace }): ReactNode {
@@ -41,26 +42,10 @@ export function Outcome({ trace }: { trace: Trace }): ReactNode {
       {task.quiet !== null && <Callout>{t("quiet", { why: task.quiet })}</Callout>}
       {task.result && (
         <Sheet title={t(task.status === "completed" ? "result" : "partial")} text={task.result}>
-          {ACTIONS[task.action].result === "text" ? (
-            <p className="text-base wrap-anywhere whitespace-pre-wrap">{task.result}</p>
-          ) : (
-            <Markdown text={task.result} />
-          )}
+          <ResultText text={task.result} plainChars={plainCharsOf(task.action, task.task_description)} />
         </Sheet>
       )}
     </>
-  );
-}
-
-function Sheet({ title, text, children }: { title: string; text: string; children: ReactNode }): ReactNode {
-  return (
-    <section aria-label={title} className="panel px-4 pt-1.5 pb-3.5">
-      <div className="-mr-2.5 flex items-center justify-between">
-        <h2 className="text-xs font-medium text-faint">{title}</h2>
-        <CopyButton text={text} />
-      </div>
-      {children}
-    </section>
   );
 }
 

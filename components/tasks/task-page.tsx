@@ -11,6 +11,7 @@ import { ACTIONS } from "@/lib/domain/actions";
 import type { Trace } from "@/lib/domain/wire/thread";
 import { AdoptionChoice } from "./adoption-choice";
 import { CancelButton } from "./cancel-button";
+import { EarlierResults } from "./earlier-results";
 import { Facts } from "./facts";
 import { Files } from "./files";
 import { FiringEvent } from "./firing-event";
@@ -64,6 +65,7 @@ function Detail({ trace }: { trace: Trace }): ReactNode {
         <OpenApprovals of={family} />
         <Outlived task={task} />
         <Outcome trace={trace} />
+        <EarlierResults runs={trace.runs} />
         <FiringEvent trace={trace} />
       </div>
       {files.length > 0 && <Files task={task} paths={files} />}

@@ -14,7 +14,7 @@ if (typeof window !== "undefined") {
 }
 
 /** Where the page was left, if Back or Forward has just returned to it. */
-function keptPlace(): number | undefined {
+export function keptPlace(): number | undefined {
   return returnedTo === null ? undefined : places.get(returnedTo);
 }
 

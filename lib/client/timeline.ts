@@ -20,23 +20,23 @@ export interface LiveTimeline extends Live<Snapshot> {
 
 const PAGE_SIZE = 40;
 
-function pathOf(id: string | null): string {
-  return withParams(`/conversations/${encodeURIComponent(id ?? "")}/timeline`, { limit: PAGE_SIZE });
+function pathOf(id: string | null, around?: string | null): string {
+  return withParams(`/conversations/${encodeURIComponent(id ?? "")}/timeline`, { limit: PAGE_SIZE, around });
 }
 
 export function rereadTimeline(id: string): Promise<void> {
-  return reread((query) => query.queryKey[0] === pathOf(id));
+  return reread((query) => String(query.queryKey[0]).startsWith(pathOf(id)));
 }
 
-/** Only the newest page is ever read again, so a long conversation costs what a short one does. */
-export function useTimeline(id: string | null): LiveTimeline {
-  const queryKey = [pathOf(id)];
+/** Only the newest page, or the one `around` an entry, is ever read again, so a long conversation costs what a short one does. */
+export function useTimeline(id: string | null, around: string | null): LiveTimeline {
+  const queryKey = [pathOf(id, around)];
   const query = useQuery({
     queryKey,
     enabled: id !== null,
     async queryFn(): Promise<Snapshot> {
       const readAt = performance.now();
-      const newest = await api<Timeline>(pathOf(id));
+      const newest = await api<Timeline>(pathOf(id, around));
       return { ...joinNewer(queryClient.getQueryData<Snapshot>(queryKey), newest), readAt };
     },
     meta: {

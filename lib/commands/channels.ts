@@ -110,3 +110,21 @@ export const retryDelivery = defineCommand({
     throw refusal("conflict", "commands.deliveryNotFailed");
   },
 });
+
+/** Retries every card that a channel gave up on. They join its line a millisecond apart, so that they keep their order. */
+export const retryChannel = defineCommand({
+  schema: ById,
+  async handler(tx, { id }) {
+    const row = await findChannel(tx, id);
+    const now = tx.clock.now();
+    await tx.$executeRaw`
+      UPDATE "Delivery" d SET "status" = 'pending', "attempts" = 0, "error" = NULL, "errorTranslations" = NULL,
+        "dueAt" = ${now}, "createdAt" = ${now}::timestamptz - failed."fromEnd" * interval '1 millisecond'
+      FROM (
+        SELECT f."id", row_number() OVER (ORDER BY i."position" DESC) AS "fromEnd"
+        FROM "Delivery" f JOIN "InboxItem" i ON i."id" = f."cardId" WHERE f."channelId" = ${id} AND f."status" = 'failed'
+      ) failed
+      WHERE d."id" = failed."id" AND d."status" = 'failed'`;
+    return toChannel(tx, row);
+  },
+});

@@ -18,6 +18,11 @@ export type Action = keyof typeof ACTIONS;
 
 export const ACTION_NAMES = Object.keys(ACTIONS) as [Action, ...Action[]];
 
+/** How much of a result is plain text. What a watch or a trigger adds after a reminder's message is Markdown. */
+export function plainCharsOf(action: Action, message: string): number {
+  return ACTIONS[action].result === "text" ? message.length : 0;
+}
+
 /** What a task is counted under: its subagent type, or its action if it has no agent. */
 export function taskType(action: Action, subagentType: string): string {
   return ACTIONS[action].callsModel ? subagentType : action;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type InboxRow, Prisma, type Tx } from "@/lib/db/client";
-import { type Action, ACTIONS } from "@/lib/domain/actions";
+import { type Action, ACTION_NAMES, ACTIONS, plainCharsOf } from "@/lib/domain/actions";
 import { cardTitle } from "@/lib/domain/card-title";
 import { notFound } from "@/lib/domain/errors";
 import { type Card, CardKind } from "@/lib/domain/wire/card";
@@ -16,11 +16,14 @@ import { toQuestion } from "./questions";
 
 const { sql } = Prisma;
 
+const MARKDOWN_ACTIONS = ACTION_NAMES.filter((name) => ACTIONS[name].result === "markdown");
+
 export const CardFilter = Paging.extend({
   conversation_id: z.string().optional(),
   task_id: z.string().optional(),
   kind: CardKind.optional(),
   unread: z.boolean().optional(),
+  undelivered_to: z.string().optional().describe("A channel's id: only cards that it gave up on"),
   open: z.boolean().optional().describe("True: only approvals and questions that still wait for an answer"),
 });
 export type CardFilter = z.infer<typeof CardFilter>;
@@ -28,6 +31,7 @@ export type CardFilter = z.infer<typeof CardFilter>;
 type Row = InboxRow & {
   kind: CardKind;
   action: Action | null;
+  message: string | null;
   snoozedUntil: Date | null;
   deliveries: (DeliveryRead & { channel: string })[];
 };
@@ -42,6 +46,7 @@ function readRows(tx: Tx, ending: Prisma.Sql, extent: Extent = "listed"): Promis
   return tx.$queryRaw`
     SELECT ${BESIDE_BODY}, ${selectText(sql`i."body"`, extent)} AS "body",
       (SELECT "action" FROM "Thread" WHERE "id" = i."taskId") AS "action",
+      (SELECT "prompt" FROM "Thread" WHERE "id" = i."taskId" AND NOT "action"::text = ANY (${MARKDOWN_ACTIONS}::text[])) AS "message",
       (SELECT "nextFireAt" FROM "Schedule" WHERE "snoozedCardId" = i."id" AND "endedAt" IS NULL) AS "snoozedUntil",
       (
         SELECT coalesce(json_agg(json_build_object(
@@ -72,6 +77,7 @@ async function toCards(tx: Tx, rows: Row[], extent: Extent = "listed"): Promise<
       body,
       whole_body_at: body === row.body ? null : `/api/v1/notifications/${row.id}`,
       ...unpackTranslations("body", row.bodyTranslations),
+      plain_chars: row.action && status === "completed" ? plainCharsOf(row.action, row.message ?? "") : 0,
       status,
       reason: row.reason,
       checked: row.passedCheck !== null,
@@ -128,6 +134,7 @@ export async function listCards(tx: Tx, filter: CardFilter): Promise<Page<Card>>
       ${andEquals(sql`i."threadId"`, filter.conversation_id)}
       ${andEquals(sql`i."taskId"`, filter.task_id)}
       ${andEquals(sql`i."kind"`, filter.kind)}
+      ${andWhen(filter.undelivered_to, sql`i."id" IN (SELECT "cardId" FROM "Delivery" WHERE "channelId" = ${filter.undelivered_to} AND "status" = 'failed')`)}
       ${andWhen(filter.unread, sql`i."readAt" IS NULL`)}
       ${andWhen(filter.open, STILL_ASKING)}
       ORDER BY i."position" DESC LIMIT ${limitOf(filter) + 1}`,

@@ -1,3 +1,4 @@
+import { channelFingerprint, findAttempt } from "@/lib/db/attempts";
 import { openChannel, partOf } from "@/lib/db/channel-rows";
 import type { ChannelRow, DeliveryRow, Tx } from "@/lib/db/client";
 import type { Delivery } from "@/lib/domain/wire/card";
@@ -32,6 +33,8 @@ export async function toChannel(tx: Tx, row: ChannelRow): Promise<Channel> {
     secrets_lost: channel.lost,
     damaged: channel.damaged,
     waiting,
+    undelivered: await tx.delivery.count({ where: { channelId: row.id, status: "failed" } }),
+    last_attempt: await findAttempt(tx, channelFingerprint(channel)),
     last_delivery: last && { ...toDelivery(last, row.name), at: (last.sentAt ?? last.createdAt).toISOString() },
   };
 }

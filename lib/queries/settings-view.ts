@@ -1,9 +1,11 @@
+import { findAttempt, modelFingerprint } from "@/lib/db/attempts";
 import type { Tx } from "@/lib/db/client";
 import { readSettingRows, type SettingRows } from "@/lib/db/setting-rows";
 import { isMasked, maskServer } from "@/lib/domain/mcp-secrets";
 import { modelTarget } from "@/lib/domain/model-target";
 import type { ProviderName, Settings } from "@/lib/domain/settings";
 import { settingName } from "@/lib/domain/stored-settings";
+import type { Attempt } from "@/lib/domain/wire/attempt";
 import type { ProviderView, SettingsView } from "@/lib/domain/wire/settings";
 import { config } from "@/lib/host/config";
 import { providerEnv } from "@/lib/host/provider-env";
@@ -36,6 +38,11 @@ function providerView(settings: Settings, rows: SettingRows, name: ProviderName)
   };
 }
 
+async function lastAttempt(tx: Tx, settings: Settings, id: string | null): Promise<Attempt | null> {
+  const target = id && modelTarget(settings, id);
+  return target ? findAttempt(tx, modelFingerprint(target)) : null;
+}
+
 export async function getSettingsView(tx: Tx): Promise<SettingsView> {
   const rows = await readSettingRows(tx);
   const settings = resolveSettings(rows);
@@ -44,6 +51,10 @@ export async function getSettingsView(tx: Tx): Promise<SettingsView> {
     model: settings.model,
     model_usable: modelTarget(settings, null) !== null,
     fallback_model: settings.fallbackModel,
+    last_attempts: {
+      model: await lastAttempt(tx, settings, settings.model),
+      fallback_model: await lastAttempt(tx, settings, settings.fallbackModel),
+    },
     providers: {
       anthropic: providerView(settings, rows, "anthropic"),
       openai: providerView(settings, rows, "openai"),

@@ -1,4 +1,5 @@
-import type { InboxRow, Tx } from "@/lib/db/client";
+import { z } from "zod";
+import { type InboxRow, Prisma, type Tx } from "@/lib/db/client";
 import type { Card } from "@/lib/domain/wire/card";
 import { shownStatus } from "@/lib/domain/wire/task";
 import type { Entry, Timeline } from "@/lib/domain/wire/thread";
@@ -6,7 +7,11 @@ import { unpackTranslations } from "@/lib/i18n/translated";
 import { getCards } from "./cards";
 import { getConversation } from "./conversations";
 import { placeOf, readQueued, todosOf, toEntry, WITH_CALLS, withQueued } from "./entries";
-import { limitOf, pageOf, type Paging, positionBefore } from "./paging";
+import { limitOf, pageOf, Paging, positionBefore } from "./paging";
+
+const { sql } = Prisma;
+
+type Place = Pick<InboxRow, "id" | "position">;
 
 function itemEntry(row: InboxRow, card: Card | undefined): Entry[] {
   const place = placeOf(row);
@@ -17,12 +22,33 @@ function itemEntry(row: InboxRow, card: Card | undefined): Entry[] {
   return [{ ...place, ...outcome, type: "ended", text: row.body, ...unpackTranslations("text", row.bodyTranslations) }];
 }
 
-export async function getTimeline(tx: Tx, id: string, paging: Paging): Promise<Timeline> {
-  const before = positionBefore(paging.cursor);
+export const TimelineQuery = Paging.extend({
+  around: z.string().optional().describe("An entry's id, such as a card's: the page then has it in the middle"),
+});
+type TimelineQuery = z.infer<typeof TimelineQuery>;
+
+/** The entry that comes `gap` entries after the given one, if there are that many. */
+async function findLater(tx: Tx, threadId: string, entryId: string, gap: number): Promise<Place | undefined> {
+  const messages = sql`"Message" WHERE "threadId" = ${threadId} AND "source" IN ('human', 'assistant', 'summary')`;
+  const items = sql`"InboxItem" WHERE "threadId" = ${threadId} AND ("card" OR "kind" IN ('receipt', 'ended'))`;
+  const following = (rows: Prisma.Sql): Prisma.Sql =>
+    sql`(SELECT "id", "position" FROM ${rows} AND "position" > (TABLE entry) ORDER BY "position" LIMIT ${gap + 1})`;
+  const [later] = await tx.$queryRaw<Place[]>`
+    WITH entry AS (
+      SELECT "position" FROM ${messages} AND "id" = ${entryId} UNION ALL SELECT "position" FROM ${items} AND "id" = ${entryId}
+    )
+    ${following(messages)} UNION ALL ${following(items)} ORDER BY "position" OFFSET ${gap} LIMIT 1`;
+  return later;
+}
+
+export async function getTimeline(tx: Tx, id: string, { around, ...paging }: TimelineQuery): Promise<Timeline> {
+  const centred = around !== undefined && paging.cursor === undefined;
+  const later = centred ? await findLater(tx, id, around, Math.floor(limitOf(paging) / 2)) : undefined;
+  const before = later?.position ?? positionBefore(paging.cursor);
   const take = limitOf(paging) + 1;
   // First, so that the entries are at least as new as its `rev`.
   const conversation = await getConversation(tx, id);
-  const queued = paging.cursor === undefined ? await readQueued(tx, id) : [];
+  const queued = paging.cursor === undefined && !later ? await readQueued(tx, id) : [];
   const messages = await tx.message.findMany({
     where: { threadId: id, position: { lt: before }, source: { in: ["human", "assistant", "summary"] } },
     orderBy: { position: "desc" },
@@ -52,5 +78,6 @@ export async function getTimeline(tx: Tx, id: string, paging: Paging): Promise<T
     entries: withQueued(page.items.reverse(), queued),
     todos: todosOf(await tx.thread.findUnique({ where: { id }, select: { todos: true } })),
     next_cursor: page.next_cursor,
+    later_id: later?.id ?? null,
   };
 }

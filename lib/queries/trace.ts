@@ -48,6 +48,7 @@ export async function getTrace(tx: Tx, id: string): Promise<Trace> {
       id: run.id,
       status: shownStatus(run.status),
       reason: run.reason,
+      result: run.result,
       warning: run.warning,
       marks: run.marks as Mark[],
       broken_calls: run.modelCalls.map(toBrokenCall),

@@ -9,6 +9,7 @@ export const MESSAGE: Message = {
   id: "d3livery0001",
   title: "🔔 Scheduled task · 晨报",
   body: "**Up** 3% & [rising](https://example.com/a?b=1&c=2)\n\n- one\n- `a<b`",
+  plainChars: 0,
   link: { url: "https://belfry.example/tasks/t1", text: "Open in Belfry" },
   urgent: false,
   card: null,
@@ -27,6 +28,11 @@ export const NOISY = {
     "![pixel](https://example.com/p.png) \\![link](https://example.com/q.png)",
   ].join("\n\n"),
 };
+
+const TYPED = "# 2*3*4 and __init__.py <b> https://example.com/a_b";
+
+/** A reminder, whose own text is followed by what its trigger sent. */
+export const REMINDER = { title: "🔔 __init__.py", body: `${TYPED}\n\n\`\`\`\nsent\n\`\`\``, plainChars: TYPED.length };
 
 /** Far too long for any chat, in characters that grow when they are encoded or escaped. */
 export const LONG = { body: '**字😀** <&> "\\" '.repeat(10_000) };

@@ -10,6 +10,8 @@ export interface Message {
   title: string;
   /** Markdown of any length, never empty. A model or a stranger wrote it. */
   body: string;
+  /** This much of the body's start is not Markdown but a reminder's text, to be shown as it is. */
+  plainChars: number;
   /** Back to Belfry, when it has a public address. */
   link: { url: string; text: string } | null;
   /** A failure, or a question that waits. */

@@ -90,6 +90,18 @@ export function render(markdown: string, dialect: Dialect): string {
   }
 }
 
+/** Only characters that no dialect needs escaped inside a link. */
+const ADDRESS = /(https?:\/\/[\w./?=&%#:+~-]*[\w/])/;
+
+/** As `render`, for a body whose first `plainChars` are text. Addresses in that stay links. */
+export function renderBody(body: string, plainChars: number, dialect: Dialect): string {
+  const plain = body
+    .slice(0, plainChars)
+    .split(ADDRESS)
+    .map((piece, at) => (at % 2 === 1 ? dialect.link(piece, dialect.text(piece)) : dialect.text(piece)));
+  return [plain.join(""), render(body.slice(plainChars), dialect)].filter(Boolean).join("\n\n");
+}
+
 export function bytesOf(value: string | object): number {
   return Buffer.byteLength(typeof value === "string" ? value : JSON.stringify(value));
 }

@@ -1,4 +1,5 @@
 import { approvalMarkdown } from "@/lib/domain/approval/markdown";
+import { cardPath } from "@/lib/domain/card-path";
 import { cardTitle } from "@/lib/domain/card-title";
 import { checkLines } from "@/lib/domain/check";
 import { newId } from "@/lib/domain/ids";
@@ -30,7 +31,7 @@ function bodyOf(card: Card, language: Locale): string {
 function pathOf(card: Card): string {
   if (card.kind === "system" && card.schedule_id) return `/schedules/${card.schedule_id}`;
   const onCard = asks(card) || card.reminder || !card.task_id;
-  return onCard ? `/c/${card.conversation_id}` : `/tasks/${card.task_id}`;
+  return onCard ? cardPath(card) : `/tasks/${card.task_id}`;
 }
 
 /** These come first, since a long body is cut at its end. */
@@ -51,6 +52,7 @@ export function cardMessage(id: string, card: Card, language: Locale): Message {
     id,
     title: label ? `${heading} · ${label}` : heading,
     body: withVerdict(body, card, language),
+    plainChars: redact(card.body.slice(0, card.plain_chars)).trim().length,
     link: linkTo(pathOf(card), language),
     urgent: card.status === "failed" || asks(card),
     card,
@@ -62,6 +64,7 @@ export function testMessage(language: Locale): Message {
     id: newId(),
     title: words("delivery.test.title")[language],
     body: words("delivery.test.body")[language],
+    plainChars: 0,
     link: linkTo("/settings#channels", language),
     urgent: false,
     card: null,

@@ -8,6 +8,7 @@ import type { WorkerAnswers } from "@/lib/domain/worker-calls";
 import { openTestCall, settleCall } from "@/lib/engine/spending/model-calls";
 import { contextWindow, costOf } from "@/worker/agent/model/price";
 import { TEST_TOKENS, testModel } from "@/worker/agent/model/probe";
+import { noteAttempt } from "@/worker/agent/request/note-attempt";
 
 /** The model test of Settings. It is a real call, so it goes in the ledger. */
 export async function runModelTest(
@@ -32,6 +33,7 @@ export async function runModelTest(
   const ms = Date.now() - started;
   const status = outcome.ok ? "answered" : usage === NO_USAGE ? "refused" : "cut";
   await transaction(db, (tx) => settleCall(tx, null, id, { status, purpose: "test", usage }));
+  await noteAttempt(db, target, outcome.ok ? null : outcome.words, "test");
   if (!outcome.ok) throw new Refusal("unavailable", outcome.words);
   return { ms, context_window: contextWindow(target), priced: costUsd !== null };
 }

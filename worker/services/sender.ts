@@ -1,3 +1,4 @@
+import { channelFingerprint, recordAttempt } from "@/lib/db/attempts";
 import { kindOf, openChannel } from "@/lib/db/channel-rows";
 import { type Db, type DeliveryRow } from "@/lib/db/client";
 import { isOutage } from "@/lib/db/errors";
@@ -29,6 +30,7 @@ async function attempt(db: Db, delivery: DeliveryRow, stop: AbortSignal): Promis
     channel.lost || channel.damaged
       ? new Undelivered(words(channel.damaged ? "damage.undelivered" : "delivery.secretsLost"), false)
       : await sendTo(channel, cardMessage(delivery.id, card, channel.language), stop);
+  if (!failure || !stop.aborted) await recordAttempt(db, channelFingerprint(channel), failure?.words ?? null, "work");
   if (!failure) return markSent(db, delivery);
   if (stop.aborted) return markUnsent(db, delivery, words("delivery.interrupted"), db.clock.now());
   const retryAt = nextAttempt(delivery, failure.retry, db.clock.now());

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { commandRoute, route } from "@/app/_http/route";
 import { askWorker } from "@/lib/commands/ask-worker";
-import { createChannel, deleteChannel, retryDelivery, updateChannel } from "@/lib/commands/channels";
+import { createChannel, deleteChannel, retryChannel, retryDelivery, updateChannel } from "@/lib/commands/channels";
 import { ById } from "@/lib/commands/fields";
 import { Delivery } from "@/lib/domain/wire/card";
 import { Channel } from "@/lib/domain/wire/channel";
@@ -40,6 +40,11 @@ export const CHANNEL_ROUTES = [
     output: z.object({ ms: z.number() }),
     ownTransaction: true,
     run: (tx, input, { request }) => askWorker(tx, "testChannel", input, request.signal),
+  }),
+  commandRoute("POST /v1/channels/{id}/retry", retryChannel, {
+    scope: "admin",
+    summary: "Queue all of a channel's failed deliveries again",
+    output: Channel,
   }),
   commandRoute("POST /v1/deliveries/{id}/retry", retryDelivery, {
     scope: "admin",

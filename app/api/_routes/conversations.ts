@@ -12,7 +12,7 @@ import { pageSchema } from "@/lib/domain/wire/page";
 import { Conversation, Message, Timeline } from "@/lib/domain/wire/thread";
 import { ConversationFilter, getConversation, listConversations } from "@/lib/queries/conversations";
 import { listMessages } from "@/lib/queries/messages";
-import { getTimeline } from "@/lib/queries/timeline";
+import { getTimeline, TimelineQuery } from "@/lib/queries/timeline";
 import { PageById } from "./inputs";
 
 export const CONVERSATION_ROUTES = [
@@ -62,7 +62,7 @@ export const CONVERSATION_ROUTES = [
   route("GET /v1/conversations/{id}/timeline", {
     scope: "read",
     summary: "Get a page of messages, tool calls and cards",
-    input: PageById,
+    input: ById.extend(TimelineQuery.shape),
     output: Timeline,
     run: (tx, { id, ...paging }) => getTimeline(tx, id, paging),
   }),

@@ -4,11 +4,12 @@ import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useRef } from "react";
 import { cancelTaskAction } from "@/app/actions/tasks";
 import { Button } from "@/components/ui/button";
-import { Markdown } from "@/components/ui/markdown";
+import { ResultText } from "@/components/ui/result-text";
 import { StatusLabel, statusOf } from "@/components/ui/status";
 import { useAction } from "@/lib/client/action";
 import { useFormat } from "@/lib/client/format";
 import { useTask } from "@/lib/client/resources";
+import { plainCharsOf } from "@/lib/domain/actions";
 import type { Task } from "@/lib/domain/wire/task";
 import { translated } from "@/lib/i18n/translated";
 
@@ -42,7 +43,11 @@ export function TestRun({ started }: { started: Task }): ReactNode {
       {task.warning && <p className="wrap-anywhere text-warn">{translated(task, "warning", locale)}</p>}
       {task.result && (
         <div tabIndex={0} className="max-h-48 overflow-y-auto">
-          <Markdown text={task.result} className="text-sm" />
+          <ResultText
+            text={task.result}
+            plainChars={plainCharsOf(task.action, task.task_description)}
+            className="text-sm"
+          />
         </div>
       )}
       <p className="flex justify-between gap-2 text-xs text-faint">

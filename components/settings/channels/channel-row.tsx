@@ -4,7 +4,7 @@ import { Check, CircleDashed, CircleX, Clock, Ellipsis, Pencil, Trash2 } from "l
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
-import { deleteChannelAction, retryDeliveryAction, updateChannelAction } from "@/app/actions/channels";
+import { deleteChannelAction, updateChannelAction } from "@/app/actions/channels";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
@@ -19,18 +19,24 @@ import type { Channel } from "@/lib/domain/wire/channel";
 import { translated } from "@/lib/i18n/translated";
 import { SettingRow } from "../setting-row";
 import { TestButton } from "../test-button";
+import { channelState } from "./channel-state";
+import { Undelivered } from "./undelivered";
 
 const LOOKS = {
   unused: ["text-faint", CircleDashed],
+  untried: ["text-faint", CircleDashed],
+  tested: ["text-ok", Check],
   sent: ["text-ok", Check],
   pending: ["text-info", Clock],
   retrying: ["text-warn", Clock],
+  testFailed: ["text-danger", CircleX],
   failed: ["text-danger", CircleX],
 } as const;
 
-function LastDelivery({ channel: { last_delivery: last, waiting } }: { channel: Channel }): ReactNode {
+function LastAttempt({ channel }: { channel: Channel }): ReactNode {
   const t = useTranslations("channels");
-  const state = last?.status === "pending" && last.error ? "retrying" : (last?.status ?? "unused");
+  const { last_attempt: last, waiting } = channel;
+  const state = channelState(channel);
   const [colour, Icon] = LOOKS[state];
   return (
     <span className="flex flex-wrap items-center gap-x-1.5">
@@ -38,7 +44,7 @@ function LastDelivery({ channel: { last_delivery: last, waiting } }: { channel: 
         <Icon className="size-3" />
         {t(`state.${state}`)}
       </span>
-      {last && last.status !== "pending" && <RelativeTime at={last.at} />}
+      {last && <RelativeTime at={last.at} />}
       {waiting > 0 && <span>· {t("waiting", { count: waiting })}</span>}
     </span>
   );
@@ -47,8 +53,7 @@ function LastDelivery({ channel: { last_delivery: last, waiting } }: { channel: 
 function Trouble({ channel, onEdit }: { channel: Channel; onEdit(): void }): ReactNode {
   const t = useTranslations();
   const locale = useLocale();
-  const retry = useAction(retryDeliveryAction);
-  const last = channel.last_delivery;
+  const last = channel.last_attempt;
   if (channel.secrets_lost || channel.damaged) {
     const mend = (
       <Button size="sm" onClick={onEdit}>
@@ -61,16 +66,16 @@ function Trouble({ channel, onEdit }: { channel: Channel; onEdit(): void }): Rea
       </Callout>
     );
   }
-  if (!last?.error) return null;
-  const again = last.status === "failed" && (
-    <Button size="sm" pending={retry.pending} onClick={() => void retry.run({ id: last.id })}>
-      {t("ui.retry")}
-    </Button>
-  );
+  if (!last?.error && channel.undelivered === 0) return null;
   return (
-    <Callout tone={again ? "danger" : "warn"} action={again}>
-      {translated(last, "error", locale)}
-    </Callout>
+    <div className="grid grid-cols-1 gap-2">
+      {last?.error && (
+        <Callout tone={channelState(channel) === "retrying" ? "warn" : "danger"}>
+          {translated(last, "error", locale)}
+        </Callout>
+      )}
+      {channel.undelivered > 0 && <Undelivered channel={channel} />}
+    </div>
   );
 }
 
@@ -106,7 +111,7 @@ export function ChannelRow({ channel, onEdit }: { channel: Channel; onEdit(): vo
     <div role="group" aria-label={name}>
       <SettingRow
         label={label}
-        hint={<LastDelivery channel={channel} />}
+        hint={<LastAttempt channel={channel} />}
         below={<Trouble channel={channel} onEdit={onEdit} />}
       >
         <label className="mr-2.5 flex items-center gap-2 text-muted">

@@ -28,6 +28,9 @@ export const Card = z.object({
     .string()
     .nullable()
     .describe("Set where a list or an event cut a very large body: the path that gives all of it"),
+  plain_chars: z
+    .number()
+    .describe("How many UTF-16 units at the body's start are plain text: a reminder's message. The rest is Markdown"),
   status: TaskStatus.nullable(),
   reason: Reason.nullable(),
   ...VERDICT_FIELDS,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Language } from "../channel/config";
 import { CHANNEL_KINDS } from "../channel/kinds";
+import { Attempt } from "./attempt";
 import { Delivery } from "./card";
 import { Time } from "./task";
 
@@ -15,6 +16,8 @@ export const Channel = z.object({
   secrets_lost: z.boolean().describe("They were saved under another BELFRY_SECRET, and must be entered again"),
   damaged: z.boolean().describe("Its stored details can't be read, and must be entered again"),
   waiting: z.number().describe("Cards still to be sent"),
+  undelivered: z.number().describe("Cards that it gave up on"),
+  last_attempt: Attempt.nullable().describe("The last card or test sent with its present config"),
   last_delivery: Delivery.extend({ at: Time }).nullable().describe("The latest that was attempted"),
 });
 export type Channel = z.infer<typeof Channel>;

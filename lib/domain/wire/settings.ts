@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { GrantKind, GrantScope } from "./approval";
+import { Attempt } from "./attempt";
 import { Time } from "./task";
 
 const ProviderView = z.object({
@@ -24,6 +25,9 @@ export const SettingsView = z.object({
   model: z.string().nullable(),
   model_usable: z.boolean().describe("Whether its provider is connected"),
   fallback_model: z.string().nullable(),
+  last_attempts: z
+    .object({ model: Attempt.nullable(), fallback_model: Attempt.nullable() })
+    .describe("The last call or test of each, with its present key and address"),
   providers: z.object({
     anthropic: ProviderView,
     openai: ProviderView,

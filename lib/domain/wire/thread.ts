@@ -94,6 +94,7 @@ export const Timeline = z.object({
   entries: z.array(Entry),
   todos: z.array(Todo),
   next_cursor: z.string().nullable().describe("For the page before this one"),
+  later_id: z.string().nullable().describe("With `around`: the entry that follows this page, if any"),
 });
 export type Timeline = z.infer<typeof Timeline>;
 
@@ -113,6 +114,7 @@ export const RunSpan = z.object({
   id: z.string(),
   status: TaskStatus,
   reason: Reason.nullable(),
+  result: z.string().nullable(),
   marks: z.array(Mark),
   broken_calls: z.array(BrokenCall),
   warning: z.string().nullable(),

@@ -7,6 +7,7 @@ import { callModel } from "@/worker/agent/model/call-model";
 import type { ModelFault, ModelReply, ModelRequest } from "@/worker/agent/model/types";
 import type { Step } from "@/worker/agent/step";
 import { now, save, TIMED_OUT, write } from "@/worker/jobs/job";
+import { noteAttempt } from "./note-attempt";
 
 export type Prompt = Pick<ModelRequest, "system" | "turns" | "tools" | "toolsOff" | "temperature" | "onDelta">;
 
@@ -46,6 +47,9 @@ export async function sendRequest(step: Step, prompt: Prompt): Promise<ReceivedR
     onProgress: checkpoints(step),
     onBilled: (usage) => (bill.usage = usage),
   });
+  // A prompt that is too long says nothing against the model.
+  if (reply.ok || reply.kind !== "too_long")
+    await noteAttempt(job.runtime.db, target, reply.ok ? null : reply.words, "work");
   if (reply.ok) return { ...reply, id: step.replyId, model: target.id, startedAt };
   const status = bill.usage === NO_USAGE ? "refused" : "cut";
   await save(job, (tx) => settleCall(tx, job.thread.id, step.replyId, { ...bill, status }));

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, vi } from "vitest";
-import { adapterTest, NOISY } from "@/tests/support/channel-bench";
+import { adapterTest, NOISY, REMINDER } from "@/tests/support/channel-bench";
 
 const config = (origin: string) => ({ url: `${origin}/robot/send?access_token=secretsecret`, secret: "SECdemo" });
 const test = adapterTest("dingtalk", config, { body: { errcode: 0, errmsg: "ok" } });
@@ -39,4 +39,12 @@ test("an error inside a 200 is an error, and a ban is sat out", async ({ send })
   expect(wrong.failure?.retry).toBe(false);
   expect((await send({}, { body: { errcode: 410100, errmsg: "too fast" } })).failure?.retry).toBe(600_000);
   expect((await send({}, { body: { errcode: -1, errmsg: "busy" } })).failure?.retry).toBe(true);
+});
+
+test("a reminder's text stays text", async ({ send }) => {
+  const { json } = await send(REMINDER);
+  expect(json).toMatchObject({
+    msgtype: "text",
+    text: { content: expect.stringContaining("# 2*3*4 and __init__.py <b>") },
+  });
 });

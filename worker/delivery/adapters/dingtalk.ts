@@ -1,8 +1,8 @@
 import { createHmac } from "node:crypto";
 import type { Adapter, Retry } from "../adapter";
-import { markdownDialect, withoutMentions, withoutTags } from "../dialects";
+import { markdownDialect, PLAIN, withoutMentions, withoutTags } from "../dialects";
 import { post, undelivered } from "../http";
-import { bytesOf, fit, render } from "../markup";
+import { bytesOf, fit, renderBody } from "../markup";
 
 /** Of the whole request. */
 const REQUEST_BYTES = 20_000;
@@ -15,10 +15,14 @@ const RETRIES = new Map<unknown, Retry>([
   [410100, SHUT_OUT_MS],
 ]);
 
-/** DingTalk documents no way to escape. */
+/** DingTalk documents no way to escape, so a reminder goes as a text message. */
 const DIALECT = markdownDialect((raw) => raw);
 
-export const dingtalk: Adapter<"dingtalk"> = async ({ url: address, secret }, { title, body, link }, signal) => {
+export const dingtalk: Adapter<"dingtalk"> = async (
+  { url: address, secret },
+  { title, body, plainChars, link },
+  signal,
+) => {
   const url = new URL(address);
   if (secret) {
     const timestamp = String(Date.now());
@@ -28,8 +32,12 @@ export const dingtalk: Adapter<"dingtalk"> = async ({ url: address, secret }, { 
   const head = withoutTags(withoutMentions(title));
   const foot = link ? `\n\n${DIALECT.link(link.url, link.text)}` : "";
   const build = (part: string): object => {
+    if (plainChars > 0) {
+      const lines = [title, renderBody(part, plainChars, PLAIN), ...(link ? [PLAIN.link(link.url, link.text)] : [])];
+      return { msgtype: "text", text: { content: withoutMentions(lines.join("\n\n")) }, at: { isAtAll: false } };
+    }
     // A line breaks only after two spaces.
-    const content = withoutTags(render(part, DIALECT)).replace(/(?<=.)\n(?=.)/g, "  \n");
+    const content = withoutTags(renderBody(part, plainChars, DIALECT)).replace(/(?<=.)\n(?=.)/g, "  \n");
     const markdown = { title: head, text: `#### ${head}\n\n${content}${foot}` };
     return { msgtype: "markdown", markdown, at: { isAtAll: false } };
   };

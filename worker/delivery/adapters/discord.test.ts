@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { adapterTest, LONG, NOISY } from "@/tests/support/channel-bench";
+import { adapterTest, LONG, NOISY, REMINDER } from "@/tests/support/channel-bench";
 
 const config = (origin: string) => ({ url: `${origin}/api/webhooks/1/secretsecret?thread_id=9` });
 const test = adapterTest("discord", config, { body: { id: "1" } });
@@ -32,4 +32,12 @@ test("a wait in fractions of a second is obeyed, and a deleted webhook is final"
   expect(limited.failure?.retry).toBe(250);
   const gone = await send({}, { status: 404, body: { message: "Unknown Webhook", code: 10015 } });
   expect(gone.failure).toEqual({ en: "The service answered 404: Unknown Webhook", retry: false });
+});
+
+test("a reminder's text stays text", async ({ send }) => {
+  const { json } = await send(REMINDER);
+  expect(json.embeds[0]).toMatchObject({
+    title: String.raw`🔔 \_\_init\_\_.py`,
+    description: expect.stringContaining(String.raw`\# 2\*3\*4 and \_\_init\_\_.py \<b> https://example.com/a_b`),
+  });
 });

@@ -5,7 +5,7 @@ import { messageOf } from "@/lib/domain/errors";
 import { words } from "@/lib/i18n/words";
 import { type Adapter, type Message, Undelivered } from "../adapter";
 import { type Dialect, HTML } from "../dialects";
-import { render } from "../markup";
+import { renderBody } from "../markup";
 
 const PORTS: Record<string, number> = { starttls: 587, tls: 465, none: 25 };
 
@@ -21,10 +21,10 @@ const DIALECT: Dialect = {
   },
 };
 
-function contentOf({ body, link }: Message): { text: string; html?: string } {
+function contentOf({ body, plainChars, link }: Message): { text: string; html?: string } {
   const text = link ? `${body}\n\n${link.text}: ${link.url}` : body;
   if (body.length > HTML_CHARS) return { text };
-  const html = render(body, DIALECT) + (link ? `\n\n${DIALECT.link(link.url, link.text)}` : "");
+  const html = renderBody(body, plainChars, DIALECT) + (link ? `\n\n${DIALECT.link(link.url, link.text)}` : "");
   return { text, html: `<div style="font-family:sans-serif;line-height:1.5">${html.replaceAll("\n", "<br>")}</div>` };
 }
 

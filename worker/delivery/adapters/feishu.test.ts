@@ -1,5 +1,5 @@
 import { expect, onTestFinished, vi } from "vitest";
-import { adapterTest, NOISY } from "@/tests/support/channel-bench";
+import { adapterTest, NOISY, REMINDER } from "@/tests/support/channel-bench";
 
 const config = (origin: string) => ({ url: `${origin}/open-apis/bot/v2/hook/secretsecret`, secret: "demo" });
 const test = adapterTest("feishu", config, { body: { code: 0, msg: "success", data: {} } });
@@ -35,4 +35,9 @@ test("an error inside a 200 is an error", async ({ send }) => {
     en: "The service answered 502.",
     retry: true,
   });
+});
+
+test("a reminder's text stays text", async ({ send }) => {
+  const { json } = await send(REMINDER);
+  expect(json.card.body.elements[0].content).toContain("&#35; 2&#42;3&#42;4 and &#95;&#95;init&#95;&#95;.py");
 });

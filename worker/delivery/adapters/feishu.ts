@@ -2,13 +2,13 @@ import { createHmac } from "node:crypto";
 import type { Adapter } from "../adapter";
 import { markdownDialect, withoutMentions, withoutTags } from "../dialects";
 import { post, undelivered } from "../http";
-import { bytesOf, fit, render } from "../markup";
+import { bytesOf, fit, renderBody } from "../markup";
 
 /** Of the whole request. */
 const REQUEST_BYTES = 20_000;
 const RATE_LIMITED = 11232;
 
-const DIALECT = markdownDialect((raw) => raw.replace(/[&<>*_~`[\]]/g, (sign) => `&#${sign.charCodeAt(0)};`));
+const DIALECT = markdownDialect((raw) => raw.replace(/[&<>*_~`[\]]|^[#-]/gm, (sign) => `&#${sign.charCodeAt(0)};`));
 
 /** The time and the secret together are the key, and what is signed is nothing at all. */
 function signature(secret: string): { timestamp: string; sign: string } {
@@ -16,14 +16,14 @@ function signature(secret: string): { timestamp: string; sign: string } {
   return { timestamp, sign: createHmac("sha256", `${timestamp}\n${secret}`).digest("base64") };
 }
 
-export const feishu: Adapter<"feishu"> = async ({ url, secret }, { title, body, link, urgent }, signal) => {
+export const feishu: Adapter<"feishu"> = async ({ url, secret }, { title, body, plainChars, link, urgent }, signal) => {
   const header = {
     title: { tag: "plain_text", content: withoutTags(withoutMentions(title)) },
     template: urgent ? "red" : "yellow",
   };
   const foot = link ? `\n\n${DIALECT.link(link.url, link.text)}` : "";
   const build = (part: string): object => {
-    const elements = [{ tag: "markdown", content: withoutTags(render(part, DIALECT)) + foot }];
+    const elements = [{ tag: "markdown", content: withoutTags(renderBody(part, plainChars, DIALECT)) + foot }];
     const card = { schema: "2.0", header, body: { elements } };
     return { ...(secret && signature(secret)), msg_type: "interactive", card };
   };

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { adapterTest, LONG } from "@/tests/support/channel-bench";
+import { adapterTest, LONG, REMINDER } from "@/tests/support/channel-bench";
 
 const config = (server: string) => ({ server, topic: "my-secret-topic", token: "tk_0123456789" });
 const test = adapterTest("ntfy", config, { body: { id: "sPs71M8A2T", event: "message" } });
@@ -34,4 +34,9 @@ test("a refusal is final, a limit isn't, and some other site's 200 is no success
   expect((await send({}, { status: 429, body: { error: "limit reached" } })).failure?.retry).toBe(true);
   const page = await send({}, { body: "<html>Welcome</html>" });
   expect(page.failure).toEqual({ en: "The address answered, but not as this service does.", retry: false });
+});
+
+test("a reminder's text stays text", async ({ send }) => {
+  const { json } = await send(REMINDER);
+  expect(json.message).toBe("# 2*3*4 and __init__.py <b> https://example.com/a_b\n\nsent");
 });

@@ -1,18 +1,22 @@
 import type { Adapter } from "../adapter";
 import { PLAIN } from "../dialects";
 import { basicAuth, post, undelivered } from "../http";
-import { bytesOf, fit, render } from "../markup";
+import { bytesOf, fit, renderBody } from "../markup";
 
 /** From 4,096 bytes on, ntfy makes the message an attachment. */
 const MESSAGE_BYTES = 4000;
 
 /** Published as JSON, so that no text goes into a header. Plain, since not all of ntfy's apps render Markdown. */
-export const ntfy: Adapter<"ntfy"> = async ({ server, topic, token }, { title, body, link, urgent }, signal) => {
+export const ntfy: Adapter<"ntfy"> = async (
+  { server, topic, token },
+  { title, body, plainChars, link, urgent },
+  signal,
+) => {
   // Measured as JSON, whose size has a limit of its own.
   const message = fit(
     body,
     MESSAGE_BYTES,
-    (part) => render(part, PLAIN),
+    (part) => renderBody(part, plainChars, PLAIN),
     (text) => bytesOf([text]),
   );
   const credentials = token.includes(":") ? basicAuth(token) : { authorization: `Bearer ${token}` };

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { adapterTest, LONG, NOISY } from "@/tests/support/channel-bench";
+import { adapterTest, LONG, NOISY, REMINDER } from "@/tests/support/channel-bench";
 
 const test = adapterTest("slack", (origin) => ({ url: `${origin}/services/T0/B0/secretsecret` }), { body: "ok" });
 
@@ -34,4 +34,13 @@ test("Retry-After is obeyed, and an archived channel is final", async ({ send })
   expect(archived.failure).toEqual({ en: "The service answered 410: channel_is_archived", retry: false });
   const inside = await send({}, { body: { ok: false, error: "invalid_blocks" } });
   expect(inside.failure).toEqual({ en: "The service refused the message: invalid_blocks", retry: false });
+});
+
+test("a reminder's text stays text", async ({ send }) => {
+  const { json } = await send(REMINDER);
+  expect(json.blocks.slice(0, 2)).toMatchObject(
+    ["🔔 __init__.py", "# 2*3*4 and __init__.py &lt;b&gt; https://example.com/a_b\n\nsent"].map((text) => ({
+      text: { type: "plain_text", text },
+    })),
+  );
 });

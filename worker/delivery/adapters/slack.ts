@@ -1,7 +1,7 @@
 import type { Adapter } from "../adapter";
-import { type Dialect, escapeHtml, markdownDialect } from "../dialects";
+import { type Dialect, escapeHtml, markdownDialect, PLAIN } from "../dialects";
 import { post, undelivered } from "../http";
-import { fit, render } from "../markup";
+import { fit, renderBody } from "../markup";
 
 const SECTION_CHARS = 3000;
 
@@ -23,15 +23,35 @@ function section(text: string): object {
   return { type: "section", text: { type: "mrkdwn", text, verbatim: true } };
 }
 
-export const slack: Adapter<"slack"> = async ({ url }, { title, body, link }, signal) => {
+/** mrkdwn has no escape for these, so text that holds one goes without formatting. */
+const MARKS = /[*_~`]/;
+
+const UNFORMATTED: Dialect = {
+  ...PLAIN,
+  text: MRKDWN.text,
+  code: escapeHtml,
+  pre: escapeHtml,
+  link: (url, label) => PLAIN.link(escapeHtml(url), label),
+};
+
+function plainSection(text: string): object {
+  return { type: "section", text: { type: "plain_text", text, emoji: false } };
+}
+
+export const slack: Adapter<"slack"> = async ({ url }, { title, body, plainChars, link }, signal) => {
   const text = MRKDWN.text(title);
+  const unformatted = MARKS.test(body.slice(0, plainChars));
   const content = fit(
     body,
     SECTION_CHARS,
-    (part) => render(part, MRKDWN),
+    (part) => renderBody(part, plainChars, unformatted ? UNFORMATTED : MRKDWN),
     ({ length }) => length,
   );
-  const blocks = [MRKDWN.bold(text), content, ...(link ? [MRKDWN.link(link.url, link.text)] : [])].map(section);
+  const blocks = [
+    MARKS.test(text) ? plainSection(text) : section(MRKDWN.bold(text)),
+    unformatted ? plainSection(content) : section(content),
+    ...(link ? [section(MRKDWN.link(link.url, link.text))] : []),
+  ];
   const answer = await post(url, { text, blocks, unfurl_links: false, unfurl_media: false }, signal);
   if (!answer.ok || (answer.text.trim() !== "ok" && answer.json.ok !== true))
     throw undelivered(answer, answer.json.error);

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { adapterTest, LONG, NOISY } from "@/tests/support/channel-bench";
+import { adapterTest, LONG, NOISY, REMINDER } from "@/tests/support/channel-bench";
 
 const config = (server: string) => ({ server, token: "bot1234:AAsecret-token", chat_id: -100123 });
 const test = adapterTest("telegram", config, { body: { ok: true, result: { message_id: 1 } } });
@@ -42,4 +42,11 @@ test("it waits as told, and keeps the token out of errors", async ({ send }) => 
     retry: false,
   });
   expect((await send({}, { body: { ok: false, description: "chat not found" } })).failure?.retry).toBe(false);
+});
+
+test("a reminder's text stays text", async ({ send }) => {
+  const { json } = await send(REMINDER);
+  expect(json.text).toContain(
+    '# 2*3*4 and __init__.py &lt;b&gt; <a href="https://example.com/a_b">https://example.com/a_b</a>\n\n<pre>sent</pre>',
+  );
 });

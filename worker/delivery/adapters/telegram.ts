@@ -1,20 +1,24 @@
 import type { Adapter } from "../adapter";
 import { type Dialect, escapeHtml, HTML, withoutMentions } from "../dialects";
 import { afterSeconds, post, undelivered } from "../http";
-import { fit, render } from "../markup";
+import { fit, renderBody } from "../markup";
 
 /** Telegram counts after parsing, so counting the tags too errs on the safe side. */
 const TEXT_CHARS = 4096;
 
 const DIALECT: Dialect = { ...HTML, text: (raw) => escapeHtml(withoutMentions(raw)) };
 
-export const telegram: Adapter<"telegram"> = async ({ server, token, chat_id }, { title, body, link }, signal) => {
+export const telegram: Adapter<"telegram"> = async (
+  { server, token, chat_id },
+  { title, body, plainChars, link },
+  signal,
+) => {
   const head = DIALECT.bold(DIALECT.text(title));
   const foot = link ? `\n\n${DIALECT.link(link.url, link.text)}` : "";
   const text = fit(
     body,
     TEXT_CHARS,
-    (part) => `${head}\n\n${render(part, DIALECT)}${foot}`,
+    (part) => `${head}\n\n${renderBody(part, plainChars, DIALECT)}${foot}`,
     ({ length }) => length,
   );
   const payload = { chat_id, text, parse_mode: "HTML", link_preview_options: { is_disabled: true } };

@@ -24,8 +24,12 @@ export const channels = {
   lost: "Its secrets were saved under another BELFRY_SECRET. Enter them again.",
   enterAgain: "Enter again",
   waiting: "{count, number} waiting",
+  undelivered: "{count, plural, one {# card was} other {# cards were}} not delivered",
   state: {
     unused: "Nothing sent yet",
+    untried: "Not tried with these settings",
+    tested: "Test passed",
+    testFailed: "Test failed",
     sent: "Sent",
     pending: "Sending",
     retrying: "Retrying",

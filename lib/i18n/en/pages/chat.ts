@@ -2,6 +2,7 @@ export const chat = {
   messages: "Messages",
   you: "You said",
   agent: "Belfry said",
+  later: "Later messages",
   earlier: "Show earlier messages",
   earlierFailed: "Earlier messages didn’t load. Try again",
   latest: "Jump to the latest",

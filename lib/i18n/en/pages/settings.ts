@@ -99,6 +99,8 @@ export const settings = {
     fallback_model_hint: "Takes over when the main model still fails after its retries.",
     choose: "Choose",
     connected: "Connected",
+    untried: "Not tried yet",
+    failing: "Last call failed",
     unusable: "Not connected",
     saved: "Model connected",
   },

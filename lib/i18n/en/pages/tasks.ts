@@ -91,6 +91,7 @@ export const tasks = {
   outcome: {
     asked: "Instructions",
     result: "Result",
+    earlier: "From run {number, number}{status, select, completed {} other {, unfinished}}",
     partial: "Result so far",
     quiet: "It chose not to notify you: {why}",
     cancelled: "Cancelled before it finished.",

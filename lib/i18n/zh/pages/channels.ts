@@ -27,7 +27,17 @@ export const channels: Translation<typeof en> = {
   lost: "其密钥是用另一个 BELFRY_SECRET 保存的，请重新填写。",
   enterAgain: "重新填写",
   waiting: "{count, number} 条待发送",
-  state: { unused: "尚未推送过", sent: "已发送", pending: "正在发送", retrying: "正在重试", failed: "未送达" },
+  undelivered: "{count, number} 张卡片未送达",
+  state: {
+    unused: "尚未推送过",
+    untried: "当前设置尚未试过",
+    tested: "测试通过",
+    testFailed: "测试失败",
+    sent: "已发送",
+    pending: "正在发送",
+    retrying: "正在重试",
+    failed: "未送达",
+  },
   kinds: {
     ntfy: "ntfy",
     telegram: "Telegram",

@@ -5,6 +5,7 @@ export const chat: Translation<typeof en> = {
   messages: "消息记录",
   you: "你说",
   agent: "Belfry 说",
+  later: "之后的消息",
   earlier: "显示更早的消息",
   earlierFailed: "更早的消息加载失败，点击重试",
   latest: "跳到最新",

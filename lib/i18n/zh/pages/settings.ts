@@ -74,6 +74,8 @@ export const settings: Translation<typeof en> = {
     fallback_model_hint: "主模型重试后仍然失败时，由它接手。",
     choose: "选择",
     connected: "已连接",
+    untried: "尚未试过",
+    failing: "上次调用失败",
     unusable: "未连接",
     saved: "模型已连接",
   },

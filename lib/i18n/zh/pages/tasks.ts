@@ -94,6 +94,7 @@ export const tasks: Translation<typeof en> = {
   outcome: {
     asked: "任务说明",
     result: "结果",
+    earlier: "第 {number, number} 次运行{status, select, completed {} other {（未完成）}}",
     partial: "目前的结果",
     quiet: "它选择了不通知你：{why}",
     cancelled: "任务在完成前被取消。",
