@@ -7,13 +7,14 @@ import { type Lane, lanesOf as lanesIn } from "./spans";
 const lanesOf = (trace: Parameters<typeof lanesIn>[0]) => lanesIn(trace, "en");
 const at = (seconds: number) => new Date(seconds * 1000).toISOString();
 
-function run(id: string, from: number, to: number | null, ...result: null, marks: [number, Mark["kind"]][]): RunSpan {
+function run(id: string, from: number, to: number | null, ...marks: [number, Mark["kind"]][]): RunSpan {
   return {
     id,
     warning: null,
     status: to === null ? "running" : "completed",
     reason: null,
     broken_calls: [],
+    result: null,
     marks: marks.map(([seconds, kind]) => ({ at: at(seconds), kind })),
     created_at: at(from),
     finished_at: to === null ? null : at(to),
