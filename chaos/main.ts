@@ -8,9 +8,11 @@ import { createDatabase, startCluster } from "@/tests/support/cluster";
 import { ProcessApp } from "@/tests/support/process-app";
 import { ScriptedModel } from "@/tests/support/scripted-model";
 import { Web } from "@/tests/support/web";
+import { clockJump } from "./clock-jump";
 import { timeTakeovers } from "./drill";
 import { KINDS_OF_HARM, type Stack, wreak } from "./harm";
 import { EFFECTS_FILE, type Job, planJobs } from "./jobs";
+import { outage } from "./outage";
 import { type Accepted, Owner } from "./owner";
 import { Provider } from "./provider";
 import { printFigures, printProblems } from "./report";
@@ -106,6 +108,12 @@ async function storm(): Promise<string[]> {
   ];
 }
 
+/** What a year brings beside crashes. Each needs the whole stack, so they come one at a time. */
+async function episodes(): Promise<string[]> {
+  const problems = [...(await outage(stack, model, owner)), ...(await clockJump(stack, owner))];
+  return [...problems, ...(await app.problems())];
+}
+
 async function drill(): Promise<void> {
   await app.set({ modelSilenceSeconds: 60 });
   console.log(`Resumed after kill -9, in ms: ${(await timeTakeovers(stack, model, "kill")).join(", ")}`);
@@ -115,6 +123,7 @@ async function drill(): Promise<void> {
 try {
   const overdue = sleep(limitMinutes * 60_000, ["unfinished: the run itself took too long"]);
   const problems = [...(await Promise.race([storm(), overdue])), ...owner.problems];
+  if (problems.length === 0) problems.push(...(await Promise.race([episodes(), overdue])), ...owner.problems);
   if (problems.length === 0 && !options.short) await drill();
   printProblems(problems);
   process.exitCode = problems.length > 0 ? 1 : 0;

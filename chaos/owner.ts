@@ -44,9 +44,9 @@ export class Owner {
     }
   }
 
-  async startTicker(overlap: "skip" | "queue"): Promise<string> {
-    const body = { name: TICK, message: TICK, every_seconds: TICK_SECONDS, overlap };
-    return (await this.#send<{ id: string }>("POST", "/schedules", { body, key: `${TICK} ${overlap}` })).id;
+  async startTicker(overlap: "skip" | "queue", name = `${TICK} ${overlap}`): Promise<string> {
+    const body = { name, message: TICK, every_seconds: TICK_SECONDS, overlap };
+    return (await this.#send<{ id: string }>("POST", "/schedules", { body, key: name })).id;
   }
 
   async stopTicker(id: string): Promise<void> {

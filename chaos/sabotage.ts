@@ -6,15 +6,15 @@ const unlocked = (id: string): string => `tx.thread.findUniqueOrThrow({ where: {
 /** Edits made to the source as it is bundled, so that the product needs no switch that turns a safeguard off. */
 export const SAFEGUARDS = {
   fence: {
-    file: /lib\/engine\/fence\.ts$/,
+    file: /lib\/engine\/runs\/fence\.ts$/,
     edits: [[` AND "epoch" = \${claim.epoch} AND "status" = 'running'`, ""]],
   },
   // A conversation is the parent of a chat's subagents, and its lock also covers every task under it.
   "parent-lock": {
     file: /lib\/engine\/lock\.ts$/,
     edits: [
-      ["lockReader(tx, place.conversationId)", unlocked("place.conversationId")],
-      ["lockThread(tx, place.parentId)", unlocked("place.parentId")],
+      ["lockReader(tx, ref.conversationId)", unlocked("ref.conversationId")],
+      ["lockThread(tx, ref.parentId)", unlocked("ref.parentId")],
     ],
   },
 } satisfies Record<string, { file: RegExp; edits: [string, string][] }>;

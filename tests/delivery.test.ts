@@ -112,6 +112,29 @@ test("Retry-After holds a whole channel and no other, until the channel is mende
   expect(bodiesOf(await receiver.arrived(3, "/mended"))).toEqual(["One", "Two", "Three"]);
 });
 
+test.for(["a new card", "an early try"])(
+  "when %s finds a channel back, all go at once, in order",
+  async (how, { app, receiver }) => {
+    receiver.answer = () => ({ status: 503, headers: { "retry-after": "3600" } });
+    await addChannel(app, receiver, "team");
+    const cards = ["One", "Two", "Three"];
+    for (const message of cards) await remind(app, message);
+    await app.until(() => app.db.delivery.count({ where: { error: { not: null } } }));
+    // As after a long outage: each is far from its next attempt, and the newest is due first.
+    await app.db.$executeRaw`
+    UPDATE "Delivery" SET "attempts" = 6, "failedAt" = now(), "dueAt" = now() + interval '1 hour' + (now() - "createdAt")`;
+    const failed = receiver.requests.length;
+    const backAt = app.clock.now().getTime();
+    receiver.answer = () => ({});
+    app.clock.advance(how === "a new card" ? 2000 : 300_000);
+    if (how === "a new card") await remind(app, cards[cards.push("Four") - 1]);
+    await settled(app);
+
+    expect(bodiesOf(receiver.requests.slice(failed))).toEqual(cards);
+    expect(app.clock.now().getTime() - backAt).toBeLessThan(400_000);
+  },
+);
+
 test("a card that a receiver chokes on steps aside, and is given up in the end", async ({ app, receiver }) => {
   let wait = (attempt: number): string => (attempt < 4 ? "0" : "3600");
   receiver.answer = (request) =>
@@ -186,6 +209,6 @@ test("secrets that no longer decrypt are asked for again", async ({ app, receive
     field: "config.secret",
   });
   await runCommand(app.db, updateChannel, { id, config: { url, secret: SIGNING_SECRET } });
-  await runCommand(app.db, retryDelivery, lost.last_delivery);
+  await runCommand(app.db, retryDelivery, { id: lost.last_delivery?.id });
   expect(bodiesOf(await receiver.arrived(1))).toEqual(["Stretch"]);
 });

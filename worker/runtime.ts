@@ -10,6 +10,7 @@ interface Configuration {
   settings: Settings;
   /** The channels' names, for the tools' schemas. */
   channels: string[];
+  outages: { provider: string; models: string[] }[];
 }
 
 /** What a worker's services and runs share. */
@@ -32,7 +33,8 @@ export function createRuntime(db: Db, listener: Listener): Runtime {
   async function load(): Promise<Configuration> {
     const settings = await loadSettings(db);
     const channels = await db.channel.findMany({ select: { name: true }, orderBy: { name: "asc" } });
-    return { settings, channels: channels.map(({ name }) => name) };
+    const outages = await db.outage.findMany({ select: { provider: true, models: true } });
+    return { settings, channels: channels.map(({ name }) => name), outages };
   }
 
   function reload(): Promise<Configuration> {

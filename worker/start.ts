@@ -6,11 +6,13 @@ import { startRealtime } from "./realtime/server";
 import { handleRpc } from "./rpc/handle-rpc";
 import { createRuntime } from "./runtime";
 import { startApprovalExpiry } from "./services/approval-expiry";
+import { startClockCheck } from "./services/clock-check";
 import { startDamageCheck } from "./services/damage-check";
 import { startDiskCheck } from "./services/disk-check";
 import type { Service } from "./services/due-loop";
 import { startHeartbeat } from "./services/heartbeat";
 import { startHeldWork } from "./services/held-work";
+import { startOutageProbe } from "./services/outage-probe";
 import { startPing } from "./services/ping";
 import { startRetention } from "./services/retention";
 import { startRunner } from "./services/runner";
@@ -39,6 +41,8 @@ export async function startWorker(db: Db): Promise<Service> {
     startApprovalExpiry(db, listener),
     startHeldWork(db, listener),
     startRetention(db, listener),
+    startOutageProbe(db, listener),
+    startClockCheck(runtime),
     startSender(db, listener),
     startDamageCheck(db, listener),
     startPing(db),

@@ -21,7 +21,10 @@ export async function oncePerKey<Answer>(
 ): Promise<{ answer: Answer; replayed: boolean }> {
   const key = `api:${hash(givenKey)}`;
   const fingerprint = hash(request);
-  const { count } = await tx.seenRequest.createMany({ data: { key, fingerprint, response: "" }, skipDuplicates: true });
+  const { count } = await tx.seenRequest.createMany({
+    data: { createdAt: tx.clock.now(), key, fingerprint, response: "" },
+    skipDuplicates: true,
+  });
   if (count === 1) {
     const answer = await work();
     await tx.seenRequest.update({

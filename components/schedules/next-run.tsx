@@ -25,6 +25,7 @@ export function holdupOf(schedule: Schedule, noWorker: boolean): Holdup | null {
 const LOOKS: Partial<Record<Holdup, [typeof Hand, string]>> = {
   failures: [TriangleAlert, "text-danger"],
   damaged: [TriangleAlert, "text-danger"],
+  outage: [TriangleAlert, "text-danger"],
   denied: [Hand, "text-danger"],
   approval: [Hand, "text-warn"],
   no_worker: [TriangleAlert, "text-warn"],

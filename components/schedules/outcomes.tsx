@@ -7,8 +7,10 @@ import {
   CircleDashed,
   CircleX,
   ClockAlert,
+  CloudOff,
   Equal,
   Hand,
+  History,
   LoaderCircle,
   SkipForward,
   TriangleAlert,
@@ -38,6 +40,9 @@ const LOOKS = {
   overlap: { Icon: SkipForward, icon: "text-warn", bar: "h-1.5 bg-warn" },
   missed: { Icon: ClockAlert, icon: "text-warn", bar: "h-1.5 bg-warn" },
   capped: { Icon: Wallet, icon: "text-warn", bar: "h-1.5 bg-warn" },
+  withdrawn: { Icon: Ban, icon: "text-faint", bar: "h-1.5 bg-control" },
+  outage: { Icon: CloudOff, icon: "text-warn", bar: "h-1.5 bg-warn" },
+  ran_early: { Icon: History, icon: "text-faint", bar: "h-1.5 bg-control" },
   unapproved: { Icon: Hand, icon: "text-warn", bar: "h-1.5 bg-warn" },
 };
 

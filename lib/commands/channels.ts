@@ -6,6 +6,7 @@ import { CHANNEL_KINDS, NO_CHANNEL } from "@/lib/domain/channel/kinds";
 import { invalid, notFound, refusal, Refusal } from "@/lib/domain/errors";
 import { newId } from "@/lib/domain/ids";
 import { LIMITS } from "@/lib/domain/limits";
+import { hurryDeliveries } from "@/lib/engine/cards/deliveries";
 import { words } from "@/lib/i18n/words";
 import { toChannel, toDelivery } from "@/lib/queries/channels";
 import { defineCommand } from "./command";
@@ -44,7 +45,7 @@ export const createChannel = defineCommand({
     }
     const id = newId();
     const data = { ...sealed, id, isDefault, name: await freeName(tx, name, id) };
-    return toChannel(tx, await tx.channel.create({ data }));
+    return toChannel(tx, await tx.channel.create({ data: { ...data, createdAt: tx.clock.now() } }));
   },
 });
 
@@ -69,16 +70,11 @@ export const updateChannel = defineCommand({
         UPDATE "Schedule" SET "rev" = "rev" + 1, "channels" = array_replace("channels", ${before.name}, ${name})
         WHERE ${before.name} = ANY ("channels")`;
     }
-    if (config) await hurryRetries(tx, id);
+    // A mended channel needn't sit out a long backoff.
+    if (config) await hurryDeliveries(tx, id, "all");
     return toChannel(tx, row);
   },
 });
-
-/** A mended channel needn't sit out a long backoff. What is due within a lease may be in flight, and is left alone. */
-async function hurryRetries(tx: Tx, channelId: string): Promise<void> {
-  const pastAnyLease = new Date(tx.clock.now().getTime() + LIMITS.deliveryLeaseSeconds * 1000);
-  await tx.delivery.updateMany({ where: { channelId, dueAt: { gt: pastAnyLease } }, data: { dueAt: tx.clock.now() } });
-}
 
 export const deleteChannel = defineCommand({
   schema: ById,

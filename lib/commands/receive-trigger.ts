@@ -56,6 +56,9 @@ export async function receiveTrigger(tx: Tx, key: string, headers: Headers, body
   if (schedule.state !== "active") throw refusal("conflict", "commands.schedulePaused");
   await checkRate(tx, schedule.id);
   const taskId = await fireNow(tx, schedule.id, "trigger", eventText(headers, body, schedule.action));
-  if (seenKey) await tx.seenRequest.createMany({ data: { key: seenKey, fingerprint: "", response: taskId } });
+  if (seenKey)
+    await tx.seenRequest.createMany({
+      data: { createdAt: tx.clock.now(), key: seenKey, fingerprint: "", response: taskId },
+    });
   return { outcome: "fired", task_id: taskId };
 }

@@ -1,4 +1,4 @@
-import type { Tx } from "./client";
+import { Prisma, type Tx } from "./client";
 import type { Worker as WorkerRow } from "./generated/client";
 
 export const HEARTBEAT_MS = 1000;
@@ -18,9 +18,14 @@ export async function recordHeartbeat(tx: Tx, worker: Omit<WorkerRow, "startedAt
     ON CONFLICT ("id") DO UPDATE SET "seenAt" = now(), "diskFull" = excluded."diskFull"`;
 }
 
-/** Removes nobody just after Postgres has started: the silence was its own. */
+/**
+ * Removes nobody just after Postgres has started: the silence was its own. A beat that a wrong clock left in the future
+ * counts as made now, or its worker would never be found dead.
+ */
 export async function removeDeadWorkers(tx: Tx): Promise<void> {
+  const silence = Prisma.sql`${DEAD_AFTER_MS} * interval '1 ms'`;
   await tx.$executeRaw`
+    WITH ahead AS (UPDATE "Worker" SET "seenAt" = now() WHERE "seenAt" > now() + ${silence})
     DELETE FROM "Worker"
-    WHERE greatest("seenAt", pg_postmaster_start_time()) < now() - ${DEAD_AFTER_MS} * interval '1 ms'`;
+    WHERE "seenAt" < now() - ${silence} AND pg_postmaster_start_time() NOT BETWEEN now() - ${silence} AND now()`;
 }

@@ -8,6 +8,8 @@ export interface Failure {
   words: Words;
   /** What there is of a result. Without it, a task keeps the last thing that it said. */
   result?: string;
+  /** Set when the provider stayed down for as long as a run waits. */
+  outage?: true;
   /** Set when a daily cap stopped the run, which is no fault of its schedule's. Each cause gets one card. */
   hold?: { cause: string; limitsKey?: string };
 }

@@ -52,8 +52,9 @@ export const LIMITS = {
   noticesPerStep: 20,
   noticeChars: 4000,
   providerRetries: 6,
-  /** A provider that asks for a longer wait is given up on. */
+  /** A provider that asks for a longer wait counts as down. */
   retryAfterSeconds: 900,
+  outageHours: 6,
   /** The output limit of a request, and of its second try if the reply outgrew that. */
   replyTokens: 32_768,
   longReplyTokens: 65_536,

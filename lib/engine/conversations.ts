@@ -5,9 +5,11 @@ import { closeApprovals } from "./approvals/close";
 import { lockConversation } from "./lock";
 import { cancelRun } from "./runs/finish";
 import { pausing } from "./schedules/edit";
+import { withdrawDueTimes } from "./schedules/withdraw";
 
 export function addConversation(tx: Tx, title: string, tz: string): Promise<ThreadRow> {
-  return tx.thread.create({ data: { id: newId(), kind: "conversation", title, tz } });
+  const now = tx.clock.now();
+  return tx.thread.create({ data: { id: newId(), kind: "conversation", title, tz, createdAt: now, activeAt: now } });
 }
 
 /** The conversation must be locked. */
@@ -34,8 +36,10 @@ export async function removeConversation(tx: Tx, id: string): Promise<ThreadRow>
   for (const thread of [...live, conversation]) await cancelRun(tx, thread);
 
   const listed = { conversationId: id, endedAt: null };
+  const locked = await tx.schedule.updateManyAndReturn({ where: listed, data: { rev: { increment: 1 } } });
+  for (const schedule of locked) await withdrawDueTimes(tx, schedule);
   await tx.schedule.updateMany({ where: { ...listed, state: "active" }, data: pausing("conversation_deleted") });
-  await tx.schedule.updateMany({ where: listed, data: { conversationId: INBOX_ID, rev: { increment: 1 } } });
+  await tx.schedule.updateMany({ where: listed, data: { conversationId: INBOX_ID } });
   await closeApprovals(tx, { conversationId: id }, "withdrawn");
   await tx.grant.deleteMany({ where: { scopeId: id } });
   await tx.inboxItem.deleteMany({ where: { threadId: id } });

@@ -31,6 +31,12 @@ export class TestClock implements Clock {
     for (const timer of [...this.#timers].toSorted((a, b) => a.dueAt - b.dueAt)) this.#arm(timer);
   }
 
+  /** As when a wrong clock is corrected: timers keep the time that they have left. */
+  setBack(ms: number): void {
+    this.#aheadMs -= ms;
+    for (const timer of this.#timers) timer.dueAt -= ms;
+  }
+
   /** A time that has passed changes nothing. */
   advanceTo(time: Date | string): void {
     this.advance(new Date(time).getTime() - this.now().getTime());

@@ -41,7 +41,8 @@ const INVARIANTS = {
     WHERE t.kind = 'task' AND r.status = 'completed' AND r.quiet IS NULL AND btrim(coalesce(r.result, '')) = ''`,
 
   "a waiting run has something that will wake it": `
-    SELECT r.id FROM "Run" r WHERE r.status = 'waiting' AND r."dueAt" IS NULL AND NOT EXISTS (
+    SELECT r.id FROM "Run" r WHERE r.status = 'waiting' AND r."dueAt" IS NULL
+    AND NOT EXISTS (SELECT FROM "Outage" WHERE provider = r."waitsFor") AND NOT EXISTS (
       SELECT FROM "ToolCall" c WHERE c."runId" = r.id AND c.result IS NULL AND (
         EXISTS (SELECT FROM "Run" WHERE "parentCallId" = c.id AND "finishedAt" IS NULL)
         OR EXISTS (SELECT FROM "Question" WHERE "callId" = c.id AND status = 'open')

@@ -9,6 +9,7 @@ import { log } from "@/lib/host/log";
 import { words } from "@/lib/i18n/words";
 import { finish, now, type Progress, save, write } from "@/worker/jobs/job";
 import type { ModelFault } from "./model/types";
+import { isKnownDown, mayWait, waitForProvider } from "./outage";
 import type { Step } from "./step";
 
 /** Fewer than for errors, since each empty reply is billed. */
@@ -21,7 +22,11 @@ function backoffMs(retries: number, retryAfterMs: number | null): number {
 }
 
 /** Parks the run until its next try. A rate limit also delays every other run on that provider. */
-async function retryLater({ job, target }: Step, delay: Delay, rateLimited = false): Promise<Progress> {
+async function retryLater(
+  { job, target }: Step,
+  delay: Delay & { until: Date },
+  rateLimited = false,
+): Promise<Progress> {
   log.warn(
     { run: job.run.id, model: target.id, until: delay.until, cause: delay.why.en },
     "a model call will be retried",
@@ -33,13 +38,17 @@ async function retryLater({ job, target }: Step, delay: Delay, rateLimited = fal
   return "released";
 }
 
-/** Hands the rest of the run to the fallback model, or fails the run if there is none left to try. */
-function fallBackOrFail(step: Step, failure: Failure): Promise<Progress> {
+/** Hands the rest of the run to the fallback model. Null if there is none left to try. */
+function fallBack(step: Step, failure: Failure, idle = false): Promise<Progress> | null {
   const { job, settings, target } = step;
   const fallback = settings.fallbackModel && modelTarget(settings, settings.fallbackModel);
-  if (!fallback || job.run.fallback || fallback.id === target.id) return finish(job, failure);
+  if (!fallback || job.run.fallback || fallback.id === target.id) return null;
   const why = words("agent.waiting.fallback", { model: fallback.id, cause: failure.words });
-  return retryLater(step, { until: now(job), why, retries: 0, fallback: true });
+  return retryLater(step, { until: now(job), why, retries: 0, fallback: true, idle });
+}
+
+function fallBackOrFail(step: Step, failure: Failure): Promise<Progress> {
+  return fallBack(step, failure) ?? finish(step.job, failure);
 }
 
 /** `sentTokens` is the size of the prompt that failed. */
@@ -48,8 +57,12 @@ export async function handleModelError(step: Step, fault: ModelFault, sentTokens
   const { retries } = job.run;
   const failure = { ...failures.provider(fault.words), result: fault.partial };
   if (fault.kind === "fatal") return finish(job, failure);
-  const retryAfterTooLong = (fault.retryAfterMs ?? 0) > LIMITS.retryAfterSeconds * 1000;
-  if (retries >= LIMITS.providerRetries || retryAfterTooLong) return fallBackOrFail(step, failure);
+  const exhausted = retries >= LIMITS.providerRetries || (fault.retryAfterMs ?? 0) > LIMITS.retryAfterSeconds * 1000;
+  // A reply that broke off shows that the provider is up, and is billed each time, so it is never tried for hours.
+  const unanswered = fault.kind !== "too_long" && fault.partial === "" && step.bill.usage.outputTokens === 0;
+  if (unanswered && (exhausted || (await isKnownDown(step))) && (await mayWait(job)))
+    return fallBack(step, failure, true) ?? waitForProvider(step, fault);
+  if (exhausted) return fallBackOrFail(step, failure);
 
   if (fault.kind === "too_long") {
     // With nothing but a summary left, compacting again gains nothing.
@@ -58,7 +71,8 @@ export async function handleModelError(step: Step, fault: ModelFault, sentTokens
     return "continue";
   }
   const until = new Date(now(job).getTime() + backoffMs(retries, fault.retryAfterMs));
-  return retryLater(step, { until, why: fault.words, retries: retries + 1 }, fault.kind === "rate_limit");
+  const delay = { until, why: fault.words, retries: retries + 1, idle: unanswered && retries > 0 };
+  return retryLater(step, delay, fault.kind === "rate_limit");
 }
 
 /** For a reply that was billed but can't be used: an empty one, or a summary that was cut short. */

@@ -40,8 +40,8 @@ export async function startHeartbeat(
       throw error;
     }
     if (outage) log.info("The database is back.");
-    // An outage or a pause may have stopped the other workers' beats too, so none is declared dead just after one.
-    if (outage || (lastBeat && now() - lastBeat > DEAD_AFTER_MS / 2)) graceUntil = now() + DEAD_AFTER_MS;
+    // An outage, a pause or a clock's step may have hit the others' beats too, so none is declared dead just after one.
+    if (outage || (lastBeat && Math.abs(now() - lastBeat) > DEAD_AFTER_MS / 2)) graceUntil = now() + DEAD_AFTER_MS;
     outage = undefined;
     lastBeat = now();
     onFirstBeat();

@@ -1,6 +1,7 @@
 import { type ScheduleRow, transaction } from "@/lib/db/client";
 import { isDataFault } from "@/lib/db/errors";
 import { unexpectedError } from "@/lib/domain/rule/damage";
+import { supersedeWaitingFirings } from "@/lib/engine/outages/supersede";
 import { dueSchedules, fireDue, nextDueSchedule } from "@/lib/engine/schedules/fire-due";
 import { scheduleProblem, setAside } from "@/lib/engine/schedules/set-aside";
 import { log } from "@/lib/host/log";
@@ -22,7 +23,9 @@ export function startScheduler(runtime: Runtime): Service {
 
   async function fireBatch(onlyId?: string): Promise<void> {
     const { settings } = await runtime.current();
-    for (const watch of await transaction(db, (tx) => fireDue(tx, settings, db.clock.now(), onlyId))) {
+    const now = db.clock.now();
+    await supersedeWaitingFirings(db, now);
+    for (const watch of await transaction(db, (tx) => fireDue(tx, settings, now, onlyId))) {
       const check = checkWatch(db, inSlot, watch, settings, stopping.signal).finally(() => checks.delete(check));
       checks.add(check);
     }

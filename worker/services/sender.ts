@@ -4,12 +4,12 @@ import { type Db, type DeliveryRow } from "@/lib/db/client";
 import { isOutage } from "@/lib/db/errors";
 import type { Listener } from "@/lib/db/listen";
 import { LIMITS } from "@/lib/domain/limits";
-import { leaseDelivery, markSent, markUnsent, nextTurns } from "@/lib/engine/cards/deliveries";
+import { leaseDelivery, markSent, markUnsent, nextTurns, oldestStalled } from "@/lib/engine/cards/deliveries";
 import { log } from "@/lib/host/log";
 import { words } from "@/lib/i18n/words";
 import { getCards } from "@/lib/queries/cards";
 import { Undelivered } from "@/worker/delivery/adapter";
-import { nextAttempt } from "@/worker/delivery/backoff";
+import { chooseTry, nextAttempt } from "@/worker/delivery/backoff";
 import { cardMessage } from "@/worker/delivery/message";
 import { sendTo, SERVICES } from "@/worker/delivery/send";
 import { type Service, startDueLoop } from "./due-loop";
@@ -17,7 +17,8 @@ import { type Service, startDueLoop } from "./due-loop";
 /** How long a worker that is stopping lets its attempts finish. One that is cut off may arrive twice. */
 const GRACE_MS = 3000;
 
-async function attempt(db: Db, delivery: DeliveryRow, stop: AbortSignal): Promise<void> {
+/** `dueAt` is given for a try ahead of the backoff, which then still stands. */
+async function attempt(db: Db, delivery: DeliveryRow, dueAt: Date | null, stop: AbortSignal): Promise<void> {
   const row = await db.channel.findUnique({ where: { id: delivery.channelId } });
   const [card] = await getCards(db, [delivery.cardId], "whole");
   // Deleted just now, and the delivery with it.
@@ -33,9 +34,9 @@ async function attempt(db: Db, delivery: DeliveryRow, stop: AbortSignal): Promis
   if (!failure || !stop.aborted) await recordAttempt(db, channelFingerprint(channel), failure?.words ?? null, "work");
   if (!failure) return markSent(db, delivery);
   if (stop.aborted) return markUnsent(db, delivery, words("delivery.interrupted"), db.clock.now());
-  const retryAt = nextAttempt(delivery, failure.retry, db.clock.now());
+  const retryAt = dueAt && failure.retry === true ? dueAt : nextAttempt(delivery, failure.retry, db.clock.now());
   if (!retryAt) log.warn({ channel: row.name, card: card.id, why: failure.words.en }, "a card was not delivered");
-  await markUnsent(db, delivery, failure.words, retryAt);
+  await markUnsent(db, delivery, failure.words, retryAt, failure.retry === true);
 }
 
 /** Sends cards to channels: one at a time to each, and to all of them at once. */
@@ -43,8 +44,8 @@ export function startSender(db: Db, listener: Listener): Service {
   const sending = new Map<string, Promise<void>>();
   const stopping = new AbortController();
 
-  function begin(delivery: DeliveryRow): void {
-    const work = attempt(db, delivery, stopping.signal)
+  function begin(delivery: DeliveryRow, dueAt: Date | null): void {
+    const work = attempt(db, delivery, dueAt, stopping.signal)
       .catch((error: unknown) => log[isOutage(error) ? "debug" : "error"]({ err: error }, "a delivery was interrupted"))
       .finally(() => {
         sending.delete(delivery.channelId);
@@ -55,11 +56,17 @@ export function startSender(db: Db, listener: Listener): Service {
 
   const loop = startDueLoop(db.clock, "sender", async () => {
     let next = Infinity;
-    for (const turn of await nextTurns(db)) {
+    const turns = await nextTurns(db);
+    const stalled = turns.length > 0 ? await oldestStalled(db) : [];
+    for (const turn of turns) {
       if (sending.has(turn.channelId)) continue;
-      const due = Math.max(turn.dueAt.getTime(), (turn.lastSentAt?.getTime() ?? 0) + SERVICES[kindOf(turn)].gapMs);
-      const leased = due <= db.clock.now().getTime() ? await leaseDelivery(db, turn) : null;
-      if (leased) begin(leased);
+      const now = db.clock.now();
+      const oldest = turn.sending ? undefined : stalled.find(({ channelId }) => channelId === turn.channelId);
+      const { delivery, at } = chooseTry(turn, oldest, now);
+      const early = delivery.dueAt > now;
+      const due = Math.max(at, (turn.lastSentAt?.getTime() ?? 0) + SERVICES[kindOf(turn)].gapMs);
+      const leased = due <= now.getTime() ? await leaseDelivery(db, delivery, early) : null;
+      if (leased) begin(leased, early ? delivery.dueAt : null);
       else next = Math.min(next, due);
     }
     return next === Infinity ? null : new Date(next);

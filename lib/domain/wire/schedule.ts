@@ -3,7 +3,17 @@ import { translationFields } from "@/lib/i18n/translated";
 import { ACTION_NAMES } from "../actions";
 import { CHECK_FIELDS, TaskStatus, Time } from "./task";
 
-export const FiringOutcome = z.enum(["ran", "unchanged", "overlap", "missed", "capped", "unapproved"]);
+export const FiringOutcome = z.enum([
+  "ran",
+  "unchanged",
+  "overlap",
+  "missed",
+  "capped",
+  "unapproved",
+  "withdrawn",
+  "outage",
+  "ran_early",
+]);
 export type FiringOutcome = z.infer<typeof FiringOutcome>;
 
 export const Firing = z.object({
@@ -12,7 +22,7 @@ export const Firing = z.object({
   until: Time.describe("The last due time folded into this row"),
   outcome: FiringOutcome,
   count: z.number(),
-  cause: z.enum(["clock", "manual", "trigger"]),
+  cause: z.enum(["clock", "manual", "trigger", "early"]).describe("`early`: the clock, while it was ahead"),
   late: z.boolean(),
   task_id: z.string().nullable(),
   task_status: TaskStatus.nullable(),
@@ -50,7 +60,7 @@ export const Schedule = z.object({
   wake: z.boolean(),
   channels: z.array(z.string()),
   enabled: z.boolean(),
-  paused_reason: z.enum(["failures", "conversation_deleted", "imported", "denied", "damaged"]).nullable(),
+  paused_reason: z.enum(["failures", "conversation_deleted", "imported", "denied", "outage", "damaged"]).nullable(),
   damage: z.string().nullable().describe("What is wrong with it, if it is damaged"),
   ...translationFields("damage", () => z.string().nullable()),
   queued: z.boolean().describe("Its due time waits for the previous run to end"),

@@ -5,6 +5,7 @@ import { newId } from "@/lib/domain/ids";
 import { liveRun, lockSchedule, lockThread } from "@/lib/engine/lock";
 import { wakeRun } from "@/lib/engine/runs/start";
 import { pausing } from "@/lib/engine/schedules/edit";
+import { withdrawDueTimes } from "@/lib/engine/schedules/withdraw";
 import { closeApprovals } from "./close";
 import { isRestricted } from "./restricted";
 
@@ -22,6 +23,8 @@ async function settle(tx: Tx, asked: ApprovalRow, answer: Answer, note?: string)
     if (run) await wakeRun(tx, run.id);
   } else if (approval.scheduleId) {
     const data = answer === "once" || answer === "always" ? { watchApproved: true } : pausing("denied");
+    const schedule = "state" in data && (await lockSchedule(tx, approval.scheduleId));
+    if (schedule) await withdrawDueTimes(tx, schedule);
     await tx.schedule.updateMany({ where: { id: approval.scheduleId, endedAt: null }, data });
   }
   return approval;

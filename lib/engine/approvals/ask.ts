@@ -22,7 +22,14 @@ async function ask(tx: Tx, conversation: ThreadRow, asking: Asking, timeoutSecon
   const now = tx.clock.now();
   const expiresAt = new Date(now.getTime() + timeoutSeconds * 1000);
   await tx.approval.createMany({
-    data: { ...row, id, conversationId: conversation.id, preview: preview && JSON.stringify(preview), expiresAt },
+    data: {
+      createdAt: tx.clock.now(),
+      ...row,
+      id,
+      conversationId: conversation.id,
+      preview: preview && JSON.stringify(preview),
+      expiresAt,
+    },
   });
   await postNotice(tx, conversation, {
     kind: "approval",

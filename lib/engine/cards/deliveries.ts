@@ -12,8 +12,13 @@ export interface Turn {
   channelId: string;
   kind: ChannelKind;
   dueAt: Date;
+  sending: boolean;
+  createdAt: Date;
   lastSentAt: Date | null;
 }
+
+/** A delivery that is sitting out a backoff which may be the whole channel's. */
+export type Stalled = Pick<DeliveryRow, "id" | "channelId" | "createdAt"> & { dueAt: Date; failedAt: Date };
 
 /**
  * The next delivery of each channel. Only the oldest is ever offered, so its lease or its Retry-After holds back the
@@ -21,44 +26,87 @@ export interface Turn {
  */
 export function nextTurns(tx: Tx): Promise<Turn[]> {
   return tx.$queryRaw`
-    SELECT d."id", d."dueAt", c."id" AS "channelId", c."kind",
+    SELECT d.*, c."id" AS "channelId", c."kind",
       (SELECT max("sentAt") FROM "Delivery" WHERE "channelId" = c."id") AS "lastSentAt"
     FROM "Channel" c CROSS JOIN LATERAL (
-      (SELECT "id", "dueAt" FROM "Delivery"
-        WHERE "channelId" = c."id" AND "dueAt" IS NOT NULL AND "attempts" <= ${ATTEMPTS_IN_ORDER}
-        ORDER BY "createdAt", "id" LIMIT 1)
-      UNION ALL
-      SELECT "id", "dueAt" FROM "Delivery"
-        WHERE "channelId" = c."id" AND "dueAt" IS NOT NULL AND "attempts" > ${ATTEMPTS_IN_ORDER}
-      ORDER BY "dueAt" LIMIT 1
+      SELECT * FROM (
+        (SELECT "id", "dueAt", "sending", "createdAt" FROM "Delivery"
+          WHERE "channelId" = c."id" AND "dueAt" IS NOT NULL AND "attempts" <= ${ATTEMPTS_IN_ORDER}
+          ORDER BY "createdAt", "id" LIMIT 1)
+        UNION ALL
+        SELECT "id", "dueAt", "sending", "createdAt" FROM "Delivery"
+          WHERE "channelId" = c."id" AND "dueAt" IS NOT NULL AND ("attempts" > ${ATTEMPTS_IN_ORDER} OR "sending")
+      ) offered ORDER BY "sending" DESC, "dueAt", "createdAt", "id" LIMIT 1
     ) d`;
 }
 
-/** Null when another worker was first. If this one dies, the delivery simply falls due again as the lease ends. */
-export async function leaseDelivery(tx: Tx, { id, dueAt }: Turn): Promise<DeliveryRow | null> {
+/** The oldest of each channel. Trying it early is how a channel's recovery is noticed. */
+export function oldestStalled(tx: Tx): Promise<Stalled[]> {
+  return tx.$queryRaw`
+    SELECT DISTINCT ON ("channelId") "id", "channelId", "createdAt", "dueAt", "failedAt" FROM "Delivery"
+    WHERE "dueAt" IS NOT NULL AND "failedAt" IS NOT NULL ORDER BY "channelId", "createdAt", "id"`;
+}
+
+/**
+ * Null when another worker was first. If this one dies, the delivery simply falls due again as the lease ends. An early
+ * try uses up no attempt.
+ */
+export async function leaseDelivery(
+  tx: Tx,
+  { id, dueAt }: Turn | Stalled,
+  early: boolean,
+): Promise<DeliveryRow | null> {
   const [leased] = await tx.delivery.updateManyAndReturn({
     where: { id, dueAt },
     data: {
       dueAt: new Date(tx.clock.now().getTime() + LIMITS.deliveryLeaseSeconds * 1000),
-      attempts: { increment: 1 },
+      sending: true,
+      attempts: { increment: early ? 0 : 1 },
     },
   });
   return leased ?? null;
 }
 
-/** A success counts even past its lease: the card did arrive. */
-export async function markSent(tx: Tx, { id }: DeliveryRow): Promise<void> {
-  const data = { status: "sent", sentAt: tx.clock.now(), dueAt: null, error: null, errorTranslations: null } as const;
-  await tx.delivery.updateMany({ where: { id }, data });
+/** Makes a channel's waiting deliveries due, oldest first. With `stalled`, only those that waited for the channel. */
+export async function hurryDeliveries(tx: Tx, channelId: string, which: "stalled" | "all"): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE "Delivery" SET "dueAt" = least("createdAt", ${tx.clock.now()}), "failedAt" = NULL
+    WHERE "channelId" = ${channelId} AND "dueAt" IS NOT NULL AND NOT "sending" AND ("failedAt" IS NOT NULL OR ${which === "all"})`;
 }
 
-/** Fails it for good unless `retryAt` is given. A worker that has lost the lease changes nothing. */
-export async function markUnsent(tx: Tx, leased: DeliveryRow, words: Words, retryAt: Date | null): Promise<void> {
+/** A success counts even past its lease: the card did arrive. It also shows that the channel works. */
+export async function markSent(tx: Tx, { id, channelId }: DeliveryRow): Promise<void> {
+  // First, while this delivery's lease still holds back the channel.
+  await hurryDeliveries(tx, channelId, "stalled");
+  const cleared = { dueAt: null, sending: false, failedAt: null, error: null, errorTranslations: null };
+  await tx.delivery.updateMany({ where: { id }, data: { ...cleared, status: "sent", sentAt: tx.clock.now() } });
+}
+
+/** Once a later card has got through, a failure is the card's own and not the channel's. */
+async function wasOvertaken(tx: Tx, { channelId, createdAt }: DeliveryRow): Promise<boolean> {
+  const later = { channelId, createdAt: { gt: createdAt }, status: "sent" } as const;
+  return (await tx.delivery.findFirst({ where: later, select: { id: true } })) !== null;
+}
+
+/**
+ * Fails it for good unless `retryAt` is given. A worker that has lost the lease changes nothing.
+ * `mayTryEarly` is false when the service itself named the wait.
+ */
+export async function markUnsent(
+  tx: Tx,
+  leased: DeliveryRow,
+  words: Words,
+  retryAt: Date | null,
+  mayTryEarly = false,
+): Promise<void> {
+  const stalled = retryAt !== null && mayTryEarly && !(await wasOvertaken(tx, leased));
   await tx.delivery.updateMany({
     where: { id: leased.id, dueAt: leased.dueAt, attempts: leased.attempts },
     data: {
       status: retryAt ? "pending" : "failed",
       dueAt: retryAt,
+      sending: false,
+      failedAt: stalled ? tx.clock.now() : null,
       error: words.en,
       errorTranslations: packTranslations(words),
     },

@@ -34,6 +34,6 @@ async function queueDeliveries(tx: Tx, cardId: string, scheduleId: string | null
   if (channels.length === 0) return;
   const dueAt = tx.clock.now();
   await tx.delivery.createMany({
-    data: channels.map((channel) => ({ id: newId(), cardId, channelId: channel.id, dueAt })),
+    data: channels.map((channel) => ({ id: newId(), cardId, channelId: channel.id, dueAt, createdAt: dueAt })),
   });
 }

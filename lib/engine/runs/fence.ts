@@ -1,7 +1,10 @@
 import { Prisma, type RunRow, type Tx } from "@/lib/db/client";
+import { SETTING_RANGES } from "@/lib/domain/settings";
 import type { ThreadRef } from "@/lib/engine/lock";
 
 const { sql } = Prisma;
+
+const LONGEST_LIMIT_MS = SETTING_RANGES.task_timeout_seconds[1] * 1000;
 
 /** A worker's right to write to a run. It lapses when the run's epoch rises. */
 export interface Claim {
@@ -46,7 +49,9 @@ export function fence(tx: Tx, claim: Claim, change?: Prisma.Sql): Promise<RunRow
 /** What a run gives up with its slot. */
 export function releaseSlot(run: RunRow, now: Date): { workerId: null; workedMs: number } {
   const worked = run.status === "running" && run.claimedAt ? now.getTime() - run.claimedAt.getTime() : 0;
+  // No time limit is that long, so the clock has jumped or the machine has slept.
+  const counted = worked > LONGEST_LIMIT_MS ? 0 : Math.max(worked, 0);
   // The column holds 24 days.
-  const workedMs = Math.min(run.workedMs + Math.max(worked, 0), 2 ** 31 - 1);
+  const workedMs = Math.min(run.workedMs + counted, 2 ** 31 - 1);
   return { workerId: null, workedMs };
 }

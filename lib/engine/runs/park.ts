@@ -5,9 +5,12 @@ import type { Locale, Words } from "@/lib/i18n/locales";
 import { translationFields } from "@/lib/i18n/translated";
 import { type Claim, fence, releaseSlot } from "./fence";
 
-export interface Delay extends Partial<Pick<RunRow, "retries" | "fallback">> {
-  until: Date;
+export interface Delay extends Partial<Pick<RunRow, "retries" | "fallback" | "waitsFor" | "waitingSince">> {
+  /** Null when it waits for an outage to end. */
+  until: Date | null;
   why: Words;
+  /** The slot was spent on a provider that gave nothing, which must not use up the run's time limit. */
+  idle?: boolean;
 }
 
 function detailOf(why: Words): Omit<Mark, "at" | "kind"> {
@@ -21,11 +24,14 @@ export async function park(tx: Tx, run: RunRow, reason: WaitReason, delay?: Dela
     where: { id: run.id },
     data: {
       ...releaseSlot(run, now),
+      ...(delay?.idle && { workedMs: run.workedMs }),
       status: "waiting",
       reason,
       dueAt: delay?.until ?? null,
       retries: delay?.retries,
       fallback: delay?.fallback,
+      waitsFor: delay?.waitsFor,
+      waitingSince: delay?.waitingSince,
       marks: { push: { at: now.toISOString(), kind: reason, ...(delay && detailOf(delay.why)) } },
     },
   });

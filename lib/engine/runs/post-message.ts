@@ -12,7 +12,14 @@ export async function postMessage(
   options: RunOptions,
 ): Promise<{ item: InboxRow; started: boolean }> {
   const item = await tx.inboxItem.create({
-    data: { id: message.id ?? newId(), threadId: thread.id, kind: "message", body: message.text, wake: true },
+    data: {
+      createdAt: tx.clock.now(),
+      id: message.id ?? newId(),
+      threadId: thread.id,
+      kind: "message",
+      body: message.text,
+      wake: true,
+    },
   });
   const started = !(await liveRun(tx, thread.id));
   if (started) await startRun(tx, thread, options);
@@ -35,6 +42,14 @@ export function postReceipt(
 ): Promise<InboxRow> {
   const { id = newId(), text, scheduleId, name } = receipt;
   return tx.inboxItem.create({
-    data: { id, threadId: conversation.id, kind: "receipt", body: text, label: name, scheduleId },
+    data: {
+      createdAt: tx.clock.now(),
+      id,
+      threadId: conversation.id,
+      kind: "receipt",
+      body: text,
+      label: name,
+      scheduleId,
+    },
   });
 }

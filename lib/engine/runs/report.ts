@@ -57,6 +57,7 @@ async function noteTurnEnd(tx: Tx, run: RunRow): Promise<void> {
   if (run.status === "completed" && !run.warning) return;
   await tx.inboxItem.createMany({
     data: {
+      createdAt: tx.clock.now(),
       id: newId(),
       threadId: run.threadId,
       kind: "ended",

@@ -2,7 +2,12 @@ import type { ScheduleRow, Tx } from "@/lib/db/client";
 import { insertRows } from "@/lib/db/insert-rows";
 import type { FiringPlan, SkippedFirings } from "@/lib/domain/firing-plan";
 import { newId } from "@/lib/domain/ids";
+import { formatInZone } from "@/lib/domain/rule/zone";
+import { clip } from "@/lib/domain/text";
+import { noticeBody, postNotice } from "@/lib/engine/cards/post";
+import { lockReader } from "@/lib/engine/lock";
 import { startTasks } from "@/lib/engine/runs/start";
+import { words } from "@/lib/i18n/words";
 import { firingTask, type Occasion } from "./firing-task";
 
 export interface Advance extends Pick<Occasion, "news" | "observedValue"> {
@@ -17,14 +22,22 @@ export async function recordSkipped(tx: Tx, scheduleId: string, skipped: Skipped
     where: { scheduleId },
     orderBy: [{ scheduledFor: "desc" }, { id: "desc" }],
   });
-  if (last?.outcome === skipped.outcome && last.cause === "clock") {
+  if (last?.outcome === skipped.outcome && last.cause === "clock" && last.taskId === null) {
     await tx.firing.update({
       where: { id: last.id },
       data: { until: skipped.until, count: { increment: skipped.count } },
     });
   } else {
-    await tx.firing.createMany({ data: { ...skipped, id: newId(), scheduleId } });
+    await tx.firing.createMany({ data: { ...skipped, id: newId(), scheduleId, createdAt: tx.clock.now() } });
   }
+}
+
+/** It leaves the list, so without a card nobody would learn that it never ran. */
+async function reportMissedOneShot(tx: Tx, schedule: ScheduleRow, at: Date): Promise<void> {
+  const { id, name, message, tz, conversationId } = schedule;
+  const body = words("engine.oneShotMissed", { due: formatInZone(at, tz).slice(4), tz, message: clip(message, 500) });
+  const reader = await lockReader(tx, conversationId);
+  await postNotice(tx, reader, { kind: "system", label: name, ...noticeBody(body), scheduleId: id });
 }
 
 /** One statement, since a popular minute fires many schedules. */
@@ -34,6 +47,7 @@ async function setNextTimes(tx: Tx, advances: Advance[], now: Date): Promise<voi
     UPDATE "Schedule" s SET
       "rev" = s."rev" + 1, "nextFireAt" = a."next", "nextCheckAt" = CASE WHEN NOT a."queued" THEN a."next" END,
       "queued" = a."queued", "baseline" = coalesce(a."baseline", s."baseline"),
+      "firedEarly" = ARRAY(SELECT early FROM unnest(s."firedEarly") early WHERE early >= a."next"),
       "state" = CASE WHEN a."done" THEN 'done' ELSE s."state" END,
       "endedAt" = CASE WHEN a."done" THEN ${now}::timestamptz END,
       "lastRunAt" = CASE WHEN a."runs" THEN ${now} ELSE s."lastRunAt" END,
@@ -51,6 +65,8 @@ export async function advanceSchedules(tx: Tx, advances: Advance[], now: Date): 
   for (const { schedule, plan } of advances)
     for (const skipped of plan.skipped) await recordSkipped(tx, schedule.id, skipped);
   await setNextTimes(tx, advances, now);
+  for (const { schedule, plan } of advances)
+    if (schedule.at && plan.skipped[0]?.outcome === "missed") await reportMissedOneShot(tx, schedule, schedule.at);
 
   const runs = advances.flatMap(({ plan, ...advance }) => (plan.run ? [{ ...advance, ...plan.run }] : []));
   if (runs.length === 0) return;

@@ -9,6 +9,7 @@ import { type Lineage, lockSchedule } from "@/lib/engine/lock";
 import { config } from "@/lib/host/config";
 import { words } from "@/lib/i18n/words";
 import { pausing } from "./edit";
+import { withdrawDueTimes } from "./withdraw";
 
 type Update = Prisma.ScheduleUpdateManyMutationInput;
 
@@ -69,6 +70,12 @@ async function applyOutcome(
     };
   }
 
+  // An outage is no fault of the schedule's, and a one-shot that it kept from running goes back on the list.
+  if (outcome.outage) {
+    const unused = schedule.state === "done" && thread.origin === "schedule" && !(await isFollowUp(tx, thread));
+    return unused ? { ...pausing("outage"), endedAt: null } : {};
+  }
+
   const failures = schedule.failures + 1;
   if (failures < LIMITS.failuresToPause || schedule.state !== "active") return { failures };
   await postNotice(tx, conversation, {
@@ -77,6 +84,7 @@ async function applyOutcome(
     ...noticeBody(words("engine.pausedAfterFailures", { failures, error: outcome.words })),
     scheduleId: schedule.id,
   });
+  await withdrawDueTimes(tx, schedule);
   return { ...pausing("failures"), failures };
 }
 

@@ -6,9 +6,12 @@ import { dueTimes } from "@/lib/domain/rule/fire-times";
 import { ruleOf } from "@/lib/domain/rule/rule";
 import { closeApprovals } from "@/lib/engine/approvals/close";
 import { pausing } from "./edit";
+import { withdrawDueTimes } from "./withdraw";
 
 /** The schedule is locked. All that it has is kept for a restore; its trigger and grants look at its state. */
-export async function removeSchedule(tx: Tx, { id, nextFireAt, pausedReason }: ScheduleRow): Promise<void> {
+export async function removeSchedule(tx: Tx, schedule: ScheduleRow): Promise<void> {
+  const { id, nextFireAt, pausedReason } = schedule;
+  await withdrawDueTimes(tx, schedule);
   await closeApprovals(tx, { scheduleId: id, callId: null }, "withdrawn");
   await tx.schedule.updateMany({
     where: { id },

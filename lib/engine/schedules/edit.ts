@@ -4,6 +4,7 @@ import { newId } from "@/lib/domain/ids";
 import { nextFire } from "@/lib/domain/rule/fire-times";
 import { type Rule, type RuleColumns, ruleOf, timesKey, toColumns } from "@/lib/domain/rule/rule";
 import { closeApprovals } from "@/lib/engine/approvals/close";
+import { withdrawDueTimes } from "./withdraw";
 
 export type NewSchedule = { rule: Rule } & Omit<
   Prisma.ScheduleCreateManyInput,
@@ -55,8 +56,10 @@ export async function changeSchedule(
   let data: Update = { ...given, heldUnder: before.heldUnder && "before an edit" };
 
   if ((enabled ?? wasActive) && (!wasActive || timesKey(ruleOf(after)) !== timesKey(ruleOf(before)))) {
+    await withdrawDueTimes(tx, before, now);
     data = { ...data, ...(await activating(tx, after, now)) };
   } else if (enabled === false && wasActive) {
+    await withdrawDueTimes(tx, before, now);
     data = { ...data, ...pausing(null) };
   }
   if (after.watchCommand !== before.watchCommand || after.watchUnsandboxed !== before.watchUnsandboxed) {

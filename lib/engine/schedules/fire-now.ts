@@ -13,7 +13,16 @@ export async function fireNow(tx: Tx, scheduleId: string, cause: "manual" | "tri
   const task = firingTask(schedule, { origin: cause, scheduledFor: now, late: false, news });
   const taskId = await startTask(tx, { ...task, createdAt: now });
   await tx.firing.createMany({
-    data: { id: newId(), scheduleId, cause, scheduledFor: now, until: now, outcome: "ran", taskId },
+    data: {
+      createdAt: tx.clock.now(),
+      id: newId(),
+      scheduleId,
+      cause,
+      scheduledFor: now,
+      until: now,
+      outcome: "ran",
+      taskId,
+    },
   });
   await tx.schedule.updateMany({ where: { id: scheduleId }, data: { lastRunAt: now, lastStatus: "running" } });
   return taskId;

@@ -1,5 +1,5 @@
 import type { ScheduleRow, Tx } from "@/lib/db/client";
-import { type FiringPlan, withoutRun } from "@/lib/domain/firing-plan";
+import { type FiringPlan, planAfterCheck, withoutRun } from "@/lib/domain/firing-plan";
 import type { Observed } from "@/lib/domain/observed";
 import { type Observation, readObservation } from "@/lib/domain/stored-values";
 import { lockSchedule } from "@/lib/engine/lock";
@@ -36,12 +36,24 @@ function advanceFor(schedule: ScheduleRow, plan: FiringPlan, check: CheckResult)
   return { schedule, plan: withoutRun(plan, "unchanged"), baseline: first ? observedValue : undefined };
 }
 
+/** Times that came due during the check overlapped it. Once its lease had lapsed, no worker was running after all. */
+async function accountForCheck(tx: Tx, schedule: ScheduleRow, next: Date | null, now: Date): Promise<void> {
+  const until = schedule.nextCheckAt && schedule.nextCheckAt < now ? schedule.nextCheckAt : now;
+  const plan = planAfterCheck(schedule, next, until);
+  if (!plan) return;
+  await advanceSchedules(tx, [{ schedule, plan }], now);
+  // What it was queued behind has just ended.
+  if (plan.queued) await tx.schedule.updateMany({ where: { id: schedule.id }, data: { nextCheckAt: next } });
+}
+
 export async function fireAfterCheck(tx: Tx, leased: ScheduleRow, plan: FiringPlan, check: CheckResult): Promise<void> {
   const schedule = await lockSchedule(tx, leased.id);
   // Another worker, or an edit, has dealt with this due time meanwhile.
   if (!schedule || schedule.nextFireAt?.getTime() !== leased.nextFireAt?.getTime()) return;
   if (targetOf(schedule) === targetOf(leased) && schedule.baseline === leased.baseline) {
-    await advanceSchedules(tx, [advanceFor(schedule, plan, check)], tx.clock.now());
+    const now = tx.clock.now();
+    await advanceSchedules(tx, [advanceFor(schedule, plan, check)], now);
+    await accountForCheck(tx, schedule, plan.nextFireAt, now);
   } else {
     await tx.schedule.updateMany({ where: { id: leased.id }, data: { nextCheckAt: leased.nextFireAt } });
   }

@@ -117,11 +117,11 @@ CALL set_enum('Reason', 'subagents', 'approval', 'question', 'retry', 'step_limi
 CALL set_enum('MessageSource', 'human', 'prompt', 'notice', 'review', 'summary', 'assistant');
 CALL set_enum('InboxKind', 'message', 'receipt', 'ended', 'task', 'schedule', 'approval', 'question', 'system');
 CALL set_enum('ScheduleState', 'active', 'paused', 'done', 'deleted');
-CALL set_enum('PausedReason', 'failures', 'conversation_deleted', 'imported', 'denied', 'unknown_zone');
+CALL set_enum('PausedReason', 'failures', 'conversation_deleted', 'imported', 'denied', 'unknown_zone', 'outage');
 CALL set_enum('MissedPolicy', 'run_once', 'skip');
 CALL set_enum('OverlapPolicy', 'skip', 'queue');
-CALL set_enum('FiringCause', 'clock', 'manual', 'trigger');
-CALL set_enum('FiringOutcome', 'ran', 'unchanged', 'overlap', 'missed', 'capped', 'unapproved');
+CALL set_enum('FiringCause', 'clock', 'manual', 'trigger', 'early');
+CALL set_enum('FiringOutcome', 'ran', 'unchanged', 'overlap', 'missed', 'capped', 'unapproved', 'withdrawn', 'outage', 'ran_early');
 CALL set_enum('ApprovalStatus', 'open', 'once', 'always', 'deny', 'expired', 'withdrawn');
 CALL set_enum('DeliveryStatus', 'pending', 'sent', 'failed');
 CALL set_enum('TallyDimension', 'type', 'schedule', 'chat');

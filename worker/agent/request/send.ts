@@ -5,6 +5,7 @@ import { checkpointCall, settleCall } from "@/lib/engine/spending/model-calls";
 import { log } from "@/lib/host/log";
 import { callModel } from "@/worker/agent/model/call-model";
 import type { ModelFault, ModelReply, ModelRequest } from "@/worker/agent/model/types";
+import { noteAnswer } from "@/worker/agent/outage";
 import type { Step } from "@/worker/agent/step";
 import { now, save, TIMED_OUT, write } from "@/worker/jobs/job";
 import { noteAttempt } from "./note-attempt";
@@ -50,7 +51,10 @@ export async function sendRequest(step: Step, prompt: Prompt): Promise<ReceivedR
   // A prompt that is too long says nothing against the model.
   if (reply.ok || reply.kind !== "too_long")
     await noteAttempt(job.runtime.db, target, reply.ok ? null : reply.words, "work");
-  if (reply.ok) return { ...reply, id: step.replyId, model: target.id, startedAt };
+  if (reply.ok) {
+    await noteAnswer(step, startedAt);
+    return { ...reply, id: step.replyId, model: target.id, startedAt };
+  }
   const status = bill.usage === NO_USAGE ? "refused" : "cut";
   await save(job, (tx) => settleCall(tx, job.thread.id, step.replyId, { ...bill, status }));
   return reply;

@@ -43,6 +43,10 @@ export const schedules = {
       label: "Paused: not allowed",
       why: "Its watch command was not allowed. Switch it on to be asked again, or change the command.",
     },
+    outage: {
+      label: "Paused: provider down",
+      why: "The model’s provider stayed down, so this one-off hasn’t run. Run it now, or give it a new time.",
+    },
     approval: { label: "Needs approval", why: "Its watch command won’t run until you allow it." },
     queued: { label: "Waiting its turn", why: "It is due, and starts as soon as the previous run ends." },
     held: {
@@ -62,13 +66,19 @@ export const schedules = {
     cancelled: { label: "Cancelled", why: "It was stopped before it ended." },
     ran: { label: "Ran", why: "Its task is no longer kept." },
     unchanged: { label: "Unchanged", why: "The watch saw no change, so no model was called." },
-    overlap: { label: "Skipped", why: "The previous run was still going." },
-    missed: { label: "Missed", why: "No worker was running then, the machine was asleep, or the zone was unknown." },
+    overlap: { label: "Skipped", why: "The previous run or check was still going." },
+    missed: {
+      label: "Missed",
+      why: "No worker was running then, the machine was asleep, or its clock or zone was wrong.",
+    },
     capped: {
       label: "Capped",
       why: "The daily cap had no room for it, or its model had no price. This is no failure.",
     },
     unapproved: { label: "Not approved", why: "The watch command was waiting for your approval." },
+    withdrawn: { label: "Withdrawn", why: "It was paused, given a new time or deleted just as this came due." },
+    outage: { label: "Provider down", why: "It waited for the model’s provider, which wasn’t back in time." },
+    ran_early: { label: "Already ran", why: "It ran for this time while the clock was ahead." },
   },
   starter: {
     reminder: {
@@ -231,6 +241,7 @@ export const schedules = {
     late: "Late",
     manual: "Manual",
     trigger: "Triggered",
+    early: "Clock was ahead",
     footnote: "Every due time is listed, in your time zone. Nothing is due while a schedule is paused.",
   },
   notes: {

@@ -1,0 +1,16 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Card } from "@/lib/domain/wire/card";
+import type { Api } from "@/tests/support/api";
+
+const PATIENCE_MS = 45_000;
+
+/** False if `check` still doesn't hold after a long while. */
+export async function comesTrue(check: () => Promise<boolean>): Promise<boolean> {
+  for (const latest = Date.now() + PATIENCE_MS; Date.now() < latest; await sleep(300)) if (await check()) return true;
+  return false;
+}
+
+export async function countNotices(api: Api, saying: string): Promise<number> {
+  const cards = await api.all<Card>("/notifications");
+  return cards.filter(({ kind, body }) => kind === "system" && body.includes(saying)).length;
+}
