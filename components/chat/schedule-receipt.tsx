@@ -4,6 +4,7 @@ import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { EnabledSwitch } from "@/components/schedules/controls";
 import { useHowOften } from "@/components/schedules/next-times";
+import { RestoreButton } from "@/components/schedules/restore";
 import { isWatch, KindIcon } from "@/components/schedules/rule-words";
 import { Badge } from "@/components/ui/badge";
 import { Countdown } from "@/components/ui/time";
@@ -19,7 +20,14 @@ import { translated } from "@/lib/i18n/translated";
 
 function State({ schedule }: { schedule: Schedule }): ReactNode {
   const t = useTranslations("chat.receipt");
-  if (schedule.deleted) return <Badge>{t("deleted")}</Badge>;
+  if (schedule.deleted) {
+    return (
+      <div className="flex items-center gap-2">
+        <Badge>{t("deleted")}</Badge>
+        <RestoreButton schedule={schedule} undo />
+      </div>
+    );
+  }
   if (schedule.done) {
     return (
       <Badge>

@@ -1,19 +1,26 @@
 "use client";
 
-import { useTranslations } from "next-intl";
 import Link from "next/link";
+import { useTranslations } from "next-intl";
 import { memo, type ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { Row, Table, Td, Th } from "@/components/ui/table";
+import { RelativeTime } from "@/components/ui/time";
 import { useStatus } from "@/lib/client/resources";
 import type { Schedule } from "@/lib/domain/wire/schedule";
 import { EnabledSwitch, RunNow } from "./controls";
 import { NextRun } from "./next-run";
 import { OutcomeStrip } from "./outcomes";
+import { RestoreButton } from "./restore";
 import { isWatch, KindIcon, RuleWords } from "./rule-words";
 
 const ScheduleRow = memo(function ScheduleRow(props: { schedule: Schedule; noWorker: boolean }): ReactNode {
   const { schedule } = props;
+  const when = schedule.ended_at ? (
+    <RelativeTime at={schedule.ended_at} className="text-muted" />
+  ) : (
+    <NextRun {...props} />
+  );
   const href = `/schedules/${schedule.id}`;
   return (
     <Row href={href}>
@@ -29,9 +36,7 @@ const ScheduleRow = memo(function ScheduleRow(props: { schedule: Schedule; noWor
             <RuleWords schedule={schedule} />
           </p>
           <p className="flex items-center justify-between gap-2 @2xl:hidden">
-            <span className="truncate @lg:hidden">
-              <NextRun {...props} />
-            </span>
+            <span className="truncate @lg:hidden">{when}</span>
             {schedule.recent.length > 0 && <OutcomeStrip recent={schedule.recent} />}
           </p>
         </div>
@@ -39,23 +44,26 @@ const ScheduleRow = memo(function ScheduleRow(props: { schedule: Schedule; noWor
       <Td className="text-muted @max-3xl:hidden">
         <RuleWords schedule={schedule} />
       </Td>
-      <Td className="@max-lg:hidden">
-        <NextRun {...props} />
-      </Td>
+      <Td className="@max-lg:hidden">{when}</Td>
       <Td className="pb-1.5 @max-2xl:hidden">
         <OutcomeStrip recent={schedule.recent} />
       </Td>
       <Td>
         <div className="flex items-center justify-end gap-3">
-          <RunNow schedule={schedule} inRow />
-          <EnabledSwitch schedule={schedule} />
+          {schedule.deleted && <RestoreButton schedule={schedule} />}
+          {!schedule.ended_at && (
+            <>
+              <RunNow schedule={schedule} inRow />
+              <EnabledSwitch schedule={schedule} />
+            </>
+          )}
         </div>
       </Td>
     </Row>
   );
 });
 
-export function ScheduleTable({ schedules }: { schedules: Schedule[] }): ReactNode {
+export function ScheduleTable({ schedules, ended }: { schedules: Schedule[]; ended?: "done" | "deleted" }): ReactNode {
   const t = useTranslations("schedules");
   const noWorker = useStatus().data?.workers === 0;
   return (
@@ -65,7 +73,7 @@ export function ScheduleTable({ schedules }: { schedules: Schedule[] }): ReactNo
           <tr>
             <Th>{t("column.name")}</Th>
             <Th className="w-[31%] @max-3xl:hidden">{t("column.when")}</Th>
-            <Th className="w-40 @max-lg:hidden">{t("column.next")}</Th>
+            <Th className="w-40 @max-lg:hidden">{t(ended ? `ended.${ended}` : "column.next")}</Th>
             <Th className="w-26 @max-2xl:hidden">{t("column.recent")}</Th>
             <Th className="w-26 sm:w-42">
               <span className="sr-only">{t("column.actions")}</span>

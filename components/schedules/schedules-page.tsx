@@ -1,8 +1,8 @@
 "use client";
 
 import { CalendarDays, Download, List, Plus, SearchX, Upload } from "lucide-react";
-import { useTranslations } from "next-intl";
 import { useSearchParams } from "next/navigation";
+import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { SearchInput, Select } from "@/components/ui/input";
@@ -12,6 +12,8 @@ import { Empty, Loaded, LoadMore } from "@/components/ui/states";
 import { useDebounced } from "@/lib/client/debounced";
 import { useSchedules } from "@/lib/client/resources";
 import { setParams } from "@/lib/client/set-params";
+import { LIMITS } from "@/lib/domain/limits";
+import type { ScheduleState } from "@/lib/domain/wire/schedule";
 import { Agenda } from "./agenda";
 import { ScheduleDialog } from "./form/schedule-dialog";
 import { ImportDialog } from "./import-dialog";
@@ -19,17 +21,23 @@ import { NoSchedules } from "./no-schedules";
 import { ScheduleTable } from "./schedule-table";
 import { STARTER_NAMES } from "./starters";
 
-function ScheduleList({ q, enabled }: { q: string; enabled: string }): ReactNode {
+const STATES: ScheduleState[] = ["active", "paused", "done", "deleted"];
+
+function ScheduleList({ q, state }: { q: string; state: ScheduleState | "" }): ReactNode {
   const t = useTranslations("schedules");
-  const list = useSchedules({ q: useDebounced(q.trim()), enabled });
+  const list = useSchedules({ q: useDebounced(q.trim()), state });
+  const ended = state === "done" || state === "deleted" ? state : undefined;
   return (
     <Loaded live={list}>
       {(schedules) => {
-        if (schedules.length === 0 && (q || enabled)) return <Empty icon={SearchX} title={t("noMatch")} />;
+        if (schedules.length === 0 && ended && !q) {
+          return <Empty icon={SearchX} title={t(`noneEnded.${ended}`, { days: LIMITS.restoreDays })} />;
+        }
+        if (schedules.length === 0 && (q || state)) return <Empty icon={SearchX} title={t("noMatch")} />;
         if (schedules.length === 0) return <NoSchedules onStart={(starter) => setParams({ new: starter })} />;
         return (
           <>
-            <ScheduleTable schedules={schedules} />
+            <ScheduleTable schedules={schedules} ended={ended} />
             <LoadMore list={list} />
           </>
         );
@@ -45,7 +53,7 @@ export function SchedulesPage(): ReactNode {
   // The address follows a moment later, which would move the caret if the field read from it.
   const [q, setQ] = useState(params.get("q") ?? "");
   const view = params.get("view") === "agenda" ? "agenda" : "list";
-  const enabled = ["true", "false"].find((value) => value === params.get("enabled")) ?? "";
+  const state = STATES.find((value) => value === params.get("state")) ?? "";
 
   const actions = (
     <>
@@ -92,18 +100,21 @@ export function SchedulesPage(): ReactNode {
             />
             <Select
               aria-label={t("filter.label")}
-              value={enabled}
+              value={state}
               className="w-28"
-              onChange={({ target }) => setParams({ enabled: target.value })}
+              onChange={({ target }) => setParams({ state: target.value })}
             >
               <option value="">{t("filter.all")}</option>
-              <option value="true">{t("filter.active")}</option>
-              <option value="false">{t("filter.paused")}</option>
+              {STATES.map((each) => (
+                <option key={each} value={each}>
+                  {t(`filter.${each}`)}
+                </option>
+              ))}
             </Select>
           </>
         )}
       </div>
-      {view === "list" ? <ScheduleList q={q} enabled={enabled} /> : <Agenda />}
+      {view === "list" ? <ScheduleList q={q} state={state} /> : <Agenda />}
       {params.has("new") && (
         <ScheduleDialog
           starter={STARTER_NAMES.find((starter) => starter === params.get("new"))}

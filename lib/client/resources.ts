@@ -30,7 +30,9 @@ export function useTask(id: string): Live<Task> {
 
 export function useSchedules(filter: Filter = {}): LiveList<Schedule> {
   const list = useLiveList<Schedule>(withParams("/schedules", filter), { schedule: true });
-  return { ...list, data: list.data?.filter((schedule) => !schedule.deleted && !schedule.done) };
+  const belongs = ({ deleted, done }: Schedule): boolean =>
+    deleted === (filter.state === "deleted") && done === (filter.state === "done");
+  return { ...list, data: list.data?.filter(belongs) };
 }
 
 export function useCards(filter: Filter = {}): LiveList<Card> {

@@ -32,7 +32,7 @@ export const createTask = defineCommand({
     ...CHECK_OPTIONS,
   }),
   async handler(tx, input, actor) {
-    const type = input.subagent_type ? await requireAgentType(tx, input.subagent_type) : null;
+    const type = await requireAgentType(tx, input.subagent_type ?? "general");
     if (ACTIONS[input.action ?? "agent"].callsModel) {
       requireEnoughSteps(input.max_steps);
       requireEnoughTokens(input.token_budget, input.task_description, type);
@@ -45,9 +45,9 @@ export const createTask = defineCommand({
       title: input.label ?? headline(input.task_description),
       prompt: input.task_description,
       action: input.action,
-      subagentType: type?.name,
-      model: input.model ?? type?.model,
-      maxSteps: input.max_steps ?? type?.maxSteps,
+      subagentType: type.name,
+      model: input.model ?? type.model,
+      maxSteps: input.max_steps ?? type.maxSteps,
       tokenBudget: input.token_budget,
       ...checkColumns(input),
     });

@@ -3,12 +3,13 @@ import { Prisma, type ScheduleRow, type Tx } from "@/lib/db/client";
 import { liveWorkers } from "@/lib/db/workers";
 import { ACTIONS } from "@/lib/domain/actions";
 import { notFound } from "@/lib/domain/errors";
+import { restorableSince, restorableUntil } from "@/lib/domain/restorable";
 import { ruleProblem } from "@/lib/domain/rule/damage";
 import { describeRule } from "@/lib/domain/rule/describe";
 import { nextFires, runsPerMonth } from "@/lib/domain/rule/fire-times";
 import { ruleOf, toFields } from "@/lib/domain/rule/rule";
 import type { Page } from "@/lib/domain/wire/page";
-import type { Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
+import { type Schedule, type ScheduleDetail, ScheduleState } from "@/lib/domain/wire/schedule";
 import { shownStatus } from "@/lib/domain/wire/task";
 import type { Words } from "@/lib/i18n/locales";
 import { translationFields, type Translations, unpackTranslations } from "@/lib/i18n/translated";
@@ -26,6 +27,9 @@ const FORECAST_DAYS = 30;
 export const ScheduleFilter = Paging.extend({
   conversation_id: z.string().optional(),
   enabled: z.boolean().optional(),
+  state: ScheduleState.optional().describe(
+    "Active and paused ones by default. `deleted` lists those that can be restored",
+  ),
   q: Search.describe("Text in the name or the message, or an id"),
 });
 export type ScheduleFilter = z.infer<typeof ScheduleFilter>;
@@ -85,6 +89,8 @@ function toSchedule(row: Row): Schedule {
     awaiting_approval: row.awaitingApproval,
     done: row.state === "done",
     deleted: row.state === "deleted",
+    ended_at: row.endedAt?.toISOString() ?? null,
+    restorable_until: row.state === "deleted" && row.endedAt ? restorableUntil(row.endedAt).toISOString() : null,
     has_trigger: row.triggerKey !== null,
     notes: row.notes,
     next_run_at: problem ? null : (row.nextFireAt?.toISOString() ?? null),
@@ -107,16 +113,19 @@ const LISTED = sql`s."endedAt" IS NULL`;
 
 export async function listSchedules(tx: Tx, filter: ScheduleFilter): Promise<Page<Schedule>> {
   const pattern = containing(filter.q);
+  const ended = filter.state === "done" || filter.state === "deleted";
   const rows = await readRows(
     tx,
     sql`
-      WHERE ${LISTED}
+      WHERE ${ended ? sql`s."endedAt" IS NOT NULL` : LISTED}
+      ${andEquals(sql`s."state"`, filter.state)}
+      ${andWhen(filter.state === "deleted", sql`s."endedAt" >= ${restorableSince(tx.clock.now())}`)}
       ${andEquals(sql`s."conversationId"`, filter.conversation_id)}
       ${andEquals(sql`(s."state" = 'active')`, filter.enabled)}
       ${andWhen(filter.q, sql`(s."name" ILIKE ${pattern} OR s."message" ILIKE ${pattern} OR s."id" = ${filter.q})`)}
-      ${newestFirst(sql`s."createdAt"`, sql`s."id"`, filter)}`,
+      ${newestFirst(ended ? sql`s."endedAt"` : sql`s."createdAt"`, sql`s."id"`, filter)}`,
   );
-  const page = pageOf(rows, filter, (row) => timeCursor(row.createdAt, row.id));
+  const page = pageOf(rows, filter, (row) => timeCursor(row.endedAt ?? row.createdAt, row.id));
   return { ...page, items: page.items.map(toSchedule) };
 }
 

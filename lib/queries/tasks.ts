@@ -9,6 +9,7 @@ import { type Origin, shownStatus, type Task } from "@/lib/domain/wire/task";
 import { unpackTranslations } from "@/lib/i18n/translated";
 import { type Extent, selectText, textTo } from "./extent";
 import { newestFirst, pageOf, Paging, timeCursor } from "./paging";
+import { loadSettings } from "./settings";
 import { TaskCriteria, tasksMatching } from "./task-filter";
 import { JOIN_TOTALS, type Totals } from "./task-totals";
 
@@ -58,10 +59,13 @@ async function readTasks(tx: Tx, ids: Prisma.Sql, extent: Extent = "listed"): Pr
     JOIN "Run" r ON r."id" = t."runId"
     ${JOIN_TOTALS}
     ORDER BY t."createdAt" DESC, t."id" DESC`;
-  return rows.map((row) => toTask(row, extent));
+  // A task gets its limit when it starts.
+  const waiting = rows.some((row) => row.maxSteps === null && row.finishedAt === null);
+  const defaultSteps = waiting ? (await loadSettings(tx)).taskSteps : LIMITS.taskSteps;
+  return rows.map((row) => toTask(row, extent, defaultSteps));
 }
 
-function toTask(row: Row, extent: Extent): Task {
+function toTask(row: Row, extent: Extent, defaultSteps: number): Task {
   const result = row.result && textTo(extent, row.result);
   const isFiring = roleOf(row) === "firing";
   return {
@@ -88,7 +92,7 @@ function toTask(row: Row, extent: Extent): Task {
     seconds: row.seconds,
     working_since: row.status === "running" ? (row.claimedAt?.toISOString() ?? null) : null,
     live_descendants: row.liveDescendants,
-    max_steps: row.maxSteps ?? LIMITS.taskSteps,
+    max_steps: row.maxSteps ?? defaultSteps,
     current_tool: row.currentTool,
     retry_at: row.reason === "retry" ? (row.dueAt?.toISOString() ?? null) : null,
     background: row.background,

@@ -10,8 +10,10 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/dialog";
 import { useAction } from "@/lib/client/action";
 import { setParams } from "@/lib/client/set-params";
+import { LIMITS } from "@/lib/domain/limits";
 import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { RunNow } from "../controls";
+import { useRestore } from "../restore";
 
 export function ScheduleActions({ schedule }: { schedule: ScheduleDetail }): ReactNode {
   const t = useTranslations("schedules");
@@ -19,9 +21,10 @@ export function ScheduleActions({ schedule }: { schedule: ScheduleDetail }): Rea
   const router = useRouter();
   const [deleting, setDeleting] = useState(false);
   const { id, name } = schedule;
+  const restore = useRestore();
   const remove = useAction(deleteScheduleAction, {
     onSuccess() {
-      toast.success(t("deleted", { name }));
+      toast.success(t("deleted", { name }), { action: { label: t("undo"), onClick: () => void restore.run({ id }) } });
       router.replace("/schedules");
     },
   });
@@ -39,7 +42,7 @@ export function ScheduleActions({ schedule }: { schedule: ScheduleDetail }): Rea
         open={deleting}
         onOpenChange={setDeleting}
         title={t("detail.deleteTitle", { name })}
-        description={t("detail.deleteHint")}
+        description={t("detail.deleteHint", { days: LIMITS.restoreDays })}
         confirmLabel={ui("delete")}
         onConfirm={() => remove.run({ id })}
       />

@@ -10,6 +10,7 @@ import { Empty, Loaded } from "@/components/ui/states";
 import { useLive } from "@/lib/client/live";
 import { setParams } from "@/lib/client/set-params";
 import { ACTIONS } from "@/lib/domain/actions";
+import { LIMITS } from "@/lib/domain/limits";
 import { soundRule } from "@/lib/domain/rule/damage";
 import { describeTimes } from "@/lib/domain/rule/describe";
 import type { ScheduleDetail } from "@/lib/domain/wire/schedule";
@@ -17,6 +18,7 @@ import { EnabledSwitch } from "../controls";
 import { ScheduleDialog } from "../form/schedule-dialog";
 import { holdupOf, NextRun } from "../next-run";
 import { ForecastWords, NextTimes } from "../next-times";
+import { RestoreButton } from "../restore";
 import { isWatch } from "../rule-words";
 import { Attention } from "./attention";
 import { History } from "./history";
@@ -116,7 +118,12 @@ export function SchedulePage({ id }: { id: string }): ReactNode {
       <Loaded live={live}>
         {(schedule) =>
           schedule.deleted ? (
-            <Empty icon={Trash2} title={t("detail.gone")} description={t("detail.goneHint")} />
+            <Empty
+              icon={Trash2}
+              title={t("detail.gone")}
+              description={t("detail.goneHint", { days: LIMITS.restoreDays })}
+              action={<RestoreButton schedule={schedule} />}
+            />
           ) : (
             <Details schedule={schedule} />
           )

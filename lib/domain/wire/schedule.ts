@@ -37,6 +37,9 @@ export const Forecast = z.object({
 });
 export type Forecast = z.infer<typeof Forecast>;
 
+export const ScheduleState = z.enum(["active", "paused", "done", "deleted"]);
+export type ScheduleState = z.infer<typeof ScheduleState>;
+
 export const Schedule = z.object({
   id: z.string(),
   name: z.string(),
@@ -66,8 +69,10 @@ export const Schedule = z.object({
   queued: z.boolean().describe("Its due time waits for the previous run to end"),
   held: z.boolean().describe("A daily cap or a missing price keeps it from running"),
   awaiting_approval: z.boolean(),
-  done: z.boolean().describe("A one-shot that has fired; lists leave it out"),
-  deleted: z.boolean().describe("True only in the event or answer that reports its deletion"),
+  done: z.boolean().describe("A one-shot that has fired; listed only under state=done"),
+  deleted: z.boolean().describe("Listed only under state=deleted"),
+  ended_at: Time.nullable().describe("When it became done, or was deleted"),
+  restorable_until: Time.nullable().describe("Set if it is deleted"),
   has_trigger: z.boolean(),
   notes: z.string(),
   next_run_at: Time.nullable(),

@@ -2,6 +2,7 @@ import type { Prisma, ScheduleRow, ThreadRow, Tx } from "@/lib/db/client";
 import { refusal } from "@/lib/domain/errors";
 import { LIMITS } from "@/lib/domain/limits";
 import { restorableSince } from "@/lib/domain/restorable";
+import { ruleProblem } from "@/lib/domain/rule/damage";
 import { dueTimes } from "@/lib/domain/rule/fire-times";
 import { ruleOf } from "@/lib/domain/rule/rule";
 import { closeApprovals } from "@/lib/engine/approvals/close";
@@ -22,7 +23,7 @@ export async function removeSchedule(tx: Tx, schedule: ScheduleRow): Promise<voi
 /** As during a pause, the times that passed aren't missed. A one-shot whose time passed comes back paused. */
 function resuming(deleted: ScheduleRow, reader: ThreadRow, now: Date): Prisma.ScheduleUpdateManyMutationInput {
   const due = deleted.dueWhenDeleted;
-  if (!due) return pausing(deleted.pausedReason);
+  if (!due || ruleProblem(deleted)) return pausing(deleted.pausedReason);
   if (reader.id !== deleted.conversationId) return pausing("conversation_deleted");
   const nextFireAt = due > now ? due : dueTimes(ruleOf(deleted), due, now).next;
   return nextFireAt ? { state: "active", nextFireAt, nextCheckAt: nextFireAt } : pausing(null);
