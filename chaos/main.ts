@@ -9,6 +9,7 @@ import { ProcessApp } from "@/tests/support/process-app";
 import { ScriptedModel } from "@/tests/support/scripted-model";
 import { Web } from "@/tests/support/web";
 import { clockJump } from "./clock-jump";
+import { damageRows, judgeBadRows } from "./bad-rows";
 import { timeTakeovers } from "./drill";
 import { KINDS_OF_HARM, type Stack, wreak } from "./harm";
 import { EFFECTS_FILE, type Job, planJobs } from "./jobs";
@@ -90,6 +91,8 @@ async function storm(): Promise<string[]> {
   const tickers = [await owner.startTicker("skip"), await owner.startTicker("queue")];
 
   await startSpenders(app);
+  const damaged = await damageRows(app, owner.api);
+
   const harms = await wreak(stack, seed, harmCount, handIn);
   const accepted = (await Promise.all(batches)).flat();
   for (const id of tickers) await owner.stopTicker(id);
@@ -102,6 +105,7 @@ async function storm(): Promise<string[]> {
   return [
     ...judge(accepted, evidence),
     ...(await books.judge(app)),
+    ...(await judgeBadRows(owner.api, damaged, evidence.cards)),
     ...model.problems,
     ...(await app.problems()),
     ...app.unexpected(web.errors),

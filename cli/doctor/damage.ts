@@ -32,7 +32,7 @@ export async function checkDamage(client: pg.Client): Promise<Finding[]> {
   >(
     client,
     `SELECT "id", "name", "everySeconds", "cronExpr", "at", "tz", "baseline",
-      "pausedReason" = 'unknown_zone' AND "damage" IS NOT NULL AS "threw" FROM "Schedule" WHERE "endedAt" IS NULL`,
+      "pausedReason" = 'damaged' AND "damage" IS NOT NULL AS "threw" FROM "Schedule" WHERE "endedAt" IS NULL`,
     (row) => row.threw || ruleProblem(row) !== null || (row.baseline !== null && !readObservation(row.baseline)),
   );
   const settings = await rowsWhere<{ key: string; value: string }>(

@@ -51,7 +51,7 @@ function readRows(tx: Tx, ending: Prisma.Sql): Promise<Row[]> {
 /** A damaged rule shows at once, also on a schedule that is paused or that no worker has yet set aside. */
 function damageOf(row: Row, problem: Words | null): Pick<Schedule, "damage"> & Translations<"damage"> {
   if (problem) return { damage: problem.en, ...translationFields("damage", (locale) => problem[locale]) };
-  const setAside = row.pausedReason === "unknown_zone";
+  const setAside = row.pausedReason === "damaged";
   return {
     damage: setAside ? row.damage : null,
     ...unpackTranslations("damage", setAside ? row.damageTranslations : null),
@@ -82,7 +82,7 @@ function toSchedule(row: Row): Schedule {
     wake: row.wake,
     channels: row.channels,
     enabled: row.state === "active" || row.state === "done",
-    paused_reason: row.pausedReason === "unknown_zone" ? "damaged" : row.pausedReason,
+    paused_reason: row.pausedReason,
     ...damageOf(row, problem),
     queued: row.queued,
     held: row.state === "active" && row.heldUnder !== null,

@@ -47,5 +47,5 @@ export async function setAside(
   const kept = ruleProblem(schedule) ? null : problem;
   const damage = { damage: kept && storable(kept.en), damageTranslations: kept && packTranslations(kept) };
   const baseline = hasDamagedBaseline(schedule) ? null : undefined;
-  await tx.schedule.updateMany({ where: { id }, data: { ...pausing("unknown_zone"), ...damage, baseline } });
+  await tx.schedule.updateMany({ where: { id }, data: { ...pausing("damaged"), ...damage, baseline } });
 }

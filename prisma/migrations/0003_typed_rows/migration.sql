@@ -21,6 +21,7 @@ UPDATE "Schedule" SET
   "state" = CASE WHEN "deletedAt" IS NOT NULL THEN 'deleted' WHEN "doneAt" IS NOT NULL THEN 'done' ELSE 'paused' END,
   "endedAt" = coalesce("deletedAt", "doneAt"), "nextFireAt" = NULL, "nextCheckAt" = NULL, "queued" = false
 WHERE NOT "enabled" OR "doneAt" IS NOT NULL OR "deletedAt" IS NOT NULL;
+UPDATE "Schedule" SET "pausedReason" = 'damaged' WHERE "pausedReason" = 'unknown_zone';
 ALTER TABLE "Schedule" DROP "enabled", DROP "doneAt", DROP "deletedAt",
   ADD CONSTRAINT "Schedule_ended_has_an_end" CHECK (("state" IN ('done', 'deleted')) = ("endedAt" IS NOT NULL)),
   ADD CONSTRAINT "Schedule_due_only_while_active" CHECK ("state" = 'active' OR num_nonnulls("nextFireAt", "nextCheckAt") = 0);
@@ -117,7 +118,7 @@ CALL set_enum('Reason', 'subagents', 'approval', 'question', 'retry', 'step_limi
 CALL set_enum('MessageSource', 'human', 'prompt', 'notice', 'review', 'summary', 'assistant');
 CALL set_enum('InboxKind', 'message', 'receipt', 'ended', 'task', 'schedule', 'approval', 'question', 'system');
 CALL set_enum('ScheduleState', 'active', 'paused', 'done', 'deleted');
-CALL set_enum('PausedReason', 'failures', 'conversation_deleted', 'imported', 'denied', 'unknown_zone', 'outage');
+CALL set_enum('PausedReason', 'failures', 'conversation_deleted', 'imported', 'denied', 'damaged', 'outage');
 CALL set_enum('MissedPolicy', 'run_once', 'skip');
 CALL set_enum('OverlapPolicy', 'skip', 'queue');
 CALL set_enum('FiringCause', 'clock', 'manual', 'trigger', 'early');
