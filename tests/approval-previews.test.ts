@@ -6,7 +6,7 @@ import { getTrace } from "@/lib/queries/trace";
 import { cardMessage } from "@/worker/delivery/message";
 import { sandboxWorks } from "@/worker/tools/sandbox";
 import type { App } from "./support/app";
-import { call, expect, processTest, steps, test, together } from "./support/fixtures";
+import { call, expect, inOrder, processTest, steps, test, together } from "./support/fixtures";
 
 const sandbox = await sandboxWorks();
 const echo = ({ results }) => results.join(" | ");
@@ -25,7 +25,7 @@ test("a write shows what it replaces, asks again if that changes, and passes on 
   app,
   model,
 }) => {
-  model.script(steps(write("./notes.txt"), echo));
+  model.script(inOrder(write("./notes.txt"), echo));
   const task = await carefulTask(app, "Write");
   const first = await asked(app);
   expect(first.preview).toMatchObject({ change: "create", path: "notes.txt", diff: "+new" });
@@ -80,7 +80,7 @@ test("in the Inbox, always covers one file in one task's tree, and answers what 
 processTest.runIf(sandbox)(
   "what was allowed in the sandbox never runs outside it, and a denial holds on every worker",
   async ({ app, model }) => {
-    model.script(steps(call("bash", { command: "echo ran > ran.txt" }), echo));
+    model.script(inOrder(call("bash", { command: "echo ran > ran.txt" }), echo));
     const inside = await carefulTask(app, "Inside");
     const first = await asked(app);
     expect(first).toMatchObject({ preview: { sandboxed: true }, always: { kind: "sandboxed_command" } });

@@ -3,7 +3,7 @@ import { cancelTask } from "@/lib/commands/tasks";
 import { listOpenApprovals } from "@/lib/queries/approvals";
 import { getTask } from "@/lib/queries/tasks";
 import type { App } from "./support/app";
-import { call, expect, steps, processTest, test, together } from "./support/fixtures";
+import { call, expect, inOrder, steps, processTest, test, together } from "./support/fixtures";
 
 const outside = (command) => call("bash", { command, unsandboxed: true });
 const question = (app: App) => app.until(async () => (await listOpenApprovals(app.db, {})).items[0]);
@@ -66,7 +66,7 @@ test("always covers that command in that conversation, until it is revoked", asy
 });
 
 test("an unanswered question expires as denied, and a cancelled task's is withdrawn", async ({ app, model }) => {
-  model.script(steps(outside("touch ran.txt"), ({ results }) => results[0]));
+  model.script(inOrder(outside("touch ran.txt"), ({ results }) => results[0]));
   const cancelled = await app.task("First");
   const asked = await question(app);
   await app.run(cancelTask, cancelled);
@@ -80,7 +80,7 @@ test("an unanswered question expires as denied, and a cancelled task's is withdr
 });
 
 test("only a turn that answers a human writes schedules without asking", async ({ app, model }) => {
-  model.on("Subagent", steps(call("create_cron", HOURLY), "I was denied."));
+  model.on("Subagent", inOrder(call("create_cron", HOURLY), "I was denied."));
   model.on("Start", ({ turnStep, lastUser, step }) => {
     if (step === 1)
       return together(call("create_cron", HOURLY), call("start_background_task", { task_description: "Subagent" }));

@@ -8,7 +8,7 @@ import { listTasks } from "@/lib/queries/tasks";
 import { getTrace } from "@/lib/queries/trace";
 import { cardMessage } from "@/worker/delivery/message";
 import type { App } from "./support/app";
-import { call, expect, processTest, steps, test, together } from "./support/fixtures";
+import { call, expect, inOrder, processTest, steps, test, together } from "./support/fixtures";
 
 const ASK = call("ask_user", { question: "Which region?", options: ["EU", "US", "EU"] });
 const echo = ({ results }) => results.join(" | ");
@@ -51,8 +51,9 @@ processTest(
 );
 
 test("a question expires as an approval does, and a cancel withdraws it", async ({ app, model }) => {
+  await app.set({ delegationDepth: 2 });
   model.on("Parent", call("task", { subagent_type: "general", prompt: "Child" }));
-  model.script(steps(ASK, echo));
+  model.script(inOrder(ASK, echo));
   const parent = await app.task("Parent");
   const withdrawn = await question(app);
   expect(await open(app, { task_id: parent.id })).toEqual([withdrawn]);
@@ -72,7 +73,7 @@ test("a question expires as an approval does, and a cancel withdraws it", async 
 
 test("questions of one step are asked together, and a change made after them doesn't run", async ({ app, model }) => {
   const write = call("write", { filePath: "gone.txt", content: "" });
-  model.script(steps(together(ASK, call("ask_user", { question: "Really?" }), write), echo));
+  model.script(inOrder(together(ASK, call("ask_user", { question: "Really?" }), write), echo));
   const task = await app.task("Go");
   await app.runOf(task, { status: "waiting" });
   const asked = await open(app);
@@ -88,7 +89,7 @@ test("questions of one step are asked together, and a change made after them doe
 });
 
 test("an answer from a run token instructs the task, so no grant covers it from then on", async ({ app, model }) => {
-  model.script(steps(ASK, echo));
+  model.script(inOrder(ASK, echo));
   const task = await app.task("Go");
   const { id } = await question(app);
   await expect(app.run(answerQuestion, { id, answer: " " })).rejects.toMatchObject({ field: "answer" });

@@ -5,7 +5,7 @@ import { createSchedule, deleteSchedule, runSchedule, updateSchedule } from "@/l
 import { createTask, messageTask } from "@/lib/commands/tasks";
 import { listOpenApprovals } from "@/lib/queries/approvals";
 import type { App } from "./support/app";
-import { call, expect, steps, test } from "./support/fixtures";
+import { call, expect, inOrder, steps, test } from "./support/fixtures";
 
 const HOURLY = { name: "Hourly", message: "Go out", every_seconds: 3600 };
 const FORBIDDEN = { code: "forbidden" };
@@ -18,14 +18,16 @@ async function answer(app: App, decision: string) {
   await app.run(decideApproval, { id, decision });
 }
 
-const goOut = ({ turnStep, lastResults }) =>
-  turnStep === 1 ? call("bash", { command: "echo outside", unsandboxed: true }) : lastResults[0];
+const goOut = ({ turnStep, lastUser, results }) =>
+  turnStep === 1 && lastUser.includes("Go out")
+    ? call("bash", { command: "echo outside", unsandboxed: true })
+    : results.at(-1);
 
 test("no grant covers a task that a run token starts or steers, nor its subagents", async ({ app, model }) => {
   model.on("Go out", goOut);
   model.on(
     "Delegate",
-    steps(call("task", { subagent_type: "task-runner", prompt: "Go out" }), ({ results }) => results[0]),
+    inOrder(call("task", { subagent_type: "task-runner", prompt: "Go out" }), ({ results }) => results[0]),
   );
   await app.set({ delegationDepth: 2 });
   const { id: conversation_id } = await app.run(createConversation, {});
