@@ -5,15 +5,16 @@ import { listCards } from "@/lib/queries/cards";
 import { listChannels } from "@/lib/queries/channels";
 import { getSettingsView } from "@/lib/queries/settings-view";
 import { sendTest } from "@/worker/delivery/send-test";
-import { expect, FAULTS, inOrder, test } from "./support/fixtures";
+import { expect, FAULTS, test } from "./support/fixtures";
 import { SIGNING_SECRET } from "./support/receiver";
 
 test("a model's verdict is its last call's, and a new key starts with none", async ({ app, model }) => {
   const last = async () => (await getSettingsView(app.db)).last_attempts.model;
-  model.script(inOrder("Fine.", FAULTS.badKey, "Fine again."));
+  model.on("Broken", FAULTS.badKey);
+  model.on("Work", "Fine.");
   expect(await last()).toBeNull();
   for (const error of [null, expect.stringContaining("key"), null]) {
-    await app.ended(await app.task("Work"));
+    await app.ended(await app.task(error ? "Broken" : "Work"));
     expect(await last()).toMatchObject({ error, test: false });
   }
   await app.run(updateSettings, { providers: { compatible: { api_key: "another-key-0123456789" } } });

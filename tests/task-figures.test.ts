@@ -50,7 +50,7 @@ test("after a follow-up, a task and its export total all runs, and the first res
 
 test("each count is the length of the list that it opens", async ({ app, model }) => {
   const hold = latch();
-  model.on("Mended", inOrder(FAULTS.badKey, "Done."));
+  model.on("Mended", ({ lastUser }) => (lastUser.includes("Go on") ? "Done." : FAULTS.badKey));
   model.on("Broken", FAULTS.badKey);
   model.on("Busy", { text: [hold, "Done."] });
   model.on("Asks", call("ask_user", { question: "Which?" }));

@@ -125,11 +125,16 @@ const cancel = defineTool({
   name: "cancel_task",
   description: "Stop a background task.",
   effects: ["change_tasks"],
-  schema: ignoring(ByJob, RETURNED_FIELDS),
-  async handler(tx, { job_id }, actor) {
+  schema: ignoring(ByJob.extend({ descendants: cancelTask.schema.shape.descendants }), RETURNED_FIELDS),
+  async handler(tx, { job_id, descendants }, actor) {
     const before = await requireTask(tx, job_id, actor);
-    const task = await cancelTask.handler(tx, { id: before.id }, actor);
-    return { text: asJson({ ...statusOf(task), note: isLive(before.status) ? null : "It had already ended." }) };
+    const task = await cancelTask.handler(tx, { id: before.id, descendants }, actor);
+    const notes = [
+      !isLive(before.status) && "It had already ended.",
+      task.live_descendants > 0 &&
+        `${task.live_descendants} of its background subagents go on. To stop them, call again with descendants: true.`,
+    ];
+    return { text: asJson({ ...statusOf(task), note: notes.filter(Boolean).join(" ") || null }) };
   },
 });
 
