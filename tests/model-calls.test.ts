@@ -34,7 +34,7 @@ test("a call is in the ledger before its reply, and its worker corrects the esti
   const task = await app.task("Wait");
   await model.arrived();
   expect(await calls(app)).toMatchObject([{ status: "open", outputLimit: 32_768 }]);
-  await app.run(cancelTask, task);
+  await app.run(cancelTask, { id: task.id });
   await app.eventually(async () => expect(await calls(app)).toMatchObject([{ status: "cancelled", outputTokens: 0 }]));
   expect((await getTask(app.db, task.id)).usage.input_tokens).toBeGreaterThan(model.requests[0].bytes / 5);
 });
@@ -90,6 +90,18 @@ test("eight tasks run side by side under a cap that holds only three full reserv
   hold.open();
   await app.idle();
   expect(await app.db.run.count({ where: { status: "completed" } })).toBe(8);
+});
+
+test("30 tasks run side by side under the default settings, and none has to wait", async ({ app, model }) => {
+  const hold = latch();
+  model.script({ text: [hold, "Done."] });
+  await Promise.all(Array.from({ length: 30 }, (_, at) => app.task(`Task ${at}`)));
+  await hold.reached(30);
+  hold.open();
+  await app.idle();
+  expect(limits(model)).toEqual(Array(30).fill(32_768));
+  const marks = (await app.db.run.findMany()).flatMap((run) => run.marks);
+  expect(marks).not.toContainEqual(expect.objectContaining({ kind: "retry" }));
 });
 
 test("a reply that outgrew only its share is asked for again with more", async ({ app, model }) => {

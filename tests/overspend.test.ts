@@ -39,7 +39,7 @@ test("tasks cancelled mid-reply are counted, and later ones stop at the cap", as
     await expect
       .poll(async () => (await app.db.modelCall.count({ where: streamed })) || (await app.runOf(task)).finishedAt)
       .toBeTruthy();
-    if (!(await app.runOf(task)).finishedAt) await app.run(cancelTask, task);
+    if (!(await app.runOf(task)).finishedAt) await app.run(cancelTask, { id: task.id });
   }
   expectHeld(20_000, bill.tokens, (await ledger(app)).tokens);
   expect(await app.db.modelCall.count({ where: { status: "cancelled" } })).toBeGreaterThan(0);

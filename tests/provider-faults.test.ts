@@ -2,7 +2,7 @@ import { continueTask } from "@/lib/commands/tasks";
 import { LIMITS } from "@/lib/domain/limits";
 import { isLive } from "@/lib/domain/wire/task";
 import { getTask } from "@/lib/queries/tasks";
-import { attempts, call, expect, FAULTS, latch, rateLimit, steps, processTest, test } from "./support/fixtures";
+import { attempts, call, expect, FAULTS, latch, rateLimit, steps, test } from "./support/fixtures";
 import type { InProcessApp } from "./support/in-process-app";
 
 /** Waits for a task's end, advancing the clock to each retry. */
@@ -29,25 +29,24 @@ test("two 429s are waited out as told, and give one card", async ({ app, model }
   expect(await app.cards()).toMatchObject([{ body: "Through." }]);
 });
 
-processTest("a 429 holds no slot, and holds back the provider's other runs on every worker", async ({ app, model }) => {
-  const worker = await app.startWorker({ BELFRY_CONCURRENCY: "1" });
-  const other = await app.startWorker({ BELFRY_CONCURRENCY: "1" });
-  model.on("limited", rateLimit(40));
+test("a 429 holds no slot, and holds back the provider's other runs on every worker", async ({ app, model }) => {
+  const first = await app.startWorker({ BELFRY_CONCURRENCY: "1" });
+  const hold = latch();
+  model.on("limited", async () => {
+    await hold.wait();
+    return rateLimit(40);
+  });
   const limited = await app.task("limited");
-  const refusedAt = (await model.arrived()).arrivedAt;
+  await hold.reached();
+  await app.startWorker();
+  const refusedAt = app.clock.now().getTime();
+  hold.open();
   await app.runOf(limited, { status: "waiting", reason: "retry", workerId: null });
 
-  // Each worker's one slot is free to take a task up, and each finds that it must wait too.
-  const waiting = [limited];
-  for (const [frozen, name] of [
-    [worker, "second"],
-    [other, "third"],
-  ] as const) {
-    frozen.freeze();
-    waiting.push(await app.task(name));
-    await app.runOf(waiting.at(-1)!, { reason: "retry" });
-    frozen.thaw();
-  }
+  // The worker that is left was never refused itself.
+  await first.stop();
+  const waiting = [limited, await app.task("second"), await app.task("third")];
+  for (const task of waiting) await app.runOf(task, { reason: "retry" });
 
   for (const { id } of waiting) {
     const task = await getTask(app.db, id);

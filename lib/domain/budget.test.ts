@@ -19,12 +19,12 @@ test.each([
   ["a second try takes all", OUTGROWN, { dayShared: true }, { dailyTokens: 41_000 }, go(40_000)],
   ["a second try waits for it", OUTGROWN, { dayHeld: 9000 }, { dailyTokens: 41_000 }, { kind: "wait" }],
   ["a second try needs more than the first", OUTGROWN, { budget: 10_000 }, {}, stop()],
-  ["a cap of 0", PRICED, {}, { dailyTokens: 0 }, stop("reached")],
+  ["a cap of 0", PRICED, {}, { dailyTokens: 0 }, stop("spent")],
   ["too large for the rest", PRICED, { daySpent: 2000 }, { dailyTokens: 3000 }, stop("too large")],
   ["dollars left", PRICED, { daySpentUsd: 0.5 }, { dailyUsd: 1 }, go(1024)],
   ["dollars held", PRICED, { dayHeldUsd: 9 }, { dailyUsd: 10 }, { kind: "wait" }],
   ["an unknown price under the cap", UNPRICED, { daySpentUsd: 0.99 }, { dailyUsd: 1 }, go(32_768)],
-  ["an unknown price at the cap", UNPRICED, { daySpentUsd: 1 }, { dailyUsd: 1 }, stop("reached")],
+  ["an unknown price at the cap", UNPRICED, { daySpentUsd: 1 }, { dailyUsd: 1 }, stop("spent")],
 ])("%s", (_name, call, spending, caps, verdict) => {
   const limits = sharedLimits(call, { ...NOTHING, ...spending }, { dailyTokens: null, dailyUsd: null, ...caps });
   const { failure, ...judged } = judgeBudget(call, limits);

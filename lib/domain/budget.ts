@@ -62,7 +62,8 @@ export function reachedCap({ dailyTokens, dailyUsd }: Caps, spent: DaySpending):
 
 function capFailure(cap: Cap, spent: number): Failure {
   const size = "usd" in cap ? cap.usd : cap.tokens;
-  return size - spent <= size * NEARLY_SPENT ? failures.dailyCap(cap) : failures.tooLargeForCap(cap, spent / size);
+  if (spent >= size) return failures.dailyCap(cap);
+  return (size - spent <= size * NEARLY_SPENT ? failures.nearCap : failures.tooLargeForCap)(cap, spent / size);
 }
 
 /** The daily caps and the task's budget, as they bear on one call. */
@@ -98,15 +99,11 @@ function leastOutput({ cutAt }: PlannedCall): number {
   return cutAt === null ? LEAST_OUTPUT : Math.min(Math.ceil(cutAt * LEAST_GROWTH), LIMITS.longReplyTokens);
 }
 
-/** A call's output limit where nothing is short. */
-export function wantedOutput({ cutAt }: Pick<PlannedCall, "cutAt">): number {
-  return cutAt === null ? LIMITS.replyTokens : LIMITS.longReplyTokens;
-}
-
 export function judgeBudget(call: PlannedCall, limits: Limit[]): Verdict {
   const reached = limits.find((limit) => limit.alone < leastOutput(call));
   if (reached) return { kind: "stop", failure: reached.failure };
-  const most = Math.min(wantedOutput(call), ...limits.map((limit) => limit.alone));
+  const wanted = call.cutAt === null ? LIMITS.replyTokens : LIMITS.longReplyTokens;
+  const most = Math.min(wanted, ...limits.map((limit) => limit.alone));
   // A second try waits for all that it can have, since a third would pay for the reply yet again.
   const enough = call.cutAt === null ? Math.min(most, USUAL_OUTPUT) : most;
   if (limits.some((limit) => limit.beside < enough)) return { kind: "wait" };

@@ -2,6 +2,12 @@ import { inEachLocale, type Words } from "@/lib/i18n/locales";
 import { words } from "@/lib/i18n/words";
 import type { FailReason, PassedCheck } from "./wire/task";
 
+/** A daily cap stopped the run, which is no fault of its schedule's. Each cause gets one card. */
+export interface Hold {
+  cause: "spent" | "too large" | `price of ${string}`;
+  limitsKey?: string;
+}
+
 export interface Failure {
   status: "failed";
   reason: FailReason;
@@ -10,8 +16,7 @@ export interface Failure {
   result?: string;
   /** Set when the provider stayed down for as long as a run waits. */
   outage?: true;
-  /** Set when a daily cap stopped the run, which is no fault of its schedule's. Each cause gets one card. */
-  hold?: { cause: string; limitsKey?: string };
+  hold?: Hold;
 }
 
 export interface Completion {
@@ -30,7 +35,7 @@ function failure(reason: FailReason, message: Words): Failure {
   return { status: "failed", reason, words: message };
 }
 
-function held(reason: FailReason, cause: string, message: Words): Failure {
+function held(reason: FailReason, cause: Hold["cause"], message: Words): Failure {
   return { ...failure(reason, message), hold: { cause } };
 }
 
@@ -47,7 +52,9 @@ export const failures = {
   timeout: (seconds: number): Failure => failure("timeout", words("failures.timeout", { seconds })),
   budget: (budget: number, spent: number, needed: number): Failure =>
     failure("budget", words("failures.budget", { budget, spent, needed })),
-  dailyCap: (cap: Cap): Failure => held("budget", "reached", words("failures.dailyCap", { cap: capWords(cap) })),
+  dailyCap: (cap: Cap): Failure => held("budget", "spent", words("failures.dailyCap", { cap: capWords(cap) })),
+  nearCap: (cap: Cap, used: number): Failure =>
+    held("budget", "spent", words("failures.nearCap", { cap: capWords(cap), used })),
   tooLargeForCap: (cap: Cap, used: number): Failure =>
     held("budget", "too large", words("failures.tooLargeForCap", { cap: capWords(cap), used })),
   noPrice: (model: string): Failure => held("no_price", `price of ${model}`, words("failures.noPrice", { model })),

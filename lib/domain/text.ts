@@ -26,9 +26,10 @@ export function headline(text: string, max = 60): string {
   return clip(firstLine.replace(/\s+/g, " ").trim(), max);
 }
 
-/** Errs high: about four bytes a token holds for English and code, and a Chinese character takes three. */
+/** Errs high: English and code take about four bytes a token, and a Chinese character, of three bytes, about one token. */
 export function estimateTokens(text: string): number {
-  return Math.ceil(new TextEncoder().encode(text).length / 3.6);
+  const bytes = new TextEncoder().encode(text).length;
+  return Math.ceil((bytes + 0.3 * (bytes - text.length)) / 3.6);
 }
 
 /** A card renders Markdown, and text from outside must stay text in it. */

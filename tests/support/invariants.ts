@@ -105,18 +105,21 @@ const INVARIANTS = {
   "the tally equals the runs' sums": `
     SELECT key AS id FROM (
       SELECT key, "inputTokens" AS input, "outputTokens" AS output, "cachedTokens" AS cached,
-        (status = 'completed')::int AS completed, (status = 'failed')::int AS failed, (status = 'cancelled')::int AS cancelled
+        (status = 'completed')::int AS completed, (status = 'failed')::int AS failed, (status = 'cancelled')::int AS cancelled,
+        -- A daily cap is no failure of a schedule's.
+        (key LIKE 'schedule %' AND status = 'failed' AND reason IN ('budget', 'no_price'))::int AS excused
       FROM "Run" r JOIN "Thread" t ON t.id = r."threadId", unnest(ARRAY[
         CASE WHEN t.kind <> 'task' THEN 'chat ' WHEN t.action = 'remind' THEN 'type remind' ELSE 'type ' || t."subagentType" END,
         'schedule ' || t."scheduleId"]) key
       WHERE key IS NOT NULL
       UNION ALL
-      SELECT 'chat ', "inputTokens", "outputTokens", "cachedTokens", 0, 0, 0 FROM "ModelCall" WHERE purpose = 'test'
+      SELECT 'chat ', "inputTokens", "outputTokens", "cachedTokens", 0, 0, 0, 0 FROM "ModelCall" WHERE purpose = 'test'
       UNION ALL
-      SELECT dimension || ' ' || CASE dimension WHEN 'chat' THEN '' ELSE key END, -"inputTokens", -"outputTokens", -"cachedTokens", -completed, -failed, -cancelled
+      SELECT dimension || ' ' || CASE dimension WHEN 'chat' THEN '' ELSE key END, -"inputTokens", -"outputTokens", -"cachedTokens", -completed, -failed, -cancelled, 0
       FROM "Tally") sums
     GROUP BY key
-    HAVING (sum(input), sum(output), sum(cached), sum(completed), sum(failed), sum(cancelled)) <> (0, 0, 0, 0, 0, 0)`,
+    HAVING (sum(input), sum(output), sum(cached), sum(completed), sum(cancelled)) <> (0, 0, 0, 0, 0)
+      OR sum(failed) NOT BETWEEN 0 AND sum(excused)`,
 };
 
 export type Invariant = keyof typeof INVARIANTS;

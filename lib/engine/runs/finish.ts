@@ -8,7 +8,7 @@ import { type Lineage, liveRun, lockLineage, lockThread, type ThreadRef } from "
 import { closeQuestions } from "@/lib/engine/questions/close";
 import { closeFiring } from "@/lib/engine/schedules/close-firing";
 import { abandonCall } from "@/lib/engine/spending/model-calls";
-import { tally } from "@/lib/engine/spending/tally";
+import { tallyEnd } from "@/lib/engine/spending/tally";
 import { packTranslations } from "@/lib/i18n/translated";
 import { judgeAdoption, offerForAdoption } from "./adoption";
 import { type Claim, fence, releaseSlot } from "./fence";
@@ -100,7 +100,7 @@ async function closeRun(tx: Tx, lineage: Lineage, live: RunRow, outcome: Outcome
     await offerForAdoption(tx, thread, run);
     await forwardPendingInput(tx, lineage, run);
   }
-  tally(tx, thread, now, { [outcome.status]: 1, seconds: run.workedMs / 1000 });
+  tallyEnd(tx, thread, now, outcome, run.workedMs / 1000);
   return run;
 }
 

@@ -1,7 +1,7 @@
 import type { Prisma, RunRow, RunStatus, ScheduleRow, ThreadRow, Tx } from "@/lib/db/client";
 import { ACTIONS } from "@/lib/domain/actions";
 import { startOfNextDay } from "@/lib/domain/day";
-import type { Outcome } from "@/lib/domain/failures";
+import type { Hold, Outcome } from "@/lib/domain/failures";
 import { LIMITS } from "@/lib/domain/limits";
 import { clipMiddle } from "@/lib/domain/text";
 import { noticeBody, postNotice } from "@/lib/engine/cards/post";
@@ -61,13 +61,9 @@ async function applyOutcome(
     return { failures: 0, heldUnder: null, lastResult, baseline: thread.observedValue ?? undefined };
   }
   if (outcome.hold) {
-    const held = (await isFollowUp(tx, thread))
-      ? {}
-      : await recordCapped(tx, schedule, thread, run, outcome.hold.limitsKey);
-    return {
-      ...held,
-      ...(schedule.lastStatus === "running" && { lastStatus: await lastRealStatus(tx, schedule, run) }),
-    };
+    const held = (await isFollowUp(tx, thread)) ? {} : await recordCapped(tx, schedule, thread, run, outcome.hold);
+    const { lastStatus } = schedule;
+    return { ...held, lastStatus: lastStatus === "running" ? await lastRealStatus(tx, schedule, run) : lastStatus };
   }
 
   // An outage is no fault of the schedule's, and a one-shot that it kept from running goes back on the list.
@@ -94,12 +90,12 @@ async function recordCapped(
   schedule: ScheduleRow,
   thread: ThreadRow,
   run: RunRow,
-  heldUnder: string | undefined,
+  { cause, limitsKey: heldUnder }: Hold,
 ): Promise<Update> {
   await tx.firing.updateMany({ where: { taskId: thread.id }, data: { outcome: "capped" } });
   if (thread.origin !== "schedule") return {};
-  // Where not even the first call fitted, more tasks would only fail the same way.
-  if (schedule.state !== "done") return run.inputTokens === 0 ? { heldUnder } : {};
+  // Where the cap is spent or not even the first call fitted, more tasks would only fail the same way.
+  if (schedule.state !== "done") return cause === "spent" || run.inputTokens === 0 ? { heldUnder } : {};
   const tomorrow = startOfNextDay(tx.clock.now(), config().tz);
   return { state: "active", endedAt: null, nextFireAt: tomorrow, nextCheckAt: tomorrow, heldUnder };
 }

@@ -57,7 +57,7 @@ export async function changeSchedule(
 
   if ((enabled ?? wasActive) && (!wasActive || timesKey(ruleOf(after)) !== timesKey(ruleOf(before)))) {
     await withdrawDueTimes(tx, before, now);
-    data = { ...data, ...(await activating(tx, after, now)) };
+    data = { ...data, ...(await activating(tx, after, now)), heldUnder: null };
   } else if (enabled === false && wasActive) {
     await withdrawDueTimes(tx, before, now);
     data = { ...data, ...pausing(null) };

@@ -4,7 +4,8 @@ import type { Spending } from "@/lib/domain/budget";
 
 /**
  * Read after the run's own call has been opened. Of two runs that open theirs together at least one then sees the
- * other, so no lock is needed; and one statement sees a call either as reserved or as spent, never as neither.
+ * other, so no lock is needed; and one statement sees a call either as reserved or as spent, never as neither. A call
+ * without an output limit holds nothing yet: it will take its share under the lock.
  */
 export async function readSpending(tx: Tx, run: RunRow): Promise<Spending> {
   const now = tx.clock.now();
@@ -22,7 +23,7 @@ export async function readSpending(tx: Tx, run: RunRow): Promise<Spending> {
         coalesce(sum("inputTokens" + "outputLimit") FILTER (
           WHERE (SELECT "budgetRunId" FROM "Run" WHERE "id" = c."runId") = ${run.budgetRunId}
         ), 0)::float8 AS "treeHeld"
-      FROM "ModelCall" c WHERE "status" = 'open' AND "capped" AND "runId" <> ${run.id}
+      FROM "ModelCall" c WHERE "status" = 'open' AND "capped" AND "outputLimit" > 0 AND "runId" <> ${run.id}
     ) held`;
   return spending;
 }

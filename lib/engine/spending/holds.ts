@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { findReachedCap } from "@/lib/db/caps";
-import type { ScheduleRow, Tx } from "@/lib/db/client";
-import { dayOf } from "@/lib/domain/day";
-import { type Cap, type Failure, failures } from "@/lib/domain/failures";
+import { Prisma, type ScheduleRow, type Tx } from "@/lib/db/client";
+import { dayOf, startOfNextDay } from "@/lib/domain/day";
+import { type Cap, type Failure, failures, type Hold } from "@/lib/domain/failures";
 import type { Settings } from "@/lib/domain/settings";
 import { noticeBody, postNotice } from "@/lib/engine/cards/post";
 import { lockReader } from "@/lib/engine/lock";
@@ -26,7 +26,7 @@ export function underLimits(failure: Failure, limits: DailyLimits, now: Date): F
  * The key for a hold's card, or null if that card has been posted. It locks until the commit: runs of different
  * conversations share no other lock, and may reach the cap together.
  */
-export async function claimHoldCard(tx: Tx, hold: NonNullable<Failure["hold"]>): Promise<string | null> {
+export async function claimHoldCard(tx: Tx, hold: Hold): Promise<string | null> {
   const dedupeKey = `${hold.limitsKey} ${hold.cause}`;
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${dedupeKey}))`;
   return (await tx.inboxItem.count({ where: { dedupeKey } })) === 0 ? dedupeKey : null;
@@ -54,7 +54,7 @@ export async function holdSchedules(
   await postNotice(tx, reader, { kind: "system", reason: "budget", dedupeKey, ...subject, ...noticeBody(words) });
 }
 
-/** Once the day or the limits have changed, held schedules may try again, and a held one-shot is due at once. */
+/** Once the day or the limits have changed, held schedules try again. */
 export async function freeHeldWork(tx: Tx, limits: DailyLimits): Promise<void> {
   const now = tx.clock.now();
   const key = limitsKey(limits, now);
@@ -62,9 +62,28 @@ export async function freeHeldWork(tx: Tx, limits: DailyLimits): Promise<void> {
   await tx.$executeRaw`
     UPDATE "InboxItem" SET "dedupeKey" = NULL WHERE "dedupeKey" LIKE 'cap %' AND NOT starts_with("dedupeKey", ${key})`;
   if (await findReachedCap(tx, limits, now)) return;
+  const tomorrow = startOfNextDay(now, config().tz);
   await tx.$executeRaw`
-    UPDATE "Schedule" SET "rev" = "rev" + 1, "heldUnder" = NULL,
-      "nextFireAt" = CASE WHEN "nextFireAt" <> "at" THEN least("nextFireAt", ${now}) ELSE "nextFireAt" END,
-      "nextCheckAt" = CASE WHEN "nextFireAt" <> "at" AND "nextCheckAt" > ${now} THEN ${now} ELSE "nextCheckAt" END
+    UPDATE "Schedule" s SET "rev" = "rev" + 1, "heldUnder" = NULL, ("nextFireAt", "nextCheckAt") = (
+      SELECT coalesce("due", s."nextFireAt"), coalesce("due", s."nextCheckAt") FROM (
+        SELECT CASE WHEN s."nextFireAt" > ${now} THEN (${dueWhenFreed(now, tomorrow)}) END AS "due"
+      ) freed
+    )
     WHERE "heldUnder" <> ${key}`;
+}
+
+/**
+ * When the held schedule `s` is due instead of at its next time, or null. A recurring one makes up for the last time
+ * that was held, unless that was on an earlier day and it runs today anyway. A due time is recorded only once, so it
+ * takes the millisecond after, which also keeps an interval on its beat.
+ */
+function dueWhenFreed(now: Date, tomorrow: Date): Prisma.Sql {
+  return Prisma.sql`CASE
+    WHEN s."nextFireAt" <> s."at" THEN ${now}::timestamptz
+    WHEN s."at" IS NULL AND s."missed" = 'run_once' THEN (
+      SELECT "until" + interval '1 millisecond' FROM (
+        SELECT "until" FROM "Firing" WHERE "scheduleId" = s."id" AND "cause" = 'clock' ORDER BY "scheduledFor" DESC LIMIT 1
+      ) held
+      WHERE "until" >= ${tomorrow}::timestamptz - interval '24 hours' OR s."nextFireAt" >= ${tomorrow}
+    ) END`;
 }

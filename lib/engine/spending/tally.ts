@@ -1,6 +1,7 @@
 import { beforeCommit, Prisma, type TallyDimension, type ThreadRow, type Tx } from "@/lib/db/client";
 import { taskType } from "@/lib/domain/actions";
 import { dayOf } from "@/lib/domain/day";
+import type { Outcome } from "@/lib/domain/failures";
 import { COUNTERS } from "@/lib/domain/ledger";
 import type { TokenUsage } from "@/lib/domain/transcript";
 import { config } from "@/lib/host/config";
@@ -47,6 +48,13 @@ function add(tx: Tx, keys: Key[], at: Date, counts: Counts): void {
 /** Adds to the totals of the day of `at`, when the transaction commits. */
 export function tally(tx: Tx, thread: ThreadRow, at: Date, counts: Counts): void {
   add(tx, keysOf(thread, false), at, counts);
+}
+
+/** A run that a cap stopped is a failed task, but counts neither for nor against its schedule. */
+export function tallyEnd(tx: Tx, thread: ThreadRow, at: Date, outcome: Outcome, seconds: number): void {
+  const held = outcome.status === "failed" && outcome.hold;
+  const keys = keysOf(thread, false).filter(([dimension]) => !held || dimension !== "schedule");
+  add(tx, keys, at, { [outcome.status]: 1, seconds });
 }
 
 function countsOf({ inputTokens, outputTokens, cachedTokens, costUsd }: TokenUsage): Counts {

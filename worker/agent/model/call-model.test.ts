@@ -162,7 +162,7 @@ describe("a compatible server", () => {
       { type: "reasoning", text: "Hmm." },
       { type: "text", text: "Four." },
     ]);
-    expect(reply.usage).toMatchObject({ outputTokens: 3, costUsd: null });
+    expect(reply.usage).toMatchObject({ outputTokens: 7, costUsd: null });
     expect(reply.usage.inputTokens).toBeGreaterThan(30);
   });
 

@@ -27,7 +27,7 @@ export async function callModel(request: ModelRequest): Promise<ModelReply | Mod
   const badKey = checkKeyCharacters(request.target);
   if (badKey) return badKey;
 
-  let limit = outputLimitFor(request.target, request.maxOutputTokens);
+  let limit = outputLimitFor(request);
   let lowered: ProviderError | null = null;
   for (;;) {
     const { outcome, refusal } = await attempt({ ...request, maxOutputTokens: limit.tokens }, limit);

@@ -10,7 +10,10 @@ const HIDDEN_TOKENS_PER_SECOND = 50;
 
 /** What the provider reported. A budget must also hold where it reports nothing or zeros, so that is estimated. */
 export function usageOf(request: ModelRequest, streamed: Streamed, reported: LanguageModelUsage): TokenUsage {
-  const [input, output] = [count(reported.inputTokens), count(reported.outputTokens)];
+  const input = count(reported.inputTokens);
+  // The compatible APIs of xAI and Google bill thinking as output, but report it only in the total.
+  const total = request.target.provider === "compatible" && input ? Number(reported.raw?.total_tokens) || 0 : 0;
+  const output = Math.max(count(reported.outputTokens), count(total - input));
   const inputTokens = input || estimateInput(request);
   const outputTokens = output || estimateOutput(request, streamed, 0);
   const cachedTokens = Math.min(count(reported.inputTokenDetails.cacheReadTokens), inputTokens);
@@ -28,7 +31,7 @@ export function estimateUsage(request: ModelRequest, streamed: Streamed, ms: num
   return { ...counts, costUsd: costOf(request.target, request.price, counts), estimated: true };
 }
 
-function estimateInput({ system, tools, turns }: ModelRequest): number {
+export function estimateInput({ system, tools, turns }: ModelRequest): number {
   return estimateTokens(JSON.stringify([system, tools, turns]));
 }
 

@@ -3,6 +3,7 @@ import { judgeBudget, type Limit, type PlannedCall, sharedLimits, turnLimit, typ
 import { type Failure, failures } from "@/lib/domain/failures";
 import { LIMITS } from "@/lib/domain/limits";
 import type { TokenUsage } from "@/lib/domain/transcript";
+import type { Mark } from "@/lib/domain/wire/task";
 import { delayRun } from "@/lib/engine/runs/park";
 import { chargeOutgrown } from "@/lib/engine/runs/store-reply";
 import { lockBudgets, readSpending } from "@/lib/engine/spending/budget";
@@ -54,14 +55,20 @@ async function stop({ job, settings, replyId }: Step, failure: Failure): Promise
 }
 
 /**
- * A call opens with all that it could want, which is right unless room is short. Then it hands that back, so that it
- * keeps no other call waiting, and takes its share under a lock.
+ * A call opens with all that it could want, which needs no lock and is right unless room is short. A run that has had
+ * to wait or to ask again opens with nothing: such runs come back together, and would keep each other waiting.
  */
+export function openingLimit({ run }: Job): number {
+  const hindered = run.cutAt !== null || (run.marks as Mark[]).some(({ kind }) => kind === "retry");
+  return hindered ? 0 : LIMITS.replyTokens;
+}
+
+/** Unless a call can keep what it opened with, it hands that back and takes its share under a lock. */
 async function reserve(step: Step, call: PlannedCall): Promise<Verdict> {
   const { job, replyId } = step;
   const first = judgeBudget(call, await read(job, (tx) => limitsOn(tx, step, call)));
   if (first.kind === "stop" || (first.kind === "go" && first.outputLimit === step.outputLimit)) return first;
-  await write(job, (tx) => setOutputLimit(tx, replyId, 0), statement);
+  if (step.outputLimit > 0) await write(job, (tx) => setOutputLimit(tx, replyId, 0), statement);
   return write(job, async (tx) => {
     await lockBudgets(tx);
     const verdict = judgeBudget(call, await limitsOn(tx, step, call));

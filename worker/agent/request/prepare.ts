@@ -1,5 +1,4 @@
 import { statement } from "@/lib/db/client";
-import { wantedOutput } from "@/lib/domain/budget";
 import { failures } from "@/lib/domain/failures";
 import { newId } from "@/lib/domain/ids";
 import { modelTarget } from "@/lib/domain/model-target";
@@ -10,7 +9,7 @@ import type { Agent } from "@/worker/agent/setup/load-agent";
 import type { Step } from "@/worker/agent/step";
 import { append, type Transcript } from "@/worker/agent/transcript";
 import { answersHuman, finish, type Job, write } from "@/worker/jobs/job";
-import { planCall } from "./budget";
+import { openingLimit, planCall } from "./budget";
 import { sizeOfPrompt } from "./prompt";
 
 /** A task's inbox is usually empty, and then one statement does the work of a transaction. */
@@ -27,7 +26,7 @@ export async function prepareStep(job: Job, agent: Agent, transcript: Transcript
   const modelId = (job.run.fallback ? settings.fallbackModel : null) ?? agent.model;
   const target = modelTarget(settings, modelId);
   const replyId = newId();
-  const outputLimit = wantedOutput(job.run);
+  const outputLimit = openingLimit(job);
 
   let inputTokens = 0;
   const { run, added } = await commitStepStart(job, {

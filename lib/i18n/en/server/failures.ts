@@ -5,6 +5,8 @@ export const failures = {
     "Stopped at its budget of {budget, number, integer} tokens: {spent, number, integer} are spent, and the next call needs about {needed, number, integer}.",
   dailyCap:
     "Today's cap of {cap} is reached. Schedules that need a model resume tomorrow, or when you raise the cap in Settings. Reminders and chat go on.",
+  nearCap:
+    "Today's cap of {cap} is {used, number, percent} used, and the rest is too little for the next call. Held schedules resume tomorrow, or when you raise the cap in Settings. Reminders and chat go on.",
   tokens: "{tokens, number, integer} tokens",
   tooLargeForCap:
     "Today's cap of {cap} is {used, number, percent} used, and the rest is too little for this run's next call. Smaller work goes on. Raise the cap in Settings, or wait until tomorrow.",

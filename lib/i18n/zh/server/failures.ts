@@ -7,6 +7,8 @@ export const failures: Translation<typeof en> = {
   budget:
     "已达到 {budget, number, integer} token 的预算：已用 {spent, number, integer}，下一次调用约需 {needed, number, integer}。",
   dailyCap: "已达到今日 {cap} 的上限。需要模型的定时任务将在明天或提高上限后恢复；提醒和对话不受影响。",
+  nearCap:
+    "今日 {cap} 的上限已用 {used, number, percent}，余量不够下一次调用。被暂缓的定时任务将在明天或提高上限后恢复；提醒和对话不受影响。",
   tokens: "{tokens, number, integer} token",
   tooLargeForCap:
     "今日 {cap} 的上限已用 {used, number, percent}，余量不够本次运行的下一次调用。较小的任务不受影响。请在设置中提高上限，或等到明天。",
