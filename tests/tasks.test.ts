@@ -89,7 +89,7 @@ test("steering reaches a task even when it arrives during the final reply", asyn
   expect(await app.ended(task)).toMatchObject({ result: "En français.", steps: 2 });
   expect(model.requests[1].userTexts).toEqual(["Write a line", "In French, please"]);
   expect(await app.cards()).toHaveLength(1);
-  expect((await app.run(cancelTask, task)).status).toBe("completed");
+  expect((await app.run(cancelTask, { id: task.id })).status).toBe("completed");
 });
 
 test("a reply that was cut at the output limit, or filtered, is no success", async ({ app, model }) => {

@@ -148,7 +148,8 @@ export const tasks = {
     open: "Daily caps",
     setPrice: "Set its price",
     held: "Work is held",
-    heldAll: "Today’s cap is reached. Tasks and schedules go on tomorrow, or when you raise it.",
+    heldAll:
+      "Today’s cap is reached. Schedules resume tomorrow, or when you raise it. A task that it stopped can then be continued.",
     heldSome:
       "{count, plural, one {# schedule waits} other {# schedules wait}} for room under today’s cap, or for a model’s price.",
   },

@@ -148,7 +148,7 @@ export const tasks: Translation<typeof en> = {
     open: "每日上限",
     setPrice: "设置价格",
     held: "工作已暂缓",
-    heldAll: "已达今日上限。任务和定时任务将在明天或提高上限后继续。",
+    heldAll: "已达今日上限。定时任务将在明天或提高上限后恢复；届时可手动继续被它中止的任务。",
     heldSome: "有 {count, plural, other {# 个定时任务}}在等待今日上限的余量或模型的价格。",
   },
   waterfall: {
