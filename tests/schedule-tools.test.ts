@@ -21,6 +21,13 @@ test("a schedule that is asked for again, however it is spelt, is stored once", 
   expect((await stored(app)).map(({ cron_expr }) => cron_expr)).toEqual(["0 9 * * 1-5", "0 10 * * 1-5"]);
 });
 
+test("one prompt for two models is two schedules", async ({ app, model }) => {
+  const hourly = (name) => cron({ every_seconds: 3600, model: `openai/${name}` });
+  model.script(steps(together(hourly("small"), hourly("large"), hourly("small")), "Done."));
+  await app.replies(await app.say("Compare them"));
+  expect((await stored(app)).map((schedule) => schedule.model).sort()).toEqual(["openai/large", "openai/small"]);
+});
+
 test("a relative time that is asked for again seconds later is one reminder in a conversation", async ({
   app,
   model,

@@ -78,21 +78,22 @@ test("odd arguments are read as meant, or refused with what to change and nothin
   ]);
 });
 
-test("the agent may give the time in the user's words, which an exact rule overrides", async ({ app, model }) => {
+test("the agent may give the time in the user's words, and a rule beside them must agree", async ({ app, model }) => {
   const create = (args) => call("create_cron", { message: "Stand-up", action: "remind", ...args });
   model.script(
     steps(
       together(
         create({ when: "every weekday at 8:15", timezone: "Asia/Tokyo" }),
         create({ when: "每隔两小时" }),
-        create({ when: "now and then", every_seconds: 600 }),
-        create({ when: "every other Friday" }),
+        create({ when: "every ten minutes", every_seconds: 600 }),
+        create({ when: "every other Friday", cron_expr: "0 9 * * 5" }),
+        create({ when: "every day at 7pm", cron_expr: "0 7 * * *" }),
       ),
       "Done.",
     ),
   );
   await app.replies(await app.say("Remind me"));
-  const [weekdays, interval, exact, unclear] = model.requests[1].results;
+  const [weekdays, interval, exact, unclear, differing] = model.requests[1].results;
   expect(JSON.parse(weekdays)).toMatchObject({
     name: "Stand-up",
     tz: "Asia/Tokyo",
@@ -100,6 +101,7 @@ test("the agent may give the time in the user's words, which an exact rule overr
   });
   expect([interval, exact].map((receipt) => JSON.parse(receipt).rule)).toEqual(["Every 2 hours", "Every 10 minutes"]);
   expect(unclear).toContain("can’t follow “every other Friday”");
+  expect(differing).toMatch(/19:00.*07:00/);
   expect(await app.db.schedule.count()).toBe(3);
 });
 

@@ -1,4 +1,6 @@
+import { runCommand } from "@/lib/commands/command";
 import { updateSettings } from "@/lib/commands/settings";
+import { createTask } from "@/lib/commands/tasks";
 import { call, expect, test } from "./support/fixtures";
 
 test("the steps are a setting, and the model hears of the last three without its prompt's start changing", async ({
@@ -15,6 +17,13 @@ test("the steps are a setting, and the model hears of the last three without its
   for (const [at, { body }] of requests.slice(0, -1).entries()) {
     expect(requests[at + 1].body.messages.slice(0, body.messages.length)).toEqual(body.messages);
   }
+});
+
+test("a task that hasn't started shows the steps that it will get", async ({ app }) => {
+  await app.run(updateSettings, { task_steps: 40 });
+  const task = await runCommand(app.db, createTask, { task_description: "Look" });
+  expect(task).toMatchObject({ steps: 0, max_steps: 40 });
+  await app.idle();
 });
 
 test("a task with two steps hears so at once", async ({ app, model }) => {

@@ -32,7 +32,7 @@ test("the agent starts, checks, lists, fetches and cancels background tasks", as
   expect(result).toContain("get_task_result with offset 28000");
   expect(rest).toContain(`<result>\n${"y".repeat(2000)}\n</result>`);
   expect(JSON.parse(cancelled).status).toBe("cancelled");
-  expect(unknown).toContain("list_background_tasks");
+  expect(unknown).toContain(`{"job_id":"${long.id}","label":"Long","status":"completed"}`);
   await model.aborted(model.seen("Slow")[0]);
   expect((await app.cards()).map((card) => card.taskId)).toEqual([long.id]);
 });
@@ -53,7 +53,7 @@ test("the 15th call has no tools and asks for a summary; the task fails, keeps i
   expect(model.requests.map((request) => request.tools.length > 0)).toEqual([...Array(14).fill(true), false]);
   expect(model.requests[14].lastUser).toContain("summary");
 
-  await app.run(continueTask, task);
+  await app.run(continueTask, { id: task.id });
   expect(await app.ended(task)).toMatchObject({
     status: "completed",
     result: "Finished.",

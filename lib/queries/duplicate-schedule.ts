@@ -4,13 +4,15 @@ import { sameTimes } from "@/lib/domain/rule/same-times";
 import { wordingKey } from "@/lib/domain/wording";
 
 type Wanted = { rule: Rule } & Pick<ScheduleRow, "conversationId" | "message"> &
-  Partial<Pick<ScheduleRow, "action" | "watchUrl" | "watchCommand">>;
+  Partial<Pick<ScheduleRow, "action" | "watchUrl" | "watchCommand" | "model">>;
 
 /** The conversation's schedule that already does the same at the same times. The conversation must be locked. */
 export async function findDuplicate(tx: Tx, wanted: Wanted): Promise<ScheduleRow | undefined> {
-  const { conversationId, action = "agent", watchUrl = null, watchCommand = null } = wanted;
+  const { conversationId, action = "agent", watchUrl = null, watchCommand = null, model } = wanted;
+  // One prompt put to two named models is two jobs.
+  const sameModel = model ? { OR: [{ model }, { model: null }] } : {};
   const alike = await tx.schedule.findMany({
-    where: { conversationId, action, watchUrl, watchCommand, endedAt: null },
+    where: { conversationId, action, watchUrl, watchCommand, endedAt: null, ...sameModel },
     orderBy: { createdAt: "desc" },
   });
   const wording = wordingKey(wanted.message);

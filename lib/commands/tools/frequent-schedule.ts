@@ -12,7 +12,7 @@ import { inEachLocale, type Words } from "@/lib/i18n/locales";
 import { words } from "@/lib/i18n/words";
 import { findDuplicate } from "@/lib/queries/duplicate-schedule";
 import { getSchedule } from "@/lib/queries/schedules";
-import { draftOf, preferringRule, type ScheduleArguments } from "./schedule-draft";
+import { draftOf, type ScheduleArguments } from "./schedule-draft";
 
 const EVERY_MINUTE: Rule = { mode: "interval", everySeconds: 60, tz: "UTC" };
 
@@ -59,7 +59,7 @@ export async function approvalToChange(tx: Tx, id: string, change: ScheduleArgum
   const before = await tx.schedule.findUniqueOrThrow({ where: { id } });
   if (!(change.enabled ?? before.state === "active") || change.at) return null;
   const old = ruleOf(before);
-  const rule = change.when || namesMode(change) ? parseTiming(preferringRule(change), before.tz, now, old) : old;
+  const rule = change.when || namesMode(change) ? parseTiming(change, before.tz, now, old) : old;
   const runs = callsPerMonth(rule, { action: change.action ?? before.action, wake: change.wake ?? before.wake }, now);
   const running = before.state === "active" ? callsPerMonth(old, before, now) : 0;
   if (runs <= Math.max(running, runsPerMonth(EVERY_MINUTE, now))) return null;

@@ -1,10 +1,10 @@
 import type { z } from "zod";
 import type { Actor } from "@/lib/commands/command";
 import { columnsOf, type ScheduleOptions } from "@/lib/commands/schedule-fields";
-import { parseTiming, type Timing } from "@/lib/commands/timing";
+import { parseTiming } from "@/lib/commands/timing";
 import type { ScheduleRow, Tx } from "@/lib/db/client";
 import { INBOX_ID } from "@/lib/domain/ids";
-import { namesMode, type Rule } from "@/lib/domain/rule/rule";
+import type { Rule } from "@/lib/domain/rule/rule";
 import type { ScheduleChange } from "@/lib/engine/schedules/edit";
 import { config } from "@/lib/host/config";
 import { conversationOf } from "./command-tool";
@@ -14,14 +14,9 @@ export type ScheduleArguments = z.infer<typeof ScheduleOptions> & { enabled?: bo
 /** A schedule as a call would store it. */
 export type Draft = ScheduleChange & Pick<ScheduleRow, "conversationId" | "message"> & { rule: Rule };
 
-/** A model that works out a rule often repeats the user's words beside it. */
-export function preferringRule<Input extends Timing>(input: Input): Input {
-  return namesMode(input) ? { ...input, when: undefined } : input;
-}
-
 export async function draftOf(tx: Tx, input: ScheduleArguments & { message: string }, actor: Actor): Promise<Draft> {
   const conversationId = conversationOf(actor) ?? INBOX_ID;
   const conversation = await tx.thread.findUnique({ where: { id: conversationId }, select: { tz: true } });
-  const rule = parseTiming(preferringRule(input), conversation?.tz || config().tz, tx.clock.now());
+  const rule = parseTiming(input, conversation?.tz || config().tz, tx.clock.now());
   return { ...(await columnsOf(tx, input)), rule, conversationId, message: input.message, enabled: input.enabled };
 }

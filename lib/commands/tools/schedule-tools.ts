@@ -15,7 +15,7 @@ import { findDuplicate } from "@/lib/queries/duplicate-schedule";
 import { getSchedule, listSchedules } from "@/lib/queries/schedules";
 import { asJson, type ScopedTool, conversationOf, defineTool } from "./command-tool";
 import { approvalToChange, approvalToCreate } from "./frequent-schedule";
-import { draftOf, preferringRule } from "./schedule-draft";
+import { draftOf } from "./schedule-draft";
 import { nameFor } from "./schedule-name";
 import { duplicateReceipt, local, receiptOf, RETURNED_FIELDS, summaryOf } from "./schedule-receipt";
 
@@ -70,7 +70,7 @@ const createCron = defineTool({
     if (duplicate) return duplicateReceipt(await getSchedule(tx, duplicate.id), input);
     await checkCreations(tx, actor);
     const own = { name: await nameFor(tx, actor, input), conversation_id: id };
-    return receiptOf(await createSchedule.handler(tx, { ...preferringRule(input), ...own }, actor));
+    return receiptOf(await createSchedule.handler(tx, { ...input, ...own }, actor));
   },
 });
 
@@ -157,11 +157,7 @@ const updateCron = defineTool({
     }
     const cleared = Object.fromEntries(clear.map((option) => [option, null]));
     return receiptOf(
-      await updateSchedule.handler(
-        tx,
-        { ...cleared, ...preferringRule(change), id: await resolve(tx, cron_id) },
-        actor,
-      ),
+      await updateSchedule.handler(tx, { ...cleared, ...change, id: await resolve(tx, cron_id) }, actor),
     );
   },
 });

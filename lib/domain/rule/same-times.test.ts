@@ -23,6 +23,8 @@ test.each([
   [cron("* * 5 * *"), cron("* * 6 * *"), false],
   [cron("0 9-17 * * *"), { every_seconds: 3600 }, false],
   [cron("0 9 * * *"), { every_seconds: 86_400 }, false],
+  [cron("0 0 * * *"), { every_seconds: 86_400 }, false],
+  [cron("0 0 * * 4"), { every_seconds: 604_800 }, false],
   [cron("0 9 1 * *"), { at: "2027-02-01T09:00:00" }, false],
   [{ every_seconds: 3600 }, { every_seconds: 3601 }, false],
   [{ in: 10 }, { in: 15 }, false],

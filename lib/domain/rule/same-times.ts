@@ -34,12 +34,16 @@ function sameMatches(one: CronRule, other: CronRule, now: Date): boolean {
   return PROBES.every((distance) => sample(one, distance) === sample(other, distance));
 }
 
-/** An interval names no time of day, so it equals a cron that counts from midnight, or from when it was asked for. */
+/**
+ * An interval names no time of day, so it equals a cron that counts from when it was asked for, or, if it
+ * is shorter than a day, from midnight. A daily cron at midnight names its time as much as one at nine does.
+ */
 function keepsInterval(cron: CronRule, everySeconds: number, askedAt: Date, now: Date): boolean {
   const every = everySeconds * 1000;
   const start = toWall(askedAt.getTime(), cron.tz);
   const walls = nextFires(cron, now, 60).map((fire) => toWall(fire.getTime(), cron.tz));
-  return [0, start - (start % MINUTE)].some((origin) => walls.every((wall) => (wall - origin) % every === 0));
+  const origins = [start - (start % MINUTE), ...(every < DAY ? [0] : [])];
+  return origins.some((origin) => walls.every((wall) => (wall - origin) % every === 0));
 }
 
 /** Whether two requests mean the same times, however each is spelt. */

@@ -14,6 +14,7 @@ const CAUSES: Record<Leftover["leftover"], Problem["cause"]> = {
   unsupported: "unsupported",
   bound: "unsupported",
   dateOrder: "dateOrder",
+  figure: "twoTimes",
   vague: "unread",
   vagueDay: "unread",
 };
@@ -110,6 +111,7 @@ function judge(context: Context, mention: Readable): "time" | "message" | "uncle
 
 function isHarmless(context: Context, mention: Mention, reading: Leftover): boolean {
   const { when } = context;
+  if (reading.leftover === "figure") return namesTime(when) || isOwned(context, mention);
   if (reading.leftover === "vague") {
     return Boolean(when.clocks ?? when.period) || Boolean(when.delay?.seconds) || isOwned(context, mention);
   }

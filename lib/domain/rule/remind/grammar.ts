@@ -8,6 +8,8 @@ export type Leftover =
   | { leftover: "vague" }
   /** Like "March" or "31.1": harmless in a message once the day is known. */
   | { leftover: "vagueDay" }
+  /** Like the 3:16 of "read John 3:16": harmless in a message once another time of day is given. */
+  | { leftover: "figure" }
   /** Like "until Friday" or "for 5 days": they would start or end a repeat. */
   | { leftover: "bound"; seconds?: number };
 
@@ -18,9 +20,9 @@ export interface Phrase {
   read(groups: string[]): When | Leftover;
   /**
    * `name`: may describe a thing instead, as in "Friday drinks". `number`: may count or label one, as in "at 3 flats".
-   * `follower`: a time only straight after another phrase.
+   * `follower`: a time only straight after another phrase. `detached`: a `number` that is tried only elsewhere.
    */
-  kind?: "name" | "number" | "follower";
+  kind?: "name" | "number" | "follower" | "detached";
 }
 
 /** How one language says a time. Every language's grammar is tried on every text, since people mix them. */
@@ -63,6 +65,7 @@ export interface Grammar {
 export const UNSUPPORTED = (): Leftover => ({ leftover: "unsupported" });
 export const VAGUE = (): Leftover => ({ leftover: "vague" });
 export const VAGUE_DAY = (): Leftover => ({ leftover: "vagueDay" });
+export const FIGURE = (): Leftover => ({ leftover: "figure" });
 export const BOUND = (): Leftover => ({ leftover: "bound" });
 
 /** The same pattern with no capturing groups, to be repeated or nested. */

@@ -1,5 +1,6 @@
 import type { Leftover, Phrase } from "./grammar";
 import { findCue, GRAMMARS } from "./grammars";
+import { OTHER_LANGUAGES } from "./other-languages";
 import { merge, namesDay, type When } from "./when";
 
 /** Times are looked for this far from either end, so that a long text costs little more than a short one. */
@@ -8,7 +9,7 @@ export const REACH = 300;
 /** No cue is longer. */
 const CUE = 60;
 
-const PHRASES = GRAMMARS.flatMap(({ phrases }) => phrases);
+const PHRASES = [...GRAMMARS.flatMap(({ phrases }) => phrases), OTHER_LANGUAGES];
 
 export interface Place {
   start: number;
@@ -36,7 +37,7 @@ function mentionOf({ pattern, read, kind }: Phrase, text: string, start: number)
   const match = pattern.exec(text);
   if (!match) return null;
   const place = { start, end: start + match[0].length };
-  const doubt = kind === "follower" ? undefined : kind;
+  const doubt = kind === "follower" ? undefined : kind === "detached" ? "number" : kind;
   const describes = GRAMMARS.some(({ nounAfter }) => doubt && nounAfter[doubt].test(textAfter(text, place)));
   return { ...place, doubt, describes, reading: read(match.slice(1).map((group) => group ?? "")) };
 }
@@ -46,7 +47,7 @@ function mentionAt(text: string, start: number, following: boolean): Mention | n
   if (!following && /(?:[\w'$#/.]|\w[-@]|\d:)[a-z\d@]$/.test(text.slice(Math.max(0, start - 2), start + 1)))
     return null;
   for (const phrase of PHRASES) {
-    const mention = following || phrase.kind !== "follower" ? mentionOf(phrase, text, start) : null;
+    const mention = phrase.kind === (following ? "detached" : "follower") ? null : mentionOf(phrase, text, start);
     if (mention) return mention;
   }
   return null;

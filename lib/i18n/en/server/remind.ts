@@ -2,7 +2,7 @@ export const remind = {
   noTime:
     "No clear time found. Try “/remind in 10 minutes stretch”, “/remind tomorrow at 9am call Sam” or “/remind every weekday at 9:30 stand-up”.",
   notATime:
-    "Can’t read “{words}” as a time. Write it like “in 10 minutes”, “tomorrow at 9am” or “every weekday at 9:30”, or give at, cron_expr or every_seconds instead.",
+    "Can’t read “{words}” as a time. Write it like “in 10 minutes”, “tomorrow at 9am” or “every weekday at 9:30”, or give at, cron_expr or every_seconds and leave when out.",
   noMessage: "Say what to remind you of, as in “/remind in 10 minutes stretch”.",
   unread:
     "Can’t read “{words}” as part of the time. Write the time like “tomorrow at 9am”, and put any message that speaks of time in quotation marks.",
@@ -15,7 +15,9 @@ export const remind = {
   whichHalf: "“{words}” could be morning or evening. Add “am” or “pm”.",
   wouldEndRepeat:
     "This schedule repeats, and “{words}” alone would run once. Give the whole time, like “every weekday at 10am”.",
-  wordsAndRule: "Give the time either in {field} or in another field, not in both.",
+  wordsAndRule: "Give the time either in remind or in another field, not in both.",
+  wordsDiffer:
+    "The words in when mean “{said}”, but the rule beside them means “{exact}”. Give the time in one field, not in both.",
   wrongWeekday: "{date} is not that day of the week. Check the date.",
   noSuchTime: "That date or time does not exist.",
   partMonth: "Part of a month has no fixed length. Give it in days or weeks.",

@@ -5,7 +5,7 @@ export const remind: Translation<typeof en> = {
   noTime:
     "没有找到明确的时间。可以这样写：“/remind 10分钟后 起来活动”、“/remind 明天早上九点 开会”或“/remind 每天 18:00 写日报”。",
   notATime:
-    "无法把“{words}”识别为时间。可以这样写：“10分钟后”、“明天早上九点”或“每天 18:00”；也可以改用 at、cron_expr 或 every_seconds。",
+    "无法把“{words}”识别为时间。可以这样写：“10分钟后”、“明天早上九点”或“每天 18:00”；也可以去掉 when，改用 at、cron_expr 或 every_seconds。",
   noMessage: "请写上要提醒的内容，如“/remind 10分钟后 起来活动”。",
   unread: "无法把“{words}”识别为时间。请写成“明天早上九点”这样的形式；提醒内容里如有时间，请给内容加上引号。",
   twoTimes: "无法确定“{words}”是提醒时间还是提醒内容。请只在一处写一个时间，并给内容加上引号。",
@@ -15,7 +15,8 @@ export const remind: Translation<typeof en> = {
   whichDay: "“{words}”没有说明是哪一天。请补上，如“周一”或“5号”。",
   whichHalf: "无法确定“{words}”是早上还是晚上。请写明“早上”或“晚上”。",
   wouldEndRepeat: "这个定时任务是重复的，只写“{words}”会变成只运行一次。请写出完整的时间，如“每个工作日上午10点”。",
-  wordsAndRule: "时间要么写在 {field} 中，要么写在其他字段中，不能同时给出。",
+  wordsAndRule: "时间要么写在 remind 中，要么写在其他字段中，不能同时给出。",
+  wordsDiffer: "when 的意思是“{said}”，同时给出的规则却是“{exact}”。请只在一个字段里写时间。",
   wrongWeekday: "{date} 与所写的星期不符，请核对日期。",
   noSuchTime: "不存在这个日期或时间。",
   partMonth: "不足整月的时长没有固定天数，请用天或周表示。",

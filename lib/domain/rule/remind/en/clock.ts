@@ -1,4 +1,4 @@
-import { BOUND, groupsIn, type Leftover, type Phrase, UNSUPPORTED, VAGUE } from "../grammar";
+import { BOUND, FIGURE, groupsIn, type Leftover, type Phrase, UNSUPPORTED, VAGUE } from "../grammar";
 import { type Clock, isOpen, type Period, type When } from "../when";
 import { AND, LONG_UNIT, MONTH, NUMBER_WORD, numberOf, phrase, THROUGH } from "./words";
 
@@ -30,6 +30,12 @@ const LISTED_MARKED = `(?=noon|mid|\\d\\d?:|[\\w.]+(?:${HALF}|${OCLOCK}| in the 
 /** Before these, a bare number counts nothing: "tomorrow 9 call Sam". */
 const VERB = "(?:call|ring|meet|send|pay|buy|take|go|get|pick|check|leave|submit|start|ask|tell|bring|wake)";
 const TRAILER = "(?: ?-?ish| sharp)?";
+/** After these, 3:16 may be a verse, a ratio or a score. */
+const CITING =
+  "(?:\\b(?:(?:read|study|memori[sz]e|recite|quote|mix|dilute)(?: [a-z\\d]+){0,2}|genesis|exodus|psalms?|proverbs|isaiah|romans|corinthians|surah?|verses?|chapter|ratio|scale|score|odds|pace) |(?:福音|诗篇|箴言|创世记|比分|比例) ?)";
+/** After these, "at 21" may be a level or a price. */
+const SETTING =
+  "\\b(?:(?:set(?! (?:up|off|out|the table)\\b)|keep|cap|price|bid|preheat)(?: [a-z/']+){1,3}|thermostat|temperature|volume|brightness|shares|stocks?) ";
 
 function readClock(text: string): Clock {
   const [, words = "", period] = new RegExp(`^(.*?)(?: (?:in the|at) (${PERIOD}))?$`).exec(text) ?? [];
@@ -79,6 +85,7 @@ export const CLOCK_PHRASES: Phrase[] = [
   phrase(`${AT}?(${LISTED})${THROUGH}(${LISTED_MARKED})`, readWindow),
   phrase(`(\\d\\d?(?:${HALF})?)${THROUGH}(\\d\\d?)`, readWindow, "follower"),
   phrase(`${AT}(${MARKED})${TRAILER}`, readOne),
+  phrase(`(?=\\d)(?<=${CITING})\\d\\d?:\\d\\d(?!${HALF}|${IN_PERIOD})`, FIGURE, "detached"),
   phrase(`(${MARKED})${TRAILER}`, readOne, "name"),
   phrase(`${AT}?(${HOUR}(?:\\.\\d\\d)?${IN_PERIOD})`, readOne),
   phrase(
@@ -94,6 +101,7 @@ export const CLOCK_PHRASES: Phrase[] = [
   ),
   phrase("on the (half )?hour", ([half]) => ({ minutePast: half ? 30 : 0 })),
   phrase(`${AT}(\\d{3})`, readOne, "follower"),
+  phrase(`(?=at )(?<=${SETTING})at \\d\\d?(?:\\.\\d\\d?)?(?! tonight| this ${PERIOD})`, FIGURE, "detached"),
   // Away from a day, "at 120" is as likely to be a price.
   phrase("at [1-9]\\d\\d(?![ -]\\d)", VAGUE, "number"),
   phrase(
