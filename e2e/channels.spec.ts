@@ -33,7 +33,7 @@ test("a channel is tested, saved, seen to fail, retried, renamed and deleted", a
   });
   await dialog.getByRole("button", { name: "Save" }).click();
   const row = section.getByRole("group", { name: "Webhook" });
-  await expect(row).toContainText("Nothing sent yet");
+  await expect(row).toContainText("Test passed");
   await expect(row.getByRole("switch")).toBeChecked();
 
   receiver.answer = () => ({ status: 403, body: "Not today" });

@@ -1,6 +1,5 @@
 import { channelState } from "@/components/settings/channels/channel-state";
 import { createChannel, retryChannel, updateChannel } from "@/lib/commands/channels";
-import { updateSettings } from "@/lib/commands/settings";
 import { listCards } from "@/lib/queries/cards";
 import { listChannels } from "@/lib/queries/channels";
 import { getSettingsView } from "@/lib/queries/settings-view";
@@ -17,7 +16,7 @@ test("a model's verdict is its last call's, and a new key starts with none", asy
     await app.ended(await app.task(error ? "Broken" : "Work"));
     expect(await last()).toMatchObject({ error, test: false });
   }
-  await app.run(updateSettings, { providers: { compatible: { api_key: "another-key-0123456789" } } });
+  app.setEnv({ BELFRY_API_KEY: "another-key-0123456789" });
   expect(await last()).toBeNull();
 });
 
