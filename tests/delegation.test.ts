@@ -122,7 +122,7 @@ test("depth is bounded, explore can't write, and a custom type has its own promp
   );
   expect(model.seen("Judge")[0]).toMatchObject({
     model: "small",
-    tools: ["read", "report_failure"],
+    tools: ["read", "report_failure", "ask_user"],
     system: expect.stringContaining("Be harsh."),
   });
   expect((await getTask(app.db, idIn(results[2]))).max_steps).toBe(3);
@@ -192,7 +192,7 @@ test("cancelling a parent ends its child's model call, shell and the shell's own
   await hold.reached();
   await expect.poll(() => isRunning("sleep 31415"), { timeout: 20_000 }).toBe(true);
 
-  await app.run(cancelTask, parent);
+  await app.run(cancelTask, { id: parent.id });
   expect((await listTasks(app.db, {})).items.map((task) => task.status)).toEqual([
     "cancelled",
     "cancelled",
