@@ -34,7 +34,7 @@ test("a schedule whose first call doesn't fit is shown as held, starts no more t
   const job = await schedule(app);
   for (let firing = 1; firing <= 7; firing++) await fireAndWait(app, job);
 
-  expect(await history(app, job)).toEqual(["ran", "capped×6"]);
+  expect(await history(app, job)).toEqual(["ran", "capped", "capped×5"]);
   expect(await app.db.run.count()).toBe(2);
   expect(await getSchedule(app.db, job.id)).toMatchObject({ enabled: true, held: true, last_status: "completed" });
   expect(await getStatus(app.db)).toMatchObject({ cap_reached: false, held_schedules: 1 });
