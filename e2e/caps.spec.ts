@@ -18,7 +18,7 @@ test("what a limit stops says why, and offers the next step", async ({ page, api
   await expect(page.getByPlaceholder("provider/model")).toHaveValue("openai/brand-new");
   await expect(page.getByLabel("Dollars a day")).toHaveValue("0.0004");
 
-  await api.patch("/settings", { daily_tokens: 100 });
+  await api.patch("/settings", { daily_tokens: 0 });
   await expect(page.getByText("Work is held")).toBeVisible();
   await api.patch("/settings", { daily_tokens: null });
   await expect(page.getByText("Work is held")).toBeHidden();

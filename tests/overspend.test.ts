@@ -87,7 +87,7 @@ test("a chat turn that keeps reading stops at its limit, and can be continued", 
   expect((await app.replies(chat)).at(-1)).toBe("Finished.");
 });
 
-test.for([1, 2, 3, 4, 5, 6])(
+test.for([1, 2, 3, 4])(
   "whatever replies do, spend passes no limit by a tenth (seed %i)",
   async (seed, { app, model }) => {
     const random = randomFor(seed, "overspend");

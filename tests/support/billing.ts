@@ -55,7 +55,7 @@ export async function ledger(app: App): Promise<{ tokens: number; usd: number }>
 /** Waits until no run is live, skipping the waits between tries. */
 export async function finishAll(app: App): Promise<void> {
   await app.until(async () => {
-    const live = await app.db.run.findMany({ where: { finishedAt: null } });
+    const live = await app.db.run.findMany({ where: { finishedAt: null }, select: { reason: true } });
     if (live.length > 0 && live.every((run) => run.reason === "retry"))
       await app.db.run.updateMany({ where: { reason: "retry" }, data: { dueAt: app.db.clock.now() } });
     return live.length === 0;

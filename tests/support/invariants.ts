@@ -19,7 +19,7 @@ const INVARIANTS = {
       WHEN r."parentCallId" IS NOT NULL THEN c.result IS NULL OR i.id IS NOT NULL
       WHEN r.status = 'cancelled' OR r.quiet IS NOT NULL THEN i.id IS NOT NULL OR r.status = 'failed'
       -- A daily cap gives one card for all the firings that it stops.
-      WHEN r.reason = 'budget' AND t."scheduleId" IS NOT NULL THEN false
+      WHEN r.reason IN ('budget', 'no_price') AND t."scheduleId" IS NOT NULL THEN false
       ELSE i.id IS NULL END`,
 
   "a notice reports a run that has ended, with its status": `

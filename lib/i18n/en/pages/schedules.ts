@@ -57,7 +57,7 @@ export const schedules = {
     queued: { label: "Waiting its turn", why: "It is due, and starts as soon as the previous run ends." },
     held: {
       label: "Held",
-      why: "Today’s cap has no room for it, or its model has no price. It goes on tomorrow, or once you change that in Settings.",
+      why: "Today’s cap has no room for it, or its model has no price. A cap frees it tomorrow or when you raise it; a price has to be added in Settings.",
     },
     no_worker: { label: "No worker", why: "No worker is running, so nothing will fire until one starts." },
     done: { label: "Over", why: "This was a one-off. Its time has come, and it won’t run again." },

@@ -46,7 +46,10 @@ export const schedules: Translation<typeof en> = {
     },
     approval: { label: "等你审批", why: "监视命令要经你批准后才会运行。" },
     queued: { label: "排队中", why: "已到时间，上一次运行结束后立即开始。" },
-    held: { label: "已暂缓", why: "今日上限没有余量，或它的模型缺少价格。明天或在设置中调整后继续。" },
+    held: {
+      label: "已暂缓",
+      why: "今日上限没有余量，或它的模型缺少价格。上限会在明天或提高后解除；价格需在设置中添加。",
+    },
     no_worker: { label: "工作进程离线", why: "没有工作进程在运行，启动之前不会触发任何任务。" },
     done: { label: "已结束", why: "这是一次性任务，时间已到，不会再运行。" },
   },
