@@ -5,7 +5,9 @@ import type { PrivatePostgres } from "@/cli/postgres";
 import { writeSettingRow } from "@/lib/db/setting-rows";
 import { ROOT } from "@/scripts/stamp.js";
 import { Api } from "@/tests/support/api";
+import { argumentNames, reportApiText } from "@/tests/support/api-text";
 import { createDatabase, startCluster } from "@/tests/support/cluster";
+import { OpenApi } from "@/tests/support/open-api";
 import { ProcessApp } from "@/tests/support/process-app";
 import { API_KEY, MODEL_ID, ScriptedModel } from "@/tests/support/scripted-model";
 import { signInContext } from "@/tests/support/sign-in";
@@ -34,7 +36,7 @@ interface Fixtures extends Stack {
 const READ_AFTER_DELETE = /status of 404 .*\/api\/v1\/(conversations|schedules|tasks)\/\w{12}\b/;
 
 /** Tests share a running stack, which is wiped between them: starting a web for each would take most of the time. */
-export const test = base.extend<Fixtures, { stack: Stack }>({
+export const test = base.extend<Fixtures, { stack: Stack; apiNames: string[] }>({
   connected: [true, { option: true }],
   signedIn: [true, { option: true }],
 
@@ -50,6 +52,11 @@ export const test = base.extend<Fixtures, { stack: Stack }>({
       await postgres.stop();
     },
     { scope: "worker", timeout: 120_000 },
+  ],
+
+  apiNames: [
+    async ({ stack: { app, web } }, use) => use(argumentNames(await OpenApi.read(new Api(web.url, app.token)))),
+    { scope: "worker" },
   ],
 
   app: [
@@ -78,13 +85,14 @@ export const test = base.extend<Fixtures, { stack: Stack }>({
   baseURL: ({ stack }, use) => use(stack.web.url),
   api: ({ app, web }, use) => use(new Api(web.url, app.token)),
 
-  async context({ context, app, web, signedIn }, use) {
+  async context({ context, app, web, signedIn, apiNames }, use) {
     const errors: string[] = [];
     context.on("weberror", (thrown) => errors.push(String(thrown.error().stack)));
     context.on("console", (message) => {
       const line = `${message.text()} (${message.location().url})`;
       if (message.type() === "error" && !READ_AFTER_DELETE.test(line)) errors.push(line);
     });
+    await reportApiText(context, apiNames);
     if (signedIn) await signInContext(context, web.url, app.token);
     await use(context);
     expect(app.unexpected(errors), "errors in the browser's console").toEqual([]);

@@ -96,6 +96,7 @@ test.describe("with no model", () => {
     await card.getByRole("button", { name: "Snooze" }).click();
     await page.getByRole("menuitem", { name: "10 minutes" }).click();
     await expect(page.getByRole("region", { name: "Coming up" })).toContainText(/stretch\s*in 9 min/);
+    await expect(card).toContainText("Snoozed until");
 
     await say(page, "Hello");
     await expect(messages(page).getByRole("link", { name: "Connect a model" })).toBeVisible();

@@ -28,7 +28,10 @@ export function useOutbox(): Outbox {
 
   /** In one commit with its first message, so that a refused one leaves no empty conversation. */
   async function begin(text: string, message_id: string): Promise<Begun> {
-    const result = await create.run({ tz: browserZone(), text, message_id }, message_id);
+    const attempt = (): Promise<Begun> => create.run({ tz: browserZone(), text, message_id }, message_id);
+    const first = await attempt();
+    // No conversation is known yet that could show whether it was stored, so its key asks.
+    const result = !first.ok && first.error.code === "unavailable" ? await attempt() : first;
     creating.current = null;
     if (!result.ok) return result;
     const chat = result.data.id;
