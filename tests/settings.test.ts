@@ -23,6 +23,7 @@ test("the environment wins over stored values, and those over the defaults", asy
     dailyTokens: 10_000_000,
     dailyUsd: null,
     delegationDepth: 1,
+    taskSteps: 15,
     taskTimeoutSeconds: 1800,
     modelSilenceSeconds: 120,
     approvalTimeoutSeconds: 86_400,
@@ -59,6 +60,9 @@ test("the environment wins over stored values, and those over the defaults", asy
   expect(view).toMatchObject({ model: "anthropic/c", model_usable: true, daily_tokens: 500 });
   expect(view.fixed).toEqual({ model: "BELFRY_MODEL", daily_tokens: "BELFRY_DAILY_TOKENS" });
   expect(view.providers.anthropic).toMatchObject({ key: "set", key_variable: "ANTHROPIC_API_KEY" });
+  const providers = { anthropic: { base_url: null }, google: { base_url: null } };
+  expect(await update(app, { model: view.model, daily_tokens: 500, providers })).toEqual(view);
+  expect(await app.db.setting.findUnique({ where: { key: "model" } })).toMatchObject({ value: '"openai/a"' });
   await expect(update(app, { daily_tokens: 9 })).rejects.toThrow("BELFRY_DAILY_TOKENS sets this");
   await expect(update(app, { providers: { anthropic: { base_url: "https://example.com" } } })).rejects.toThrow(
     "ANTHROPIC_API_KEY",

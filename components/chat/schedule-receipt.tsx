@@ -23,8 +23,9 @@ function State({ schedule }: { schedule: Schedule }): ReactNode {
   if (schedule.deleted) {
     return (
       <div className="flex items-center gap-2">
-        <Badge>{t("deleted")}</Badge>
+        {/* Not last, where the switch appears: a double click would pause what it had restored. */}
         <RestoreButton schedule={schedule} undo />
+        <Badge>{t("deleted")}</Badge>
       </div>
     );
   }

@@ -24,8 +24,9 @@ export function RestoreButton({ schedule, undo }: { schedule: Schedule; undo?: b
   const { id, restorable_until: until } = schedule;
   const restorable = useClock((now) => until !== null && now <= Date.parse(until));
   if (!restorable) return null;
+  // By a double click's second half, the next row's button may have moved under the pointer.
   return (
-    <Button size="sm" pending={restore.pending} onClick={() => restore.run({ id })}>
+    <Button size="sm" pending={restore.pending} onClick={({ detail }) => detail < 2 && restore.run({ id })}>
       <Undo2 className={undo ? "" : "max-sm:hidden"} />
       {t(undo ? "undo" : "restore")}
     </Button>

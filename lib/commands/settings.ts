@@ -22,25 +22,26 @@ import { chooseWorkspace } from "@/lib/host/choose-workspace";
 import { providerEnv } from "@/lib/host/provider-env";
 import { words } from "@/lib/i18n/words";
 import { loadSettings, resolveSettings } from "@/lib/queries/settings";
-import { fixedSettings, getSettingsView } from "@/lib/queries/settings-view";
+import { getSettingsView } from "@/lib/queries/settings-view";
 import { defineCommand } from "./command";
 
 type Servers = Map<string, SavedMcpServer>;
 
 export const updateSettings = defineCommand({
   schema: SettingsChange,
-  async handler(tx, change): Promise<SettingsView> {
-    const fixed = fixedSettings();
-    for (const name of FixedSetting.options) {
-      if (fixed[name] && change[name] !== undefined) throw fixedBy(fixed[name], name);
-    }
+  async handler(tx, given): Promise<SettingsView> {
     // Secrets are carried over from the rows read here, so two updates must not interleave. Reads go on.
     await tx.$executeRaw`LOCK TABLE "Setting" IN EXCLUSIVE MODE`;
     const rows = await readSettingRows(tx);
+    const shown = await getSettingsView(tx);
+    const change = withoutFixed(given, shown);
     await savePlain(tx, change);
     for (const name of PROVIDERS) {
       const connection = change.providers?.[name];
-      if (connection !== undefined) await saveProvider(tx, resolveSettings(rows), name, connection);
+      // GET lists every provider, also those that are unused or that the environment fixes.
+      if (connection === undefined || isDeepStrictEqual(connection, { base_url: shown.providers[name].base_url }))
+        continue;
+      await saveProvider(tx, resolveSettings(rows), name, connection);
     }
     if (change.search !== undefined) await saveSearch(tx, rows, change.search);
     if (change.mcp_servers !== undefined || change.add_mcp_servers) await saveMcpServers(tx, rows, change);
@@ -51,6 +52,18 @@ export const updateSettings = defineCommand({
 
 function fixedBy(variable: string, field: string): Refusal {
   return new Refusal("conflict", words("commands.fixedByVariable", { variable }), field);
+}
+
+/** A value that the environment fixes may be sent back as it was read, but not changed. */
+function withoutFixed(given: SettingsChange, shown: SettingsView): SettingsChange {
+  const change = { ...given };
+  for (const name of FixedSetting.options) {
+    const variable = shown.fixed[name];
+    if (!variable || change[name] === undefined) continue;
+    if (change[name] !== shown[name]) throw fixedBy(variable, name);
+    delete change[name];
+  }
+  return change;
 }
 
 async function savePlain(tx: Tx, change: SettingsChange): Promise<void> {

@@ -12,7 +12,7 @@ import { providerEnv } from "@/lib/host/provider-env";
 import { resolveSettings } from "./settings";
 
 /** The variable behind each value that the environment fixes. */
-export function fixedSettings(): SettingsView["fixed"] {
+function fixedSettings(): SettingsView["fixed"] {
   const env = config();
   return {
     ...(env.model !== null && { model: "BELFRY_MODEL" }),
