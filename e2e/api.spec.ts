@@ -49,7 +49,7 @@ test("real answers match the OpenAPI document", async ({ api, app, model }) => {
   await app.replies(chat);
   expect(await ask("POST /tasks/{id}/cancel", child.id)).toMatchObject({ status: "cancelled" });
   await ask("POST /tasks/{id}/continue", child.id);
-  expect(await ask("POST /tasks/cancel", "", { ids: [child.id] })).toEqual({ cancelled: 1 });
+  expect(await ask("POST /tasks/cancel", "", { ids: [child.id] })).toEqual({ cancelled: 1, live_descendant_ids: [] });
 
   const stopped = await app.say("Wait here too");
   expect(await ask("POST /conversations/{id}/stop", stopped.id)).toMatchObject({ busy: false });
@@ -227,14 +227,14 @@ test("without a worker health is 503; without the database so is the API, until 
   try {
     cut = true;
     for (const link of links) link.destroy();
-    expect(await health()).toEqual([503, { ok: false, database: false, workers: 0 }]);
+    expect(await health()).toMatchObject([503, { ok: false, database: false, workers: 0, cause: "database" }]);
     for (const response of [await api.fetch("/api/v1/tasks"), await post(api, "/conversations", {})]) {
       expect([response.status, (await response.json()).error.code]).toEqual([503, "unavailable"]);
     }
     cut = false;
-    expect(await health()).toEqual([200, { ok: true, database: true, workers: 1 }]);
+    expect(await health()).toMatchObject([200, { ok: true, database: true, workers: 1 }]);
     await (await app.worker()).terminate();
-    expect(await health()).toEqual([503, { ok: false, database: true, workers: 0 }]);
+    expect(await health()).toMatchObject([503, { ok: false, database: true, workers: 0 }]);
     expect(web.errors).toEqual([]);
     await app.startWorker();
   } finally {

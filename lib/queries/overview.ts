@@ -6,7 +6,6 @@ import { COUNTED_LISTS } from "@/lib/domain/counted-lists";
 import { dayOf } from "@/lib/domain/day";
 import { modelTarget } from "@/lib/domain/model-target";
 import type { Status, TaskCounts, Worker } from "@/lib/domain/wire/overview";
-import type { Page } from "@/lib/domain/wire/page";
 import { config } from "@/lib/host/config";
 import { unreadCount } from "./cards";
 import { loadSettings } from "./settings";
@@ -45,10 +44,10 @@ export async function getTaskCounts(tx: Tx): Promise<TaskCounts> {
   return counts;
 }
 
-export async function listWorkers(tx: Tx): Promise<Page<Worker>> {
+export async function listWorkers(tx: Tx): Promise<Worker[]> {
   const workers = await liveWorkers(tx);
   const held = await tx.run.groupBy({ by: ["workerId"], where: { workerId: { not: null } }, _count: true });
-  const items = workers.reverse().map(({ id, host, pid, sandbox, startedAt }) => ({
+  return workers.reverse().map(({ id, host, pid, sandbox, startedAt }) => ({
     id,
     host,
     pid,
@@ -56,5 +55,4 @@ export async function listWorkers(tx: Tx): Promise<Page<Worker>> {
     sandbox,
     started_at: startedAt.toISOString(),
   }));
-  return { items, next_cursor: null };
 }

@@ -47,3 +47,12 @@ export function pageOf<Row>(rows: Row[], paging: Paging, cursorOf: (row: Row) =>
   const last = items.at(-1);
   return { items, next_cursor: last && rows.length > items.length ? cursorOf(last) : null };
 }
+
+export const ShortPaging = Paging.extend({ limit: Paging.shape.limit.describe("All unless given") });
+
+/** For a short list that is read whole. Its cursor is the number of items before the page. */
+export function sliceOf<Item>(items: Item[], { limit = items.length, cursor = "0" }: Paging): Page<Item> {
+  if (!/^\d{1,9}$/.test(cursor)) throw badCursor();
+  const end = Number(cursor) + limit;
+  return { items: items.slice(Number(cursor), end), next_cursor: end < items.length ? String(end) : null };
+}

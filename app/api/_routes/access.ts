@@ -5,7 +5,7 @@ import { createToken, revokeToken } from "@/lib/commands/access/tokens";
 import { NewToken, Session, Token } from "@/lib/domain/wire/access";
 import { pageSchema } from "@/lib/domain/wire/page";
 import { listSessions, listTokens } from "@/lib/queries/access";
-import { Nothing } from "./inputs";
+import { ShortPaging, sliceOf } from "@/lib/queries/paging";
 
 export const ACCESS_ROUTES = [
   commandRoute("POST /v1/tokens", createToken, {
@@ -17,9 +17,9 @@ export const ACCESS_ROUTES = [
   route("GET /v1/tokens", {
     scope: "admin",
     summary: "List the named tokens",
-    input: Nothing,
+    input: ShortPaging,
     output: pageSchema(Token),
-    run: async (tx) => ({ items: await listTokens(tx), next_cursor: null }),
+    run: async (tx, paging) => sliceOf(await listTokens(tx), paging),
   }),
   commandRoute("DELETE /v1/tokens/{id}", revokeToken, {
     scope: "admin",
@@ -29,9 +29,9 @@ export const ACCESS_ROUTES = [
   route("GET /v1/sessions", {
     scope: "admin",
     summary: "List the browsers that are signed in",
-    input: Nothing,
+    input: ShortPaging,
     output: pageSchema(Session),
-    run: async (tx, _input, { caller }) => ({ items: await listSessions(tx, caller.id), next_cursor: null }),
+    run: async (tx, paging, { caller }) => sliceOf(await listSessions(tx, caller.id), paging),
   }),
   commandRoute("DELETE /v1/sessions/{id}", endSession, {
     scope: "admin",

@@ -7,15 +7,15 @@ import { Delivery } from "@/lib/domain/wire/card";
 import { Channel } from "@/lib/domain/wire/channel";
 import { pageSchema } from "@/lib/domain/wire/page";
 import { listChannels } from "@/lib/queries/channels";
-import { Nothing } from "./inputs";
+import { ShortPaging, sliceOf } from "@/lib/queries/paging";
 
 export const CHANNEL_ROUTES = [
   route("GET /v1/channels", {
     scope: "admin",
     summary: "List the channels, without their secrets",
-    input: Nothing,
+    input: ShortPaging,
     output: pageSchema(Channel),
-    run: async (tx) => ({ items: await listChannels(tx), next_cursor: null }),
+    run: async (tx, paging) => sliceOf(await listChannels(tx), paging),
   }),
   commandRoute("POST /v1/channels", createChannel, {
     scope: "admin",

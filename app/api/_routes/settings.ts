@@ -5,6 +5,7 @@ import { updateSettings } from "@/lib/commands/settings";
 import { pageSchema } from "@/lib/domain/wire/page";
 import { Grant, McpStatus, SettingsView } from "@/lib/domain/wire/settings";
 import { listGrants } from "@/lib/queries/grants";
+import { ShortPaging, sliceOf } from "@/lib/queries/paging";
 import { getSettingsView } from "@/lib/queries/settings-view";
 import { Nothing } from "./inputs";
 
@@ -29,15 +30,15 @@ export const SETTINGS_ROUTES = [
   route("GET /v1/settings/mcp", {
     scope: "admin",
     summary: "List the MCP servers as the oldest worker sees them",
-    input: Nothing,
+    input: ShortPaging,
     output: pageSchema(McpStatus),
-    run: async (tx) => ({ items: await askWorker(tx, "mcpStatus", {}), next_cursor: null }),
+    run: async (tx, paging) => sliceOf(await askWorker(tx, "mcpStatus", {}), paging),
   }),
   route("GET /v1/grants", {
     scope: "admin",
     summary: 'List the standing "always" approvals',
-    input: Nothing,
+    input: ShortPaging,
     output: pageSchema(Grant),
-    run: async (tx) => ({ items: await listGrants(tx), next_cursor: null }),
+    run: async (tx, paging) => sliceOf(await listGrants(tx), paging),
   }),
 ];

@@ -7,6 +7,7 @@ import { loadAgentTypes } from "@/lib/host/workspace/agent-types";
 import { instructionProblems } from "@/lib/host/workspace/instructions";
 import { getHealth } from "@/lib/queries/health";
 import { getStatus, listWorkers } from "@/lib/queries/overview";
+import { type Paging, ShortPaging, sliceOf } from "@/lib/queries/paging";
 import { loadSettings } from "@/lib/queries/settings";
 import { Nothing } from "./inputs";
 
@@ -15,7 +16,7 @@ async function health(tx: Tx): Promise<Response> {
   return Response.json(found, { status: found.ok ? 200 : 503 });
 }
 
-async function agentTypes(tx: Tx): Promise<AgentTypes> {
+async function agentTypes(tx: Tx, paging: Paging): Promise<AgentTypes> {
   const { workspace, taskSteps } = await loadSettings(tx);
   const { types, problems } = await loadAgentTypes(workspace);
   const items = types.map(({ name, description, model, maxSteps, file }) => ({
@@ -26,8 +27,7 @@ async function agentTypes(tx: Tx): Promise<AgentTypes> {
     file,
   }));
   return {
-    items,
-    next_cursor: null,
+    ...sliceOf(items, paging),
     default_max_steps: taskSteps,
     problems: [...problems, ...(await instructionProblems(workspace))],
   };
@@ -51,14 +51,14 @@ export const SYSTEM_ROUTES = [
   route("GET /v1/workers", {
     scope: "read",
     summary: "List the live workers",
-    input: Nothing,
+    input: ShortPaging,
     output: pageSchema(Worker),
-    run: listWorkers,
+    run: async (tx, paging) => sliceOf(await listWorkers(tx), paging),
   }),
   route("GET /v1/agent-types", {
     scope: "read",
     summary: "List the subagent types",
-    input: Nothing,
+    input: ShortPaging,
     output: AgentTypes,
     run: agentTypes,
   }),

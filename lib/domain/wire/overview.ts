@@ -47,7 +47,7 @@ export const AgentTypes = z.object({
       file: z.string().nullable().describe("Null for a built-in type"),
     }),
   ),
-  next_cursor: z.null(),
+  next_cursor: z.string().nullable(),
   default_max_steps: z.number().describe("For a type that names none"),
   problems: z
     .array(z.object({ file: z.string(), words: z.record(z.enum(LOCALES), z.string()) }))
