@@ -69,7 +69,7 @@ test("an unanswered question expires as denied, and a cancelled task's is withdr
   model.script(inOrder(outside("touch ran.txt"), ({ results }) => results[0]));
   const cancelled = await app.task("First");
   const asked = await question(app);
-  await app.run(cancelTask, cancelled);
+  await app.run(cancelTask, { id: cancelled.id });
   expect(await app.db.approval.findUnique({ where: { id: asked.id } })).toMatchObject({ status: "withdrawn" });
 
   const task = await app.task("Second");

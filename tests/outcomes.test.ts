@@ -40,6 +40,18 @@ test("a task that insists after its last call failed is asked once, and complete
   });
 });
 
+test("a reply that admits to failing is asked about once, and is never green", async ({ app, model }) => {
+  const admission = "I could not download the invoices. Nothing was done";
+  model.on("honest", inOrder(admission, call("report_failure", { why: "No portal." })));
+  model.on("stubborn", admission);
+  model.on("quiet", call("stay_quiet", { why: "无法登录。" }));
+  expect(await app.ended(await app.task("honest"))).toMatchObject({ status: "failed", reason: "gave_up" });
+  const warned = { warning: "Its own reply says that it couldn’t do the job.", quiet: null, steps: 2 };
+  expect(await app.ended(await app.task("stubborn"))).toMatchObject(warned);
+  const { id } = await app.run(createSchedule, { ...DAILY, message: "quiet" });
+  expect(await app.ended(await app.run(runSchedule, { id }))).toMatchObject(warned);
+});
+
 test("an error that the task recovers from, by itself or when asked, leaves no warning", async ({ app, model }) => {
   model.on("itself", inOrder(MISSING, call("glob", { pattern: "*" }), "Done."));
   model.on("asked", inOrder(MISSING, "Done.", call("glob", { pattern: "*" }), "Done."));

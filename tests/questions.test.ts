@@ -1,6 +1,6 @@
 import { runCommand } from "@/lib/commands/command";
 import { answerQuestion } from "@/lib/commands/questions";
-import { cancelTask } from "@/lib/commands/tasks";
+import { cancelTask, messageTask } from "@/lib/commands/tasks";
 import { listCards } from "@/lib/queries/cards";
 import { getStatus, getTaskCounts } from "@/lib/queries/overview";
 import { listOpenQuestions } from "@/lib/queries/questions";
@@ -66,7 +66,10 @@ test("a question expires as an approval does, and a cancel withdraws it", async 
   const late = await question(app);
   await app.runOf(task, { status: "waiting", reason: "question" });
   app.clock.advanceTo(late.expires_at);
-  expect((await app.ended(task)).result).toContain("expired unanswered");
+  expect(await app.ended(task)).toMatchObject({
+    result: expect.stringContaining("expired unanswered"),
+    warning: "It says it is done, but its question was never answered.",
+  });
   expect(await callsOf(app, task)).toMatchObject([{ stopped: "unanswered" }]);
   await expect(app.run(answerQuestion, { id: late.id, answer: "EU" })).rejects.toThrow("too late");
 });
@@ -86,6 +89,25 @@ test("questions of one step are asked together, and a change made after them doe
   expect((await app.ended(task)).result).toMatch(/^US \| No \| .*did not run/);
   expect(() => app.read("gone.txt")).toThrow("ENOENT");
   expect(await app.db.question.count()).toBe(2);
+});
+
+test("a message answers a task's only open question, and sent again it doesn't answer the next", async ({
+  app,
+  model,
+}) => {
+  model.script(inOrder(ASK, together(call("ask_user", { question: "Really?" }), ASK), echo));
+  const task = await app.task("Go");
+  await question(app);
+  const message = { id: task.id, text: "Mars", message_id: "message00001" };
+  await app.run(messageTask, message);
+  await app.until(async () => (await open(app)).length === 2);
+  await app.run(messageTask, { id: task.id, text: "Yes" });
+  const [first, second] = await open(app);
+  await app.run(answerQuestion, { id: first.id, answer: "No" });
+  await app.run(messageTask, message);
+  expect(await open(app)).toEqual([second]);
+  await app.run(messageTask, { id: task.id, text: "No" });
+  expect((await app.ended(task)).result).toBe("Mars | No | No");
 });
 
 test("an answer from a run token instructs the task, so no grant covers it from then on", async ({ app, model }) => {

@@ -48,6 +48,19 @@ test("no grant covers a task that a run token starts or steers, nor its subagent
   }
 });
 
+test("always isn't offered for a task that a run token starts, or steers while it asks", async ({ app, model }) => {
+  model.on("Go out", inOrder(call("bash", { command: "echo outside", unsandboxed: true }), "Done."));
+  const offered = async (task: { id: string }) => {
+    await app.runOf(task, { status: "waiting" });
+    return (await listOpenApprovals(app.db, {})).items.find(({ task_id }) => task_id === task.id)!.always;
+  };
+  expect(await offered(await withRunToken(app, createTask, { task_description: "Go out" }))).toBeNull();
+  const [steered, other] = [await app.task("Go out"), await app.task("Go out")];
+  expect(await offered(steered)).toEqual({ kind: "command", scope: "task" });
+  await withRunToken(app, messageTask, { id: steered.id, text: "Hurry" });
+  expect([await offered(steered), await offered(other)]).toEqual([null, { kind: "command", scope: "task" }]);
+});
+
 test("a run token may run a schedule that holds a grant, but not write it by any way", async ({ app, model }) => {
   model.on("Go out", goOut);
   const { id } = await withRunToken(app, createSchedule, HOURLY);

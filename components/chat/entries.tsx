@@ -85,6 +85,7 @@ export function Entries({ timeline, draft, outgoing, at: target }: EntriesProps)
           </Fold>
         );
       case "notice":
+      case "review":
         return null;
     }
   }

@@ -16,7 +16,10 @@ export function FollowUp({ trace: { task, entries } }: { trace: Trace }): ReactN
   const text = useUnsent(task.id);
   const outgoing = useOutgoing(task.id, entries).filter(({ id }) => !entries.some((entry) => entry.id === id));
   const message = useAction(messageTaskAction, { inline: true });
-  const label = t(isLive(task.status) ? "steer" : "resume");
+  const questions = entries
+    .flatMap((entry) => (entry.type === "assistant" ? entry.calls : []))
+    .filter(({ tool, output }) => tool === "ask_user" && output === null);
+  const label = t(isLive(task.status) ? (questions.length === 1 ? "answer" : "steer") : "resume");
   const queued = entries.filter((entry) => entry.type === "user").filter((entry) => entry.queued);
 
   function send(event: { preventDefault(): void }): void {

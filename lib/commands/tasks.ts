@@ -7,7 +7,8 @@ import { LIMITS } from "@/lib/domain/limits";
 import { ModelId } from "@/lib/domain/model-target";
 import { headline } from "@/lib/domain/text";
 import { Adoption, type Task } from "@/lib/domain/wire/task";
-import { findTask, liveRun, lockConversation, lockThread } from "@/lib/engine/lock";
+import { findTask, liveRun, lockConversation, lockLineage, lockThread } from "@/lib/engine/lock";
+import { answerSoleQuestion } from "@/lib/engine/questions/close";
 import { recordAdoption } from "@/lib/engine/runs/adoption";
 import { cancelDescendants, liveDescendants } from "@/lib/engine/runs/cancel-tree";
 import { moveToBackground } from "@/lib/engine/runs/delegate";
@@ -89,10 +90,13 @@ async function tell(tx: Tx, id: string, message: { id?: string; text: string }, 
   if (!ACTIONS[task.action].callsModel) {
     throw refusal("conflict", "commands.noAgent");
   }
+  const { thread } = await lockLineage(tx, task);
   await restrictUnlessAdmin(tx, actor, task);
-  const thread = await lockThread(tx, id);
   const repeated = message.id && (await sentBefore(tx, id, message.id, message.text));
-  if (!repeated) await postMessage(tx, thread, message, { human: true });
+  if (!repeated) {
+    await postMessage(tx, thread, message, { human: true });
+    await answerSoleQuestion(tx, id, message.text);
+  }
   return getTask(tx, id);
 }
 
@@ -109,7 +113,7 @@ export const continueTask = defineCommand({
   }),
   async handler(tx, { id, model, max_steps: maxSteps, token_budget: tokenBudget }, actor) {
     const task = await findTask(tx, id);
-    const before = await lockThread(tx, task.id);
+    const { thread: before } = await lockLineage(tx, task);
     const changes = { model, maxSteps, tokenBudget };
     if (await liveRun(tx, id)) {
       // A second click finds it running already, with what it asked for.

@@ -1,31 +1,9 @@
 import type { PromiseCues } from "@/lib/i18n/en/promises";
 import { PROMISE_CUES } from "@/lib/i18n/promises";
+import { READ_CHARS, statementsOf } from "./statements";
 import { clipMiddle } from "./text";
 
 const CUES = Object.values(PROMISE_CUES);
-
-/** A promise opens or closes a reply, and the patterns' cost grows with the length. */
-const READ_CHARS = 4000;
-
-/** Code, block quotes and quotations, which are not the speaker's own word. */
-const QUOTED = /```[\s\S]*?(?:```|$)|`[^`\n]*`|^\s*>.*$|"[^"\n]*"|“[^”\n]*”|\u300C[^\u300D\n]*\u300D/gm;
-
-function statementsOf(reply: string): string[] {
-  return clipMiddle(reply, READ_CHARS)
-    .normalize("NFC")
-    .replace(QUOTED, "…")
-    .replaceAll("’", "'")
-    .replace(/[*_]/g, "")
-    .split(/(?<=[.!?;]\s|[\u3002\uFF01\uFF1F\uFF1B\n])/)
-    .map((sentence) => sentence.replace(/^[^\p{L}\p{N}]+/u, "").trim())
-    .map(withoutQuestion);
-}
-
-/** A question is the last clause of its sentence, as in "Done, anything else?". */
-function withoutQuestion(sentence: string): string {
-  if (!/[?\uFF1F]$/.test(sentence)) return sentence;
-  return sentence.slice(0, Math.max(sentence.lastIndexOf(","), sentence.lastIndexOf("\uFF0C"), 0));
-}
 
 function affirms(sentence: string, cue: RegExp, { hedges, qualifiers }: PromiseCues): boolean {
   const match = cue.exec(sentence);

@@ -34,8 +34,8 @@ export function toEntry(row: MessageRow & { calls: CallRow[] }): Entry {
   const parts = readParts(row.parts);
   const sound = parts && row.calls.every(isSoundCall);
   const said = { ...placeOf(row), text: row.text, ...(!sound && { damaged: true }) };
-  if (row.source === "notice" || row.source === "summary") return { ...said, type: row.source };
-  if (row.source === "review") return { ...said, type: "notice" };
+  if (row.source === "notice" || row.source === "review" || row.source === "summary")
+    return { ...said, type: row.source };
   if (row.source !== "assistant") return { ...said, type: "user", queued: false };
   return {
     ...said,

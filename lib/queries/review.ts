@@ -6,6 +6,8 @@ export interface CallRecord {
   tool: string;
   failed: boolean;
   approval: ApprovalRow["status"] | null;
+  /** Whether it asked a question that expired. */
+  unanswered: boolean;
   /** Of the subagent that it waited for. */
   warned: boolean;
   /** Whether it left a task running in the background. */
@@ -17,6 +19,7 @@ export function readCalls(tx: Tx, { id, threadId }: RunRow): Promise<CallRecord[
   return tx.$queryRaw`
     SELECT c."messageId", c."tool", strpos(c."result", '"isError":true') > 0 AS "failed",
       (SELECT "status" FROM "Approval" WHERE "callId" = c."id") AS "approval",
+      EXISTS (SELECT FROM "Question" WHERE "callId" = c."id" AND "status" = 'expired') AS "unanswered",
       child."warning" IS NOT NULL AS "warned", c."childId" IS NOT NULL AND child."id" IS NULL AS "detached"
     FROM "ToolCall" c JOIN "Message" m ON m."id" = c."messageId"
     LEFT JOIN "Run" child ON child."threadId" = c."childId" AND child."parentCallId" = c."id"

@@ -12,6 +12,7 @@ import {
   MessageSquare,
   RotateCw,
   Sparkles,
+  Undo2,
 } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
@@ -84,6 +85,8 @@ export function SpanLabel({ span }: { span: Span }): ReactNode {
       const open = span.held ? <Hand className="text-warn" /> : spinner;
       return <Line icon={output === null ? open : ended} name={name} note={mainArgument(input)} mono />;
     }
+    case "review":
+      return <Line icon={<Undo2 className="text-warn" />} name={t("review")} />;
     default: {
       const Icon = MESSAGE_ICONS[span.type];
       return <Line icon={<Icon className="text-faint" />} name={t(span.type)} note={headline(span.text, 200)} />;

@@ -4,7 +4,7 @@ import type { Locale } from "@/lib/i18n/locales";
 import { translated } from "@/lib/i18n/translated";
 
 type Step = Extract<Entry, { type: "assistant" }>;
-type Said = Extract<Entry, { type: "user" | "notice" | "summary" }>;
+type Said = Extract<Entry, { type: "user" | "notice" | "review" | "summary" }>;
 
 /** Milliseconds since the epoch. `to` is null while it lasts. */
 export interface Interval {
@@ -20,7 +20,7 @@ export interface Phase extends Interval {
 /** One row of the waterfall. */
 export type Span = Interval & { key: string } & (
     | { type: "phase"; phase: Phase }
-    | { type: "prompt" | "user" | "notice" | "summary"; text: string }
+    | { type: "prompt" | Said["type"]; text: string }
     /** `input` is what the model hadn't seen before this step. */
     | { type: "step"; number: number; step: Step; input: string[] }
     | { type: "broken"; call: BrokenCall }
@@ -135,7 +135,7 @@ function stepsIn(lane: Lane): number {
 }
 
 function isSaid(entry: Entry): entry is Said {
-  return entry.type === "notice" || entry.type === "summary" || (entry.type === "user" && !entry.queued);
+  return entry.type === "user" ? !entry.queued : ["notice", "review", "summary"].includes(entry.type);
 }
 
 function timeOf(iso: string | null): number | null {

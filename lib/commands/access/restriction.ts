@@ -35,7 +35,12 @@ export async function restrictUnlessAdmin(
   // A firing's notes and result instruct the next one, so steering it is writing its schedule.
   const schedule = scheduleId ? await tx.schedule.findUnique({ where: { id: scheduleId } }) : null;
   if (schedule) await requireMayWrite(tx, actor, schedule);
-  await tx.thread.updateMany({ where: { id: rootId ?? id, restricted: false }, data: { restricted: true } });
+  const top = rootId ?? id;
+  await tx.thread.updateMany({ where: { id: top, restricted: false }, data: { restricted: true } });
+  // What the tree has asked already must stop offering an "always" that wouldn't cover it.
+  await tx.$executeRaw`
+    UPDATE "Approval" a SET "scopeId" = NULL FROM "Thread" t
+    WHERE a."status" = 'open' AND t."id" = a."threadId" AND ${top} IN (t."id", t."rootId", t."conversationId")`;
 }
 
 /** What is said in a conversation instructs all its later turns, so the owner's conversations are closed. */

@@ -25,3 +25,9 @@ export async function settleQuestion(tx: Tx, id: string, closing: Closing): Prom
   if (run) await wakeRun(tx, run.id);
   return thread;
 }
+
+/** With several open, nobody could tell which of them a "yes" is meant for. */
+export async function answerSoleQuestion(tx: Tx, threadId: string, answer: string): Promise<void> {
+  const [asked, another] = await tx.question.findMany({ where: { threadId, status: "open" }, take: 2 });
+  if (asked && !another) await settleQuestion(tx, asked.id, { status: "answered", answer });
+}

@@ -17,6 +17,7 @@ export function doubtFrom(calls: CallRecord[]): Words | null {
   if (denied.length > 0) return words("review.warning.denied", toolsOf(denied));
   const expired = calls.filter(({ approval }) => approval === "expired");
   if (expired.length > 0) return words("review.warning.expired", toolsOf(expired));
+  if (calls.some(({ unanswered }) => unanswered)) return words("review.warning.unanswered");
 
   const work = calls.filter(({ tool }) => !BOOKKEEPING.includes(tool));
   const last = work.filter(({ messageId }) => messageId === work.at(-1)?.messageId);

@@ -1,4 +1,5 @@
 // A reply that would end a run well is held against what the run really did.
+import { admitsFailure } from "@/lib/domain/admission";
 import { hasCheck } from "@/lib/domain/check";
 import { type Completion, failures, type Outcome } from "@/lib/domain/failures";
 import { newId } from "@/lib/domain/ids";
@@ -40,6 +41,7 @@ export function needsReview({ job: { thread, run }, transcript }: Step, outcome:
   if (outcome.status !== "completed") return false;
   if (run.questioned || hasCheck(thread)) return true;
   if (thread.kind === "conversation") return promiseIn(outcome.result) !== null;
+  if (admitsFailure(outcome.result)) return true;
   return transcript.some(
     (row) =>
       row.source === "summary" ||
@@ -71,7 +73,9 @@ async function reviewTask(job: Job, agent: Agent, claimed: Completion): Promise<
     }
     outcome.check = result.check;
   }
-  const warning = doubtFrom(await read(job, (tx) => readCalls(tx, job.run)));
+  const warning = admitsFailure(claimed.result)
+    ? words("review.warning.admitted")
+    : doubtFrom(await read(job, (tx) => readCalls(tx, job.run)));
   if (warning && !job.run.questioned && canAnswer(job, agent)) return object(job, "question", isItDone(warning));
   return finishTask(job, warning ? { ...outcome, warning, quiet: undefined } : outcome);
 }

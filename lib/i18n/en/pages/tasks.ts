@@ -143,7 +143,13 @@ export const tasks = {
     downloadOne: "Download {path}",
     cut: "Only the start is shown. Download the file for the rest.",
   },
-  followUp: { steer: "Steer this task…", resume: "Ask a follow-up…", send: "Send", queued: "Queued for its next step" },
+  followUp: {
+    answer: "Answer its question…",
+    steer: "Steer this task…",
+    resume: "Ask a follow-up…",
+    send: "Send",
+    queued: "Queued for its next step",
+  },
   caps: {
     open: "Daily caps",
     setPrice: "Set its price",
@@ -171,6 +177,7 @@ export const tasks = {
     prompt: "Instructions",
     user: "Message",
     notice: "Notice",
+    review: "Belfry sent the reply back",
     summary: "Earlier steps summarised",
     step: "Step {number, number}",
     broken: {

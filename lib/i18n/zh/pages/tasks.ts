@@ -143,7 +143,13 @@ export const tasks: Translation<typeof en> = {
     downloadOne: "下载 {path}",
     cut: "这里只显示开头部分，完整内容请下载查看。",
   },
-  followUp: { steer: "给这个任务补充指示…", resume: "继续追问…", send: "发送", queued: "将在下一步送达" },
+  followUp: {
+    answer: "回答它的提问…",
+    steer: "给这个任务补充指示…",
+    resume: "继续追问…",
+    send: "发送",
+    queued: "将在下一步送达",
+  },
   caps: {
     open: "每日上限",
     setPrice: "设置价格",
@@ -169,6 +175,7 @@ export const tasks: Translation<typeof en> = {
     prompt: "任务说明",
     user: "消息",
     notice: "通知",
+    review: "Belfry 退回了回复",
     summary: "之前的步骤已压缩",
     step: "第 {number, number} 步",
     broken: {
