@@ -1,9 +1,9 @@
 import { usePathname } from "next/navigation";
-import { useRef, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { createConversationAction, sendMessageAction } from "@/app/actions/conversations";
 import { useAction } from "@/lib/client/action";
 import { browserZone } from "@/lib/client/clock";
-import { moveOutgoing, sendOutgoing } from "@/lib/client/outgoing";
+import { moveOutgoing, resumeOutgoing, sendOutgoing } from "@/lib/client/outgoing";
 import { switchChat } from "@/lib/client/switch-chat";
 import { NEW_CHAT } from "@/lib/client/unsent";
 import type { ActionResult } from "@/lib/domain/wire/action";
@@ -41,13 +41,18 @@ export function useOutbox(): Outbox {
     return result;
   }
 
+  async function store(to: string | null, text: string, message_id: string): Promise<ActionResult<unknown>> {
+    const begun = creating.current && (await creating.current);
+    const chat = to ?? (begun?.ok ? begun.data.id : null);
+    if (chat === null) return (creating.current = begin(text, message_id));
+    return post.run({ id: chat, text, tz: browserZone(), message_id }, message_id);
+  }
+
+  const resume = useEffectEvent(() => resumeOutgoing(NEW_CHAT, (...message) => store(null, ...message)));
+  useEffect(() => resume(), []);
+
   function send(text: string): void {
-    void sendOutgoing(id ?? NEW_CHAT, text, async (message_id) => {
-      const begun = creating.current && (await creating.current);
-      const chat = id ?? (begun?.ok ? begun.data.id : null);
-      if (chat === null) return (creating.current = begin(text, message_id));
-      return post.run({ id: chat, text, tz: browserZone(), message_id }, message_id);
-    });
+    void sendOutgoing(id ?? NEW_CHAT, text, (...message) => store(id, ...message));
   }
 
   return { id, send };

@@ -21,6 +21,7 @@ import { DayChart } from "./day-chart";
 import { DayTable } from "./day-table";
 import { LedgerTable } from "./ledger-table";
 import type { Measure } from "./measure";
+import { TaskCount } from "./task-count";
 import { Totals } from "./totals";
 
 const PERIODS = ["7", "30", "90"];
@@ -121,9 +122,9 @@ function ByType({ types, days, measure }: { types: Insights["types"]; days: numb
   const actionName = useTranslations("schedules.kind");
   const rows = types.map((row) => {
     const action = ACTION_NAMES.find((name) => name === row.name && !ACTIONS[name].callsModel);
-    return action
-      ? { ...row, key: row.name, name: actionName(action), href: withParams("/tasks", { action, ended_days: days }) }
-      : { ...row, key: row.name, href: withParams("/tasks", { subagent_type: row.name, ended_days: days }) };
+    const filter = { ...(action ? { action } : { subagent_type: row.name }), ended_days: days };
+    const list = { href: withParams("/tasks", filter), tasks: <TaskCount filter={filter} /> };
+    return { ...row, ...list, key: row.name, name: action ? actionName(action) : row.name };
   });
   return (
     <Section

@@ -15,6 +15,8 @@ export interface LedgerRow extends Ledger {
   name: string;
   href: string | undefined;
   flagged?: boolean;
+  /** The length of the list that `href` opens. */
+  tasks?: ReactNode;
 }
 
 interface LedgerTableProps {
@@ -23,7 +25,7 @@ interface LedgerTableProps {
   subject: string;
   rows: LedgerRow[];
   measure: Measure;
-  /** Adds the columns that tell whether delegating paid off. */
+  /** Adds the count of tasks, and the columns that tell whether delegating paid off. */
   delegation?: boolean;
 }
 
@@ -35,6 +37,7 @@ export function LedgerTable({ label, subject, rows, measure, delegation }: Ledge
   const most = Math.max(...rows.map((row) => amountOf(row, measure))) || 1;
   const rate = (share: number | null): string => (share === null ? "—" : format.percent(share));
   const ended = (row: Ledger): number => row.completed + row.failed + row.cancelled;
+  const runsHidden = delegation ? "max-xl:hidden" : "max-sm:hidden";
   const adoption = (row: LedgerRow): ReactNode => (
     <span className={cn(row.flagged && "font-medium text-warn")}>
       {row.flagged && <Flag role="img" aria-label={t("flagged")} className="inline size-3 align-[-1px]" />}{" "}
@@ -51,7 +54,8 @@ export function LedgerTable({ label, subject, rows, measure, delegation }: Ledge
           <tr>
             <Th>{subject}</Th>
             <Th className="w-24 max-sm:pr-4 lg:w-56">{t(`measure.${measure}`)}</Th>
-            <Th className="w-20 max-sm:hidden">{t("runs")}</Th>
+            {delegation && <Th className="w-20 max-sm:hidden">{t("tasks")}</Th>}
+            <Th className={cn("w-20", runsHidden)}>{t("runs")}</Th>
             <Th className="w-24 max-xl:hidden">{t("meanTime")}</Th>
             {delegation && <Th className="w-28 max-lg:hidden">{t("keptOutShort")}</Th>}
             <Th className={cn("max-sm:hidden", delegation ? "w-20" : "w-24")}>{t("successShort")}</Th>
@@ -87,7 +91,8 @@ export function LedgerTable({ label, subject, rows, measure, delegation }: Ledge
                   <span className="lg:min-w-16">{text(measure, row)}</span>
                 </div>
               </Td>
-              <Td className="text-muted max-sm:hidden">{format.number(ended(row))}</Td>
+              {delegation && <Td className="max-sm:hidden">{row.tasks}</Td>}
+              <Td className={cn("text-muted", runsHidden)}>{format.number(ended(row))}</Td>
               <Td className="text-muted max-xl:hidden">
                 {row.seconds > 0 ? format.duration((row.seconds * 1000) / ended(row)) : "—"}
               </Td>

@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import type { KeptForm } from "@/lib/client/form";
 import { type Preset, presetOf, regionOf } from "@/lib/domain/model-presets";
 import type { SettingsView } from "@/lib/domain/wire/settings";
 import { ModelList } from "./model-list";
@@ -15,7 +16,7 @@ import { SecretInput } from "./secret-input";
 import { FixedBy } from "./setting-row";
 import { TestButton } from "./test-button";
 import { type ModelTested, TestOutcome, useModelTest, useTestText } from "./test-outcome";
-import { useConnection } from "./use-connection";
+import { type KeptConnection, useConnection } from "./use-connection";
 import { useModelList } from "./use-model-list";
 import { useSave } from "./use-save";
 
@@ -27,14 +28,15 @@ const FIELDS = ["base_url", "api_key", "model"];
 interface ConnectFormProps {
   settings: SettingsView;
   role: ModelRole;
+  kept: KeptForm<KeptConnection>;
   onSaved(): void;
   onCancel?: () => void;
 }
 
-export function ConnectForm({ settings, role, onSaved, onCancel }: ConnectFormProps): ReactNode {
+export function ConnectForm({ settings, role, kept, onSaved, onCancel }: ConnectFormProps): ReactNode {
   const t = useTranslations("settings");
   const locale = useLocale();
-  const [form, change, choose] = useConnection(settings, settings[role]);
+  const [form, change, choose] = useConnection(settings, settings[role], kept);
   const [listing, loadModels] = useModelList(form);
   const save = useSave();
   const describeTest = useTestText();

@@ -6,6 +6,7 @@ import { type ReactNode, useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { RelativeTime } from "@/components/ui/time";
+import { useKeptForm } from "@/lib/client/form";
 import { presetOf } from "@/lib/domain/model-presets";
 import type { ProviderName } from "@/lib/domain/settings";
 import type { SettingsView } from "@/lib/domain/wire/settings";
@@ -14,6 +15,7 @@ import { ConnectForm, type ModelRole } from "./connect-form";
 import { FixedBy, SettingRow } from "./setting-row";
 import { TestButton } from "./test-button";
 import { TestOutcome, useModelTest } from "./test-outcome";
+import type { KeptConnection } from "./use-connection";
 import { useSave } from "./use-save";
 
 const LOOKS = {
@@ -32,15 +34,21 @@ interface ModelRowProps {
 export function ModelRow({ settings, role }: ModelRowProps): ReactNode {
   const t = useTranslations("settings");
   const [editing, setEditing] = useState(false);
+  const kept = useKeptForm<KeptConnection>(`connect:${role}`);
   const id = settings[role];
   const keyLost = Object.entries(settings.providers).some(
     ([name, { key }]) => key === "lost" && id?.startsWith(`${name}/`),
   );
   const needed = role === "model" && (!settings.model_usable || keyLost);
 
-  if (needed || editing) {
-    const close = (): void => setEditing(false);
-    const form = <ConnectForm settings={settings} role={role} onSaved={close} onCancel={needed ? undefined : close} />;
+  if (needed || editing || kept.edited) {
+    const close = (): void => {
+      kept.discard();
+      setEditing(false);
+    };
+    const form = (
+      <ConnectForm settings={settings} role={role} kept={kept} onSaved={close} onCancel={needed ? undefined : close} />
+    );
     return (
       <SettingRow label={t(needed ? "model.connect" : `model.${role}`)} hint={t(`model.${role}_hint`)} below={form} />
     );

@@ -7,6 +7,7 @@ import { type FormEvent, type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import { type KeptForm, useKeptForm } from "@/lib/client/form";
 import { useFormat } from "@/lib/client/format";
 import { parseAmount } from "@/lib/domain/amount";
 import type { SettingsView } from "@/lib/domain/wire/settings";
@@ -15,20 +16,28 @@ import { useSave } from "./use-save";
 
 const KINDS = ["input", "cached", "output"] as const;
 
+type PriceFields = Record<"model" | (typeof KINDS)[number], string>;
+
 export function PricesRow({ settings }: { settings: SettingsView }): ReactNode {
   const t = useTranslations("settings.prices");
   // A card about a missing price links here.
   const asked = useSearchParams().get("price");
-  const [adding, setAdding] = useState(asked !== null);
+  const [opened, setOpened] = useState(asked !== null);
+  const kept = useKeptForm<PriceFields>(`price:${asked ?? ""}`);
+  const adding = opened || kept.edited;
+  function close(): void {
+    kept.discard();
+    setOpened(false);
+  }
   const below = (
     <>
       {Object.keys(settings.prices).length > 0 && <PriceTable prices={settings.prices} />}
-      {adding && <PriceForm settings={settings} model={asked || settings.model} onClose={() => setAdding(false)} />}
+      {adding && <PriceForm settings={settings} model={asked || settings.model} kept={kept} onClose={close} />}
     </>
   );
   return (
     <SettingRow label={t("label")} hint={t("hint")} below={below}>
-      <Button disabled={adding} onClick={() => setAdding(true)}>
+      <Button disabled={adding} onClick={() => setOpened(true)}>
         {t("add")}
       </Button>
     </SettingRow>
@@ -81,20 +90,22 @@ function PriceTable({ prices }: Pick<SettingsView, "prices">): ReactNode {
 function PriceForm({
   settings,
   model,
+  kept,
   onClose,
 }: {
   settings: SettingsView;
   model: string | null;
+  kept: KeptForm<PriceFields>;
   onClose(): void;
 }): ReactNode {
   const t = useTranslations("settings");
   const save = useSave();
   const [unreadable, setUnreadable] = useState<string | undefined>();
+  const fields: PriceFields = { model: model ?? "", input: "", cached: "", output: "", ...kept.edits };
 
-  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
+  async function submit(event: FormEvent): Promise<void> {
     event.preventDefault();
-    const form = new FormData(event.currentTarget);
-    const text = (name: string): string => String(form.get(name)).trim();
+    const text = (name: keyof PriceFields): string => fields[name].trim();
     const [input, cached, output] = KINDS.map((kind) =>
       parseAmount(text(kind) || (kind === "cached" ? text("input") : "")),
     );
@@ -107,18 +118,19 @@ function PriceForm({
     <form className="grid grid-cols-3 gap-3 sm:grid-cols-6" onSubmit={(event) => void submit(event)}>
       <Field label={t("prices.model")} error={save.error?.message} className="col-span-3">
         <Input
-          name="model"
           required
           autoFocus
           spellCheck={false}
-          defaultValue={model ?? ""}
+          value={fields.model}
+          onChange={({ target }) => kept.change({ model: target.value })}
           placeholder="provider/model"
         />
       </Field>
       {KINDS.map((kind) => (
         <Field key={kind} label={t(`prices.${kind}`)} error={unreadable === kind && t("prices.invalid")}>
           <Input
-            name={kind}
+            value={fields[kind]}
+            onChange={({ target }) => kept.change({ [kind]: target.value })}
             inputMode="decimal"
             autoComplete="off"
             placeholder={kind === "cached" ? t("optional") : "$"}

@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Segmented } from "@/components/ui/segmented";
+import { useKeptForm } from "@/lib/client/form";
 import type { SearchChange } from "@/lib/domain/settings-change";
 import type { SettingsView } from "@/lib/domain/wire/settings";
 import { SecretInput } from "./secret-input";
@@ -17,32 +18,36 @@ type Kind = SearchChange["kind"] | "off";
 export function SearchForm({ settings: { search } }: { settings: SettingsView }): ReactNode {
   const t = useTranslations("settings");
   const save = useSave();
-  const [draft, setDraft] = useState<{ kind: Kind; text?: string } | null>(null);
+  const { edits, change, discard } = useKeptForm<{ kind: Kind; url: string }>("search");
+  // Not kept, so that it stays out of the browser's storage.
+  const [apiKey, setApiKey] = useState("");
   const savedKind = search?.kind ?? "off";
-  const kind = draft?.kind ?? savedKind;
+  const kind = edits.kind ?? savedKind;
   const saved = kind === savedKind ? search : null;
-  const text = draft?.text ?? saved?.url ?? "";
-  const changed = kind !== savedKind || draft?.text !== undefined;
+  const url = edits.url ?? saved?.url ?? "";
+  const changed = kind !== savedKind || (kind === "searxng" ? edits.url !== undefined : apiKey !== "");
 
   async function submit(event: FormEvent): Promise<void> {
     event.preventDefault();
-    const next = kind === "off" ? null : { kind, ...(kind === "searxng" ? { url: text } : { api_key: text }) };
+    const next = kind === "off" ? null : { kind, ...(kind === "searxng" ? { url } : { api_key: apiKey }) };
     if (!(await save.run({ search: next })).ok) return;
-    setDraft(null);
+    discard();
+    setApiKey("");
     toast.success(t("saved"));
   }
 
-  const control = {
-    value: text,
-    onChange: ({ target }: { target: HTMLInputElement }) => setDraft({ kind, text: target.value }),
-  };
+  function choose(next: Kind): void {
+    change({ kind: next });
+    setApiKey("");
+  }
+
   return (
     <form className="panel grid gap-3 px-4 py-3" onSubmit={(event) => void submit(event)}>
       <div className="flex flex-wrap items-center justify-between gap-2">
         <Segmented<Kind>
           label={t("search.service")}
           value={kind}
-          onChange={(next) => setDraft({ kind: next })}
+          onChange={choose}
           options={[
             { value: "off", label: t("search.off") },
             { value: "searxng", label: "SearXNG" },
@@ -63,7 +68,8 @@ export function SearchForm({ settings: { search } }: { settings: SettingsView })
             autoCapitalize="none"
             spellCheck={false}
             placeholder="http://localhost:8888"
-            {...control}
+            value={url}
+            onChange={({ target }) => change({ url: target.value })}
           />
         </Field>
       )}
@@ -73,7 +79,7 @@ export function SearchForm({ settings: { search } }: { settings: SettingsView })
           hint={t(saved?.key === "lost" ? "keyLost" : "keys.hint")}
           error={save.error?.message}
         >
-          <SecretInput saved={saved?.key === "set"} {...control} />
+          <SecretInput saved={saved?.key === "set"} value={apiKey} onChange={({ target }) => setApiKey(target.value)} />
         </Field>
       )}
     </form>

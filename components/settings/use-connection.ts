@@ -1,5 +1,6 @@
 import { useLocale } from "next-intl";
 import { useState } from "react";
+import type { KeptForm } from "@/lib/client/form";
 import type { ConnectionDraft } from "@/lib/domain/connection";
 import { type Preset, presetOf, PRESETS, regionOf } from "@/lib/domain/model-presets";
 import type { ProviderName } from "@/lib/domain/settings";
@@ -12,6 +13,9 @@ export interface ConnectionFields {
   apiKey: string;
   model: string;
 }
+
+/** What outlasts a reload, which the key must not. The preset goes by its name, or null for another server. */
+export type KeptConnection = Pick<ConnectionFields, "baseUrl" | "model"> & { preset: string | null };
 
 export interface Connection extends ConnectionFields {
   provider: ProviderName;
@@ -42,6 +46,7 @@ function describe(settings: SettingsView, fields: ConnectionFields): Connection 
 export function useConnection(
   settings: SettingsView,
   id: string | null,
+  kept: KeptForm<KeptConnection>,
 ): [Connection, (change: Partial<ConnectionFields>) => Connection, (preset: Preset | undefined) => Connection] {
   const locale = useLocale();
   const [idProvider, ...name] = (id ?? "").split("/");
@@ -55,7 +60,9 @@ export function useConnection(
     return { preset, baseUrl, apiKey: "", model: isSaved && idProvider === provider ? name.join("/") : "" };
   }
 
-  const [fields, setFields] = useState(() => {
+  const [fields, setFields] = useState((): ConnectionFields => {
+    const { preset, ...typed } = kept.edits;
+    if (preset !== undefined) return { ...fieldsOf(PRESETS.find((each) => each.name === preset)), ...typed };
     const providers = Object.entries(settings.providers) as [ProviderName, ProviderView][];
     const start =
       providers.find(([provider]) => provider === idProvider) ??
@@ -65,7 +72,9 @@ export function useConnection(
 
   function change(next: Partial<ConnectionFields>): Connection {
     setFields((now) => ({ ...now, ...next }));
-    return describe(settings, { ...fields, ...next });
+    const changed = { ...fields, ...next };
+    kept.change({ preset: changed.preset?.name ?? null, baseUrl: changed.baseUrl, model: changed.model });
+    return describe(settings, changed);
   }
 
   return [describe(settings, fields), change, (preset) => change(fieldsOf(preset))];

@@ -28,7 +28,7 @@ function DesktopOffer(): ReactNode {
 export default function BellPanel({ unread, onClose }: { unread: number; onClose(): void }): ReactNode {
   const t = useTranslations();
   const [shown, setShown] = useState<"all" | "unread">("all");
-  const approvals = useCards({ open: true }).data ?? [];
+  const approvals = (useCards({ open: true }).data ?? []).filter((card) => shown === "all" || !card.read);
   const list = useCards({ unread: shown === "unread" || undefined, limit: 20 });
   const markRead = useAction(markReadAction, {
     optimistic: () => [...approvals, ...(list.data ?? [])].map(({ id }) => ({ id, read: true })),

@@ -59,17 +59,28 @@ export function moveOutgoing(from: string, to: string): void {
   writeAttached(from, []);
 }
 
-/** `post` stores the text under the id that it is given. */
-export async function sendOutgoing(
-  chat: string,
-  text: string,
-  post: (id: string) => Promise<ActionResult<unknown>>,
-): Promise<void> {
+/** Stores the text under the id that it is given. */
+type Post = (text: string, id: string) => Promise<ActionResult<unknown>>;
+
+export function sendOutgoing(chat: string, text: string, post: Post): Promise<void> {
   const returned = all().filter((message) => message.chat === chat && message.returned);
   const id = returned.find((message) => message.text === text)?.id ?? newId();
   awaited.add(id);
   keep(NAME, [...all().filter((message) => !returned.includes(message)), { id, text, chat }]);
-  const result = await post(id);
+  return deliver({ id, text, chat }, post);
+}
+
+/** After a reload, for a chat with no thread yet that could say what was stored. Its id keeps each from doubling. */
+export function resumeOutgoing(chat: string, post: Post): void {
+  for (const message of all()) {
+    if (message.chat !== chat || message.returned || message.failure || awaited.has(message.id)) continue;
+    awaited.add(message.id);
+    void deliver(message, post);
+  }
+}
+
+async function deliver({ id, text, chat }: Outgoing, post: Post): Promise<void> {
+  const result = await post(text, id);
   const thread = all().find((message) => message.id === id)?.chat ?? chat;
   if (result.ok || result.error.code === "unavailable") {
     await reread(({ queryKey }) => String(queryKey[0]).includes(`/${thread}/`));

@@ -117,10 +117,12 @@ export function useScheduleForm({ schedule, starter: firstStarter, onClose }: Fo
 
   async function test(): Promise<void> {
     if (isMissing("message")) return;
-    const { name, message, action, subagent_type, model, max_steps, token_budget } = createArguments(draft);
+    const { name, message, action, ...options } = createArguments(draft);
+    const { subagent_type, model, max_steps, token_budget, check_command, check_frozen } = options;
+    const agent = { subagent_type, model, max_steps, token_budget, check_command, check_frozen };
     const conversation_id = schedule?.conversation_id ?? draft.conversation_id;
     const task = { label: name, task_description: message, conversation_id };
-    const answer = await testRun.run({ ...task, action, subagent_type, model, max_steps, token_budget });
+    const answer = await testRun.run({ ...task, action, ...agent });
     if (!answer.ok) setRefusal(answer.error);
   }
 
