@@ -8,8 +8,8 @@ import { createDatabase, startCluster } from "@/tests/support/cluster";
 import { ProcessApp } from "@/tests/support/process-app";
 import { ScriptedModel } from "@/tests/support/scripted-model";
 import { Web } from "@/tests/support/web";
-import { clockJump } from "./clock-jump";
 import { damageRows, judgeBadRows } from "./bad-rows";
+import { clockJump } from "./clock-jump";
 import { timeTakeovers } from "./drill";
 import { KINDS_OF_HARM, type Stack, wreak } from "./harm";
 import { EFFECTS_FILE, type Job, planJobs } from "./jobs";
@@ -84,7 +84,8 @@ async function storm(): Promise<string[]> {
   model.script(async (request) =>
     books.note(request, request.prompt.startsWith(SPENDER) ? books.cutStream(request) : await provider.answer(request)),
   );
-  await app.set({ modelSilenceSeconds: 4 });
+  // Each lost call is charged by estimate, which in a long run could bring the default cap into play.
+  await app.set({ modelSilenceSeconds: 4, dailyTokens: 1_000_000_000 });
   app.write(EFFECTS_FILE, "");
   const calm = new AbortController();
   const approving = owner.approveUntil(calm.signal);

@@ -37,6 +37,7 @@ export class Books {
       problems.push(`wrong ledger: ${counted} calls for ${this.streams} streams`);
     if (this.unlimited > 0) problems.push(`overspent: ${this.unlimited} requests had no output limit`);
 
+    if (this.#spenders.size !== SPENDERS) problems.push(`lost: only ${this.#spenders.size} spenders reached the model`);
     for (const [prompt, { tokens }] of this.#spenders) {
       const run = await app.db.run.findFirstOrThrow({ where: { thread: { prompt } } });
       const recorded = run.inputTokens + run.outputTokens;

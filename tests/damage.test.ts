@@ -1,13 +1,18 @@
 import pg from "pg";
 import { vi } from "vitest";
 import { checkDamage } from "@/cli/doctor/damage";
+import { decideApproval } from "@/lib/commands/approvals";
 import { createChannel, deleteChannel, updateChannel } from "@/lib/commands/channels";
+import { sendMessage } from "@/lib/commands/conversations";
 import { resetDamagedSetting } from "@/lib/commands/reset-setting";
 import { deleteSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
 import { updateSettings } from "@/lib/commands/settings";
+import { reportDamagedConfig } from "@/lib/engine/damage";
+import { config } from "@/lib/host/config";
 import { getAgenda } from "@/lib/queries/agenda";
 import { listCards } from "@/lib/queries/cards";
 import { listChannels } from "@/lib/queries/channels";
+import { getConversation } from "@/lib/queries/conversations";
 import { exportSchedules } from "@/lib/queries/export";
 import { getSchedule, listSchedules } from "@/lib/queries/schedules";
 import { loadSettings } from "@/lib/queries/settings";
@@ -15,7 +20,7 @@ import { getSettingsView } from "@/lib/queries/settings-view";
 import { getTimeline } from "@/lib/queries/timeline";
 import * as observing from "@/worker/watch/observe";
 import type { App } from "./support/app";
-import { call, expect, inOrder } from "./support/fixtures";
+import { call, expect, inOrder, latch } from "./support/fixtures";
 import { SIGNING_SECRET } from "./support/receiver";
 import { fireAndWait, history, makeDue, schedule } from "./support/schedules";
 import { test } from "./support/site";
@@ -211,8 +216,58 @@ test.for([
   app.waived = "all";
 });
 
-test("a card with damaged translations is shown in English", async ({ app }) => {
+test("a conversation with a damaged zone goes on in the server's, with one card, until a message mends it", async ({
+  app,
+}) => {
+  const chat = await app.say("Hello");
+  await app.replies(chat);
+  await app.db.thread.update({ where: { id: chat.id }, data: { tz: "Mars/Olympus" } });
+  await app.say("Again", chat);
+  expect(await app.replies(chat)).toEqual(["Done.", "Done."]);
+  await app.run(sendMessage, { id: chat.id, text: "/remind every day at 9am stretch" });
+  expect((await listSchedules(app.db, {})).items).toMatchObject([{ tz: config().tz }]);
+  expect(await app.ended(await app.task("Work", { conversation_id: chat.id }))).toMatchObject({ status: "completed" });
+  expect(await getConversation(app.db, chat.id)).toMatchObject({ tz: config().tz });
+  app.clock.advance(30_000);
+  await systemCards(app, 1);
+  await reportDamagedConfig(app.db);
+  expect(await systemCards(app, 1)).toMatchObject([{ threadId: chat.id, body: expect.stringContaining("Olympus") }]);
+  expect(await doctor(app)).toEqual([expect.stringContaining(chat.id)]);
+
+  await app.run(sendMessage, { id: chat.id, text: "Here", tz: "Asia/Tokyo" });
+  await app.replies(chat);
+  expect(await doctor(app)).toEqual([]);
+});
+
+test("a task that damage makes throw fails with that error, and doesn't blame its worker", async ({ app, model }) => {
+  app.expectedErrors = /unexpected error/;
+  const reply = latch();
+  model.script({ text: [reply, "Done."] });
+  app.write("spec.txt", "Frozen");
+  const task = await app.task("Work", { check_frozen: ["spec.txt"] });
+  await reply.reached();
+  await app.db.snapshot.updateMany({ data: { files: '[["spec' } });
+  reply.open();
+  const error = expect.stringMatching(/^It was tried several times.*JSON/);
+  expect(await app.ended(task)).toMatchObject({ status: "failed", reason: "crashed", error });
+});
+
+test("an approval with a damaged preview is listed with its input, and can be answered", async ({ app, model }) => {
+  model.script(inOrder(call("bash", { command: "true", unsandboxed: true }), "Done."));
+  const task = await app.task("Ask");
+  await app.runOf(task, { reason: "approval" });
+  const [{ id }] = await app.db.approval.updateManyAndReturn({ data: { preview: '{"kind":"comm' } });
+  expect((await listCards(app.db, {})).items).toMatchObject([
+    { approval: { preview: null, input: { command: "true" } } },
+  ]);
+  await app.run(decideApproval, { id, decision: "once" });
+  expect(await app.ended(task)).toMatchObject({ status: "completed" });
+});
+
+test("a card with damaged translations is shown in English, and one with a damaged check without it", async ({
+  app,
+}) => {
   await reminderFires(app);
-  await app.db.inboxItem.updateMany({ data: { bodyTranslations: '{"zh":"' } });
-  expect((await listCards(app.db, {})).items).toMatchObject([{ body: "Unrelated", body_zh: null }]);
+  await app.db.inboxItem.updateMany({ data: { bodyTranslations: '{"zh":"', passedCheck: '{"comm' } });
+  expect((await listCards(app.db, {})).items).toMatchObject([{ body: "Unrelated", body_zh: null, check: null }]);
 });

@@ -2,6 +2,8 @@ import { afterEach, vi } from "vitest";
 import { runCommand } from "@/lib/commands/command";
 import { createSchedule } from "@/lib/commands/schedules";
 import { createTask } from "@/lib/commands/tasks";
+import { transaction, type Tx } from "@/lib/db/client";
+import { asRefusal } from "@/lib/db/errors";
 import { recordHeartbeat } from "@/lib/db/workers";
 import * as disk from "@/lib/host/disk";
 import * as health from "@/lib/queries/health";
@@ -88,4 +90,21 @@ test("a disk that is filling up gets one card, and a full one stops the pings un
   free.mockResolvedValue(800);
   app.clock.advance(10_000);
   expect((await app.cards(2))[1].body).toContain("Only 800 MB");
+});
+
+test("a write that Postgres refuses for lack of space makes it unhealthy for a while, also through a worker", async ({
+  app,
+}) => {
+  // The process remembers the refusal, so it is dated where later tests won't meet it.
+  app.clock.advance(7 * 86_400_000);
+  await app.worker();
+  const full = (tx: Tx) =>
+    tx.$executeRaw`DO $$ BEGIN RAISE 'could not extend file' USING ERRCODE = 'disk_full'; END $$`;
+  expect(await transaction(app.db, full).catch(asRefusal)).toMatchObject({ code: "storage_full" });
+  expect(await health.getHealth(app.db)).toMatchObject({ ok: false, database: true, cause: "disk_full" });
+  // That is how a web process, which may have written nothing, learns of it.
+  await app.until(() => app.db.worker.count({ where: { diskFull: true } }));
+
+  app.clock.advance(31_000);
+  await healthBecomes(app, undefined);
 });

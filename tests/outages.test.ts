@@ -1,6 +1,6 @@
 import { LIMITS } from "@/lib/domain/limits";
 import { getSchedule } from "@/lib/queries/schedules";
-import { call, expect, FAULTS, rateLimit, steps, test } from "./support/fixtures";
+import { call, expect, FAULTS, latch, rateLimit, steps, test } from "./support/fixtures";
 import { history, HOUR, makeDue, schedule } from "./support/schedules";
 
 const ONCE = { every_seconds: null, at: "2127-01-01T00:00:00Z" };
@@ -81,6 +81,35 @@ test.for(["skip", "queue"])(
     expect(await app.cards()).toHaveLength(3);
   },
 );
+
+test("a due time also replaces a firing whose try at the provider is in flight", async ({ app, model }) => {
+  model.script(rateLimit(1000));
+  const job = await schedule(app);
+  app.clock.advanceTo(job.next_run_at);
+  await waiting(app, 1);
+  const hanging = latch();
+  model.script(() => hanging.wait().then(() => "Done."));
+  app.clock.advance(1_001_000);
+  await hanging.reached();
+  // Not by the clock, since an hour on it would use up the run's time limit.
+  await makeDue(app, job);
+  hanging.open();
+  await app.cards(3);
+  expect(await history(app, job)).toEqual(["outage", "ran"]);
+});
+
+test("a waiting firing that can't be replaced stops only its own schedule", async ({ app, model }) => {
+  app.expectedErrors = /could not be fired/;
+  model.script(rateLimit(86_400));
+  const [bad, reminder] = [await schedule(app), await schedule(app, { action: "remind" })];
+  await makeDue(app, bad);
+  await waiting(app, 1);
+  await app.db.$executeRaw`ALTER TABLE "Firing" ADD CONSTRAINT "refuse" CHECK ("outcome" <> 'outage')`;
+  await app.db.schedule.updateMany({ data: { nextFireAt: app.clock.now(), nextCheckAt: app.clock.now() } });
+  await app.cards(3).finally(() => app.db.$executeRaw`ALTER TABLE "Firing" DROP CONSTRAINT "refuse"`);
+  expect(await getSchedule(app.db, bad.id)).toMatchObject({ paused_reason: "damaged" });
+  expect(await history(app, reminder)).toEqual(["ran"]);
+});
 
 test("after six hours the run fails, uncounted, and a one-shot is still on the list", async ({ app, model }) => {
   model.script(rateLimit(86_400));

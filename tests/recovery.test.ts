@@ -90,7 +90,10 @@ test("a worker that was frozen, replaced and thawed writes nothing, and then wor
   await app.until(() => app.db.worker.count({ where: { pid: frozen.pid } }));
   fresh.open();
 
-  expect(await app.ended(task)).toMatchObject({ status: "completed", steps: 2, usage: { input_tokens: 200 } });
+  expect(await app.ended(task)).toMatchObject({ status: "completed", steps: 2 });
+  // The provider billed the stale reply too.
+  const calls = await app.db.modelCall.findMany({ where: { inputTokens: { gt: 0 } }, orderBy: { startedAt: "asc" } });
+  expect(calls.map(({ status }) => status === "lost")).toEqual([true, false, false]);
   await replacement.terminate();
   expect(await app.ended(await app.task("next"))).toMatchObject({ status: "completed" });
   expect(app.read("log.txt")).toBe("fresh\nEND");

@@ -34,7 +34,10 @@ test("a deleted schedule comes back whole, and meanwhile neither its trigger nor
   await remove(app, job);
   expect([await names(app), await names(app, "deleted"), await listGrants(app.db)]).toEqual([[], ["Job"], []]);
   await expect(trigger()).rejects.toMatchObject({ code: "not_found" });
-  expect(await transaction(app.db, (tx) => deleteOldHistory(tx, new Date(Date.now() + DAY)))).toBe(0);
+  // Not even while the clock is far ahead of the time that retention trusts.
+  app.clock.advance(400 * DAY);
+  expect(await transaction(app.db, (tx) => deleteOldHistory(tx, new Date(Date.now() + DAY), new Date()))).toBe(0);
+  app.clock.setBack(400 * DAY);
 
   expect(await restore(app, job)).toMatchObject(before);
   expect(await restore(app, job)).toMatchObject(before);

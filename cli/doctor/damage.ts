@@ -3,6 +3,7 @@ import { ruleProblem } from "@/lib/domain/rule/damage";
 import type { RuleColumns } from "@/lib/domain/rule/rule";
 import { readSetting, settingName } from "@/lib/domain/stored-settings";
 import { isSoundCall, readChannelConfig, readObservation, readParts } from "@/lib/domain/stored-values";
+import { isDamagedZone } from "@/lib/host/thread-zone";
 import { fault, type Finding, fine, warning } from "./finding";
 
 const BATCH = 200;
@@ -45,6 +46,11 @@ export async function checkDamage(client: pg.Client): Promise<Finding[]> {
     `SELECT "id", "name", "kind", "config" FROM "Channel"`,
     (row) => !readChannelConfig(row),
   );
+  const conversations = await rowsWhere<{ id: string; tz: string }>(
+    client,
+    `SELECT "id", "tz" FROM "Thread" WHERE "kind" = 'conversation' AND "deletedAt" IS NULL`,
+    (row) => isDamagedZone(row.tz),
+  );
   const messages = await rowsWhere<{ id: string; thread: string; parts: string }>(
     client,
     `SELECT "id", "threadId" AS "thread", "parts" FROM "Message"`,
@@ -61,6 +67,7 @@ export async function checkDamage(client: pg.Client): Promise<Finding[]> {
     ...schedules.map(({ id, name }) => fault("rows", "doctor.damagedSchedule", { id, name })),
     ...settings.map(({ key }) => fault("rows", "doctor.damagedSetting", { name: settingName(key) })),
     ...channels.map(({ id, name }) => fault("rows", "doctor.damagedChannel", { id, name })),
+    ...conversations.map(({ id }) => warning("rows", "doctor.damagedZone", { id })),
     ...messages.map(({ id, thread }) => warning("rows", "doctor.damagedMessage", { id, thread })),
     ...calls.map(({ id, thread }) => warning("rows", "doctor.damagedCall", { id, thread })),
   ];

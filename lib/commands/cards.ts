@@ -6,6 +6,7 @@ import { toColumns } from "@/lib/domain/rule/rule";
 import { markCardsRead } from "@/lib/engine/cards/mark-read";
 import { lockConversation, lockSchedule } from "@/lib/engine/lock";
 import { addSchedule, changeSchedule } from "@/lib/engine/schedules/edit";
+import { threadZone } from "@/lib/host/thread-zone";
 import { getSchedule } from "@/lib/queries/schedules";
 import { defineCommand } from "./command";
 import { ById, Id } from "./fields";
@@ -38,7 +39,7 @@ export const snoozeCard = defineCommand({
     await markCardsRead(tx, { id });
     const source = card.scheduleId ? await tx.schedule.findUnique({ where: { id: card.scheduleId } }) : null;
     const now = tx.clock.now();
-    const rule = { mode: "once", at: new Date(now.getTime() + seconds * 1000), tz: task.tz } as const;
+    const rule = { mode: "once", at: new Date(now.getTime() + seconds * 1000), tz: threadZone(task) } as const;
     const earlier = await tx.schedule.findFirst({ where: { snoozedCardId: id, endedAt: null } });
     const waiting = earlier && (await lockSchedule(tx, earlier.id));
     if (waiting && !waiting.endedAt) {

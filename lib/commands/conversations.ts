@@ -15,6 +15,7 @@ import { startRun } from "@/lib/engine/runs/start";
 import { withdrawStop } from "@/lib/engine/runs/stopped-turn";
 import { addSchedule } from "@/lib/engine/schedules/edit";
 import { config } from "@/lib/host/config";
+import { threadZone } from "@/lib/host/thread-zone";
 import { getConversation } from "@/lib/queries/conversations";
 import { findDuplicate } from "@/lib/queries/duplicate-schedule";
 import { requireMayChat, restrictUnlessAdmin } from "./access/restriction";
@@ -43,7 +44,7 @@ export const deleteConversation = defineCommand({
 
 async function remind(tx: Tx, conversation: ThreadRow, id: string | undefined, text: string): Promise<InboxRow> {
   const now = tx.clock.now();
-  const { rule, message } = parseRemind(text.replace(REMIND, ""), conversation.tz || config().tz, now);
+  const { rule, message } = parseRemind(text.replace(REMIND, ""), threadZone(conversation), now);
   const reminder = {
     rule,
     name: headline(message),

@@ -17,6 +17,7 @@ import { addSchedule, changeSchedule } from "@/lib/engine/schedules/edit";
 import { fireNow } from "@/lib/engine/schedules/fire-now";
 import { requireSoundRule } from "@/lib/engine/schedules/set-aside";
 import { config } from "@/lib/host/config";
+import { threadZone } from "@/lib/host/thread-zone";
 import { getSchedule, getSchedules } from "@/lib/queries/schedules";
 import { loadSettings } from "@/lib/queries/settings";
 import { getTask } from "@/lib/queries/tasks";
@@ -44,7 +45,7 @@ async function create(tx: Tx, input: z.infer<typeof NewSchedule>, actor: Actor):
   const columns = await columnsOf(tx, input);
   const conversation = await lockConversation(tx, input.conversation_id ?? INBOX_ID);
   const now = tx.clock.now();
-  const rule = parseTiming(input, conversation.tz || config().tz, now);
+  const rule = parseTiming(input, threadZone(conversation), now);
   const { name, message, enabled } = input;
   const schedule = await addSchedule(
     tx,

@@ -36,8 +36,9 @@ const shared = globalThis as { belfryDiskFullAt?: number };
 const DISK_FULL_FOR_MS = 30_000;
 
 /** Whether Postgres has just refused this process a write for lack of space. Its disk may be on another machine. */
-export function databaseDiskIsFull(): boolean {
-  return Date.now() - (shared.belfryDiskFullAt ?? 0) < DISK_FULL_FOR_MS;
+export function databaseDiskIsFull(clock: Clock): boolean {
+  // Either way, since the clock may have been set back.
+  return Math.abs(clock.now().getTime() - (shared.belfryDiskFullAt ?? 0)) < DISK_FULL_FOR_MS;
 }
 
 export function openDb(url: string, clock: Clock = systemClock): Db {
@@ -64,10 +65,10 @@ function reportDrop(error: Error): void {
 }
 
 /** Heartbeats rewrite a row in place and go on working, so only the writes that fail can tell the operator. */
-function reportFullDisk(error: unknown): void {
+function reportFullDisk(clock: Clock, error: unknown): void {
   const refusal = asRefusal(error);
   if (refusal?.code !== "storage_full") return;
-  shared.belfryDiskFullAt = Date.now();
+  shared.belfryDiskFullAt = clock.now().getTime();
   if (Date.now() < quietUntil) return;
   quietUntil = Date.now() + 60_000;
   log.warn(refusal.message);
@@ -92,12 +93,12 @@ async function withHooks<T>(tx: Tx, work: (tx: Tx) => Promise<T>): Promise<T> {
   return result;
 }
 
-async function retryOnLockConflict<T>(write: () => Promise<T>): Promise<T> {
+async function retryOnLockConflict<T>(db: Db, write: () => Promise<T>): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {
       return await write();
     } catch (error) {
-      reportFullDisk(error);
+      reportFullDisk(db.clock, error);
       if (attempt === ATTEMPTS || !isLockConflict(error)) throw error;
       await sleep(Math.random() * 20 * attempt);
     }
@@ -106,7 +107,7 @@ async function retryOnLockConflict<T>(write: () => Promise<T>): Promise<T> {
 
 /** `work` may run more than once, so it must do nothing but read and write the database. */
 export function transaction<T>(db: Db, work: (tx: Tx) => Promise<T>): Promise<T> {
-  return retryOnLockConflict(() =>
+  return retryOnLockConflict(db, () =>
     db.$transaction((tx) => withHooks(Object.assign(tx, { clock: db.clock }), work), {
       maxWait: 30_000,
       timeout: 120_000,
@@ -116,5 +117,5 @@ export function transaction<T>(db: Db, work: (tx: Tx) => Promise<T>): Promise<T>
 
 /** For `work` that is one statement, which is atomic without the round trips of BEGIN and COMMIT. */
 export function statement<T>(db: Db, work: (tx: Tx) => Promise<T>): Promise<T> {
-  return retryOnLockConflict(() => work(db));
+  return retryOnLockConflict(db, () => work(db));
 }

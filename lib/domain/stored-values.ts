@@ -4,6 +4,8 @@ import { CHANNEL_KINDS, type ChannelKind, type Config } from "./channel/kinds";
 import type { Observed } from "./observed";
 import { parseStored } from "./stored-json";
 import type { Part, ToolResult } from "./transcript";
+import { Preview } from "./wire/approval";
+import { PassedCheck } from "./wire/task";
 
 // Readers of the columns that hold JSON. Each checks what other code relies on, and gives null for a damaged value.
 
@@ -24,6 +26,10 @@ export const readParts = reader<Part[]>(
 );
 
 export const readResult = reader<ToolResult>(z.object({ text: z.string() }));
+
+export const readPreview = reader<Preview>(Preview);
+
+export const readPassedCheck = reader<PassedCheck>(PassedCheck);
 
 export function isSoundCall({ input, result }: { input: string; result: string | null }): boolean {
   return parseStored(input) !== undefined && (result === null || readResult(result) !== null);

@@ -15,22 +15,22 @@ function keepers(rootId: Prisma.Sql, before: Date): Prisma.Sql {
 }
 
 /** A deleted schedule keeps its whole history for as long as it can be restored. */
-function notRestorable(tx: Tx, scheduleId: Prisma.Sql): Prisma.Sql {
+function notRestorable(now: Date, scheduleId: Prisma.Sql): Prisma.Sql {
   return Prisma.sql`NOT EXISTS (
     SELECT FROM "Schedule" kept
-    WHERE kept."id" = ${scheduleId} AND kept."state" = 'deleted' AND kept."endedAt" >= ${restorableSince(tx.clock.now())}
+    WHERE kept."id" = ${scheduleId} AND kept."state" = 'deleted' AND kept."endedAt" >= ${restorableSince(now)}
   )`;
 }
 
 /** A task goes with its whole tree or not at all, so a parent's totals and children stay true. */
-async function deleteOldTasks(tx: Tx, before: Date): Promise<number> {
+async function deleteOldTasks(tx: Tx, before: Date, now: Date): Promise<number> {
   const locked = await tx.$queryRaw<{ id: string }[]>`
     SELECT "id" FROM "Thread" WHERE "rootId" = ANY (ARRAY(
       SELECT top."id" FROM "Thread" top
       WHERE top."kind" = 'task' AND top."createdAt" < ${before} AND top."id" = top."rootId" AND NOT EXISTS (
         ${keepers(Prisma.sql`top."id"`, before)}
       )
-      AND ${notRestorable(tx, Prisma.sql`top."scheduleId"`)}
+      AND ${notRestorable(now, Prisma.sql`top."scheduleId"`)}
       ORDER BY top."createdAt" LIMIT ${TREES}
     ))
     ORDER BY "depth", "id" FOR UPDATE`;
@@ -48,9 +48,12 @@ async function deleteOldTasks(tx: Tx, before: Date): Promise<number> {
   return ids.length;
 }
 
-/** Deletes a batch of what ended before the given time, and counts it. Kept conversations and totals stay. */
-export async function deleteOldHistory(tx: Tx, before: Date): Promise<number> {
-  const tasks = await deleteOldTasks(tx, before);
+/**
+ * Deletes a batch of what ended before `before`, and counts it. Kept conversations and totals stay. `now` is the time
+ * that retention trusts, which the clock's may not be.
+ */
+export async function deleteOldHistory(tx: Tx, before: Date, now: Date): Promise<number> {
+  const tasks = await deleteOldTasks(tx, before, now);
   if (tasks > 0) return tasks;
 
   const conversations = await tx.$executeRaw`
@@ -62,14 +65,14 @@ export async function deleteOldHistory(tx: Tx, before: Date): Promise<number> {
     )`;
   const schedules = await tx.$executeRaw`
     DELETE FROM "Schedule" WHERE "id" IN (
-      SELECT "id" FROM "Schedule" s WHERE "endedAt" < ${before} AND ${notRestorable(tx, Prisma.sql`s."id"`)}
+      SELECT "id" FROM "Schedule" s WHERE "endedAt" < ${before} AND ${notRestorable(now, Prisma.sql`s."id"`)}
         AND NOT EXISTS (SELECT FROM "Thread" WHERE "scheduleId" = s."id")
       LIMIT ${TREES} FOR UPDATE SKIP LOCKED
     )`;
   const firings = await tx.$executeRaw`
     DELETE FROM "Firing" WHERE "id" IN (
       SELECT "id" FROM "Firing" f WHERE "taskId" IS NULL AND "until" < ${before}
-        AND ${notRestorable(tx, Prisma.sql`f."scheduleId"`)}
+        AND ${notRestorable(now, Prisma.sql`f."scheduleId"`)}
       LIMIT ${ROWS} FOR UPDATE SKIP LOCKED
     )`;
   const approvals = await tx.$executeRaw`

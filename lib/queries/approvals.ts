@@ -1,5 +1,6 @@
 import { type ApprovalRow, Prisma, type Tx } from "@/lib/db/client";
 import { parseStored } from "@/lib/domain/stored-json";
+import { readPreview } from "@/lib/domain/stored-values";
 import type { Approval, GrantScope } from "@/lib/domain/wire/approval";
 import type { Page } from "@/lib/domain/wire/page";
 import { newestFirst, pageOf, type Paging, timeCursor } from "./paging";
@@ -17,7 +18,7 @@ export function toApproval(row: ApprovalRow): Approval {
     conversation_id: row.conversationId,
     tool: row.tool,
     input: parseStored(row.input) ?? row.input,
-    preview: row.preview === null ? null : JSON.parse(row.preview),
+    preview: row.preview === null ? null : readPreview(row.preview),
     always: row.scopeId === null ? null : { kind: row.kind, scope: scopeOf(row) },
     status: row.status,
     note: row.note,

@@ -3,6 +3,7 @@ import { type InboxRow, Prisma, type Tx } from "@/lib/db/client";
 import { type Action, ACTION_NAMES, ACTIONS, plainCharsOf } from "@/lib/domain/actions";
 import { cardTitle } from "@/lib/domain/card-title";
 import { notFound } from "@/lib/domain/errors";
+import { readPassedCheck } from "@/lib/domain/stored-values";
 import { type Card, CardKind } from "@/lib/domain/wire/card";
 import type { Page } from "@/lib/domain/wire/page";
 import { shownStatus } from "@/lib/domain/wire/task";
@@ -81,7 +82,7 @@ async function toCards(tx: Tx, rows: Row[], extent: Extent = "listed"): Promise<
       status,
       reason: row.reason,
       checked: row.passedCheck !== null,
-      check: row.passedCheck === null ? null : JSON.parse(row.passedCheck),
+      check: row.passedCheck === null ? null : readPassedCheck(row.passedCheck),
       warning: row.warning,
       ...unpackTranslations("warning", row.warningTranslations),
       late: row.late,

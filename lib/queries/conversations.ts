@@ -5,7 +5,7 @@ import { INBOX_ID } from "@/lib/domain/ids";
 import type { Page } from "@/lib/domain/wire/page";
 import type { Reason } from "@/lib/domain/wire/task";
 import type { Conversation } from "@/lib/domain/wire/thread";
-import { config } from "@/lib/host/config";
+import { threadZone } from "@/lib/host/thread-zone";
 import { words } from "@/lib/i18n/words";
 import { unreadCount } from "./cards";
 import { andWhen, containing } from "./conditions";
@@ -34,7 +34,7 @@ async function readConversations(tx: Tx, ending: Prisma.Sql): Promise<Conversati
   return rows.map((row) => ({
     id: row.id,
     title: row.title,
-    tz: row.tz || config().tz,
+    tz: threadZone(row),
     busy: row.busy,
     reason: row.reason,
     retry_at: row.reason === "retry" ? (row.dueAt?.toISOString() ?? null) : null,

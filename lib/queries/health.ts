@@ -49,7 +49,8 @@ function report(cause: HealthCause | null, workers: number): Health {
 async function examine(tx: Tx): Promise<Health> {
   try {
     const workers = await liveWorkers(tx);
-    if (databaseDiskIsFull() || workers.some(({ diskFull }) => diskFull)) return report("disk_full", workers.length);
+    if (databaseDiskIsFull(tx.clock) || workers.some(({ diskFull }) => diskFull))
+      return report("disk_full", workers.length);
     if (workers.length === 0) return report("no_worker", 0);
     if (!(await findStall(tx, workers))) return report(null, workers.length);
     await sleep(SECOND_LOOK_MS);

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { type RunRow, type ThreadRow, transaction } from "@/lib/db/client";
 import { isOutage } from "@/lib/db/errors";
 import { failures } from "@/lib/domain/failures";
+import { unexpectedError } from "@/lib/domain/rule/damage";
 import { LostRun } from "@/lib/engine/runs/fence";
 import { releaseRun } from "@/lib/engine/runs/release";
 import { log } from "@/lib/host/log";
@@ -39,7 +40,8 @@ async function handleError(job: Job, error: unknown): Promise<void> {
     return log.debug({ ...ids, err: error }, "run abandoned");
   // A bug counts as a crash, so a run that keeps hitting it fails in the end.
   log.error({ ...ids, err: error }, "a run met an unexpected error");
-  await transaction(job.runtime.db, (tx) => releaseRun(tx, job.run, "crash")).catch((cause: unknown) =>
+  const failure = failures.threw(unexpectedError(error));
+  await transaction(job.runtime.db, (tx) => releaseRun(tx, job.run, "crash", failure)).catch((cause: unknown) =>
     log.warn({ ...ids, err: cause }, "a run could not be released"),
   );
 }

@@ -20,7 +20,9 @@ export function startClockCheck({ db, cooldowns }: Runtime): Service {
       await correctClock(db);
       dueAt = now + (steppedBack ? AFTER_STEP_MS : CHECK_MS);
     }
-    lastLook = now;
-    return new Date(db.clock.now().getTime() + LOOK_MS);
+    // The clock may have jumped, either way, during the check.
+    const after = db.clock.now().getTime();
+    lastLook = Math.max(now, after);
+    return new Date(after + LOOK_MS);
   });
 }

@@ -3,14 +3,17 @@ import type { Listener } from "@/lib/db/listen";
 import { reportDamagedConfig, setAsideDamagedRules } from "@/lib/engine/damage";
 import { type Service, startDueLoop } from "./due-loop";
 
-/** Looks for damaged settings, channels and rules at the start, and whenever one of them has changed. */
+/**
+ * Looks for damaged settings, channels and rules at the start, and whenever one of them has changed. Nothing announces
+ * a change to a conversation's zone, so all but the rules are also looked at whenever the loop wakes by itself.
+ */
 export function startDamageCheck(db: Db, listener: Listener): Service {
   let changes = 0;
   let checked = -1;
   const loop = startDueLoop(db.clock, "damage check", async () => {
     const seen = changes;
-    if (checked === seen) return null;
     await reportDamagedConfig(db);
+    if (checked === seen) return null;
     await setAsideDamagedRules(db);
     checked = seen;
     return null;

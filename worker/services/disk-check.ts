@@ -34,5 +34,5 @@ export function startDiskCheck(db: Db): DiskCheck {
     }
     return new Date(db.clock.now().getTime() + INTERVAL_MS);
   });
-  return { stop: loop.stop, isFull: () => mb < LIMITS.diskFullMb || databaseDiskIsFull() };
+  return { stop: loop.stop, isFull: () => mb < LIMITS.diskFullMb || databaseDiskIsFull(db.clock) };
 }

@@ -20,7 +20,7 @@ async function deleteBatch(db: Db): Promise<boolean> {
   await settleDeletions(db, now);
   const { retentionDays } = await loadSettings(db);
   const history =
-    retentionDays === null ? 0 : await transaction(db, (tx) => deleteOldHistory(tx, daysAgo(retentionDays)));
+    retentionDays === null ? 0 : await transaction(db, (tx) => deleteOldHistory(tx, daysAgo(retentionDays), now));
   return requests + history > 0;
 }
 

@@ -24,7 +24,7 @@ export function startScheduler(runtime: Runtime): Service {
   async function fireBatch(onlyId?: string): Promise<void> {
     const { settings } = await runtime.current();
     const now = db.clock.now();
-    await supersedeWaitingFirings(db, now);
+    await supersedeWaitingFirings(db, now, onlyId);
     for (const watch of await transaction(db, (tx) => fireDue(tx, settings, now, onlyId))) {
       const check = checkWatch(db, inSlot, watch, settings, stopping.signal).finally(() => checks.delete(check));
       checks.add(check);

@@ -6,7 +6,7 @@ import type { ScheduleRow, Tx } from "@/lib/db/client";
 import { INBOX_ID } from "@/lib/domain/ids";
 import type { Rule } from "@/lib/domain/rule/rule";
 import type { ScheduleChange } from "@/lib/engine/schedules/edit";
-import { config } from "@/lib/host/config";
+import { threadZone } from "@/lib/host/thread-zone";
 import { conversationOf } from "./command-tool";
 
 export type ScheduleArguments = z.infer<typeof ScheduleOptions> & { enabled?: boolean };
@@ -17,6 +17,6 @@ export type Draft = ScheduleChange & Pick<ScheduleRow, "conversationId" | "messa
 export async function draftOf(tx: Tx, input: ScheduleArguments & { message: string }, actor: Actor): Promise<Draft> {
   const conversationId = conversationOf(actor) ?? INBOX_ID;
   const conversation = await tx.thread.findUnique({ where: { id: conversationId }, select: { tz: true } });
-  const rule = parseTiming(input, conversation?.tz || config().tz, tx.clock.now());
+  const rule = parseTiming(input, threadZone(conversation), tx.clock.now());
   return { ...(await columnsOf(tx, input)), rule, conversationId, message: input.message, enabled: input.enabled };
 }

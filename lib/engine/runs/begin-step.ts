@@ -6,7 +6,7 @@ import { estimateTokens } from "@/lib/domain/text";
 import type { Part } from "@/lib/domain/transcript";
 import { lockThread } from "@/lib/engine/lock";
 import { type NewCall, openingCall } from "@/lib/engine/spending/model-calls";
-import { config } from "@/lib/host/config";
+import { threadZone } from "@/lib/host/thread-zone";
 import { type Claim, fence, withFence, LostRun } from "./fence";
 import { noteOnMentions } from "./mentions";
 import type { StoredMessage } from "./store-reply";
@@ -46,7 +46,7 @@ function draft(
   text: string,
   context: string | null = null,
 ): Draft {
-  const tz = thread.tz || config().tz;
+  const tz = threadZone(thread);
   const clock = `Now: ${formatInZone(tx.clock.now(), tz)} in the user's zone, ${tz}.`;
   const parts: Part[] = [
     { type: "context", text: context ? `${clock}\n\n${context}` : clock },

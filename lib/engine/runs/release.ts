@@ -1,5 +1,5 @@
 import type { RunRow, Tx } from "@/lib/db/client";
-import { failures } from "@/lib/domain/failures";
+import { type Failure, failures } from "@/lib/domain/failures";
 import { LIMITS } from "@/lib/domain/limits";
 import { lockLineage, lockThread } from "@/lib/engine/lock";
 import { abandonCall } from "@/lib/engine/spending/model-calls";
@@ -14,8 +14,16 @@ const AFTER_OUTAGE_MS = 1000;
 /** Only a `crash` counts against the run: a clean stop or a database outage is not its doing. */
 export type ReleaseCause = "crash" | "outage" | "stop";
 
-/** Takes a run from the worker that held it at `epoch`, and puts it back in the queue. */
-export async function releaseRun(tx: Tx, held: Pick<RunRow, "id" | "epoch">, cause: ReleaseCause): Promise<void> {
+/**
+ * Takes a run from the worker that held it at `epoch`, and puts it back in the queue. At its last crash it fails instead,
+ * with `failure` if the cause is known.
+ */
+export async function releaseRun(
+  tx: Tx,
+  held: Pick<RunRow, "id" | "epoch">,
+  cause: ReleaseCause,
+  failure?: Failure,
+): Promise<void> {
   const where = { id: held.id, epoch: held.epoch, status: "running" } as const;
   const found = await tx.run.findFirst({ where, include: { thread: true } });
   if (!found) return;
@@ -26,7 +34,7 @@ export async function releaseRun(tx: Tx, held: Pick<RunRow, "id" | "epoch">, cau
   if (!run) return;
 
   const crashes = run.crashes + (cause === "crash" ? 1 : 0);
-  if (lineage && crashes >= LIMITS.crashesPerRun) return endRun(tx, lineage, run, failures.crashed(crashes));
+  if (lineage && crashes >= LIMITS.crashesPerRun) return endRun(tx, lineage, run, failure ?? failures.crashed(crashes));
   await abandonCall(tx, found.thread, run, "lost");
   const now = tx.clock.now();
   await tx.run.update({

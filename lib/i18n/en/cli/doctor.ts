@@ -19,6 +19,7 @@ export const doctor = {
   damagedSchedule: "The schedule “{name}” ({id}) is damaged. Its page says how; mend or delete it there.",
   damagedSetting: "The setting {name} is damaged. Save it again or reset it in Settings.",
   damagedChannel: "The channel “{name}” ({id}) is damaged. Enter it again or delete it in Settings.",
+  damagedZone: "The conversation {id} has a time zone that this server doesn't know. Send it a message from the page.",
   damagedMessage: "The message {id} of the conversation or task {thread} is damaged. Agents get its text alone.",
   damagedCall: "The tool call {id} of the conversation or task {thread} is damaged. Agents get an error in its place.",
   pendingMigrations: "The next start applies {names}.",

@@ -16,6 +16,8 @@ export const damage = {
   noSuchSetting: "No damaged setting has the name {name}.",
   channel:
     "This channel is damaged, and gets no cards. Enter its details again or delete it in [Settings](/settings#channels).",
+  conversationZone:
+    "This server doesn't know this conversation's time zone, {tz}. Times here are in {fallback} until you send a message from the page, or one with `tz`.",
   undelivered: "The channel is damaged. Enter its details again.",
   message:
     "A stored message or tool call of this conversation or task is damaged, and was set aside. The agent goes on with what can still be read.",

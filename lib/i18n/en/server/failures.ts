@@ -27,5 +27,6 @@ export const failures = {
   noModel:
     "No model is connected. Connect one in Settings, or set BELFRY_MODEL. Reminders work without one: try /remind in 10 minutes stretch.",
   unknownType: "The subagent type {name} is gone, or its file is broken. Settings lists the types and their problems.",
+  threw: "It was tried several times and never finished a step. {problem} The worker's log has the details.",
   crashed: "Its worker went down {times} times in a row without finishing a step. The worker's log may say why.",
 } as const;

@@ -21,6 +21,7 @@ export const doctor: Translation<typeof en.doctor> = {
   damagedSchedule: "定时任务“{name}”（{id}）已损坏。它的页面说明了原因，请在那里修复或删除。",
   damagedSetting: "设置项 {name} 已损坏。请在设置中重新保存或重置。",
   damagedChannel: "渠道“{name}”（{id}）已损坏。请在设置中重新填写或删除。",
+  damagedZone: "此服务器不认识对话 {id} 的时区。请从页面向它发送一条消息。",
   damagedMessage: "对话或任务 {thread} 的消息 {id} 已损坏。智能体只会读到它的文本。",
   damagedCall: "对话或任务 {thread} 的工具调用 {id} 已损坏。智能体会读到一条错误来代替它。",
   pendingMigrations: "下次启动时将应用 {names}。",

@@ -17,6 +17,8 @@ export const damage: Translation<typeof en> = {
   },
   noSuchSetting: "没有名为 {name} 的已损坏设置项。",
   channel: "这个渠道已损坏，收不到卡片。请在[设置](/settings#channels)中重新填写，或将它删除。",
+  conversationZone:
+    "此服务器不认识这个对话的时区 {tz}。在你从页面发送消息或发送带 `tz` 的消息之前，这里的时间按 {fallback} 计算。",
   undelivered: "渠道已损坏，请重新填写。",
   message: "这个对话或任务中有一条消息或工具调用已损坏，已被搁置。智能体会用仍可读取的内容继续。",
 };

@@ -24,5 +24,6 @@ export const failures: Translation<typeof en> = {
   modelNotConnected: "模型 {model} 缺少密钥或地址，请在设置中补充。",
   noModel: "尚未连接模型。请在设置中连接，或设置 BELFRY_MODEL。提醒无需模型，例如：/remind 10分钟后 伸展一下。",
   unknownType: "子代理类型 {name} 已不存在或其文件有误。可在设置中查看所有类型及问题。",
+  threw: "已尝试多次，但都没能完成一步。{problem}详情请查看 worker 日志。",
   crashed: "执行它的 worker 连续 {times} 次在完成一步之前崩溃。原因请查看 worker 日志。",
 };
