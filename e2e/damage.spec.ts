@@ -22,6 +22,7 @@ test("damaged schedules and settings are shown as such, and are mended or delete
 
   await page.goto(`/schedules/${cron.id}`);
   await expect(page.getByText("It is damaged")).toContainText("0 9 *");
+  await expect(page.getByText("cron_expr")).toHaveCount(0);
   await page.getByRole("button", { name: "Edit" }).click();
   await page.getByLabel("Cron expression").fill("0 9 * * *");
   await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
@@ -35,7 +36,8 @@ test("damaged schedules and settings are shown as such, and are mended or delete
   expect(await api.delete(`/schedules/${zone.id}`)).toMatchObject({ deleted: true });
 
   await page.goto("/settings");
-  await expect(page.getByText("“daily_usd” is damaged")).toBeVisible();
+  await expect(page.getByText("“Dollars a day” is damaged")).toBeVisible();
+  await expect(page.getByText("counts as 0 because a setting is damaged")).toBeVisible();
   await page.getByRole("button", { name: "Reset to default" }).click();
   await expect(page.getByText("is damaged in the database")).toBeHidden();
   expect(await api.get("/settings")).toMatchObject({ damaged: [], daily_usd: null });

@@ -56,7 +56,7 @@ const CRON = { every_seconds: null, cron_expr: "0 9 * * *" };
 test.for([
   { rule: CRON, damage: { cronExpr: "0 9 *" }, says: "0 9 *", mend: CRON },
   { rule: CRON, damage: { cronExpr: "0 9 31 2 *" }, says: "0 9 31 2 *", mend: { when: "every day at 9" } },
-  { rule: {}, damage: { everySeconds: 0 }, says: "every_seconds", mend: { every_seconds: 60 } },
+  { rule: {}, damage: { everySeconds: 0 }, says: "The interval must", mend: { every_seconds: 60 } },
   { rule: CRON, damage: { tz: "Mars/Olympus" }, says: "Mars/Olympus", mend: { tz: "Europe/Berlin" } },
   { rule: { every_seconds: null, at: "2127-01-01T00:00Z" }, damage: { tz: "" }, says: "zone", mend: { tz: "UTC" } },
 ])("a schedule with $damage stops only itself, and can be mended or deleted", async (kind, { app }) => {

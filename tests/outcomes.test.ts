@@ -100,7 +100,7 @@ test("a promise with nothing stored goes back once, and then the page says so", 
   const chat = await app.say("Remind me at 5pm to leave");
   expect(await app.replies(chat)).toHaveLength(2);
   const { entries } = await getTimeline(app.db, chat.id, {});
-  expect(entries.map(({ type }) => type)).toEqual(["user", "assistant", "assistant", "ended"]);
+  expect(entries.map(({ type }) => type)).toEqual(["user", "assistant", "review", "assistant", "ended"]);
   expect(entries.at(-1)).toMatchObject({ status: "completed", text: expect.stringMatching(/^Nothing was set/) });
 });
 

@@ -84,8 +84,13 @@ export function Entries({ timeline, draft, outgoing, at: target }: EntriesProps)
             <Markdown text={entry.text} />
           </Fold>
         );
-      case "notice":
       case "review":
+        return (
+          <p key={entry.id} className="text-xs text-muted">
+            {t("sentBack")}
+          </p>
+        );
+      case "notice":
         return null;
     }
   }
@@ -106,7 +111,7 @@ export function Entries({ timeline, draft, outgoing, at: target }: EntriesProps)
   const busy = conversation?.busy ?? false;
   const calls = last?.type === "assistant" ? last.calls : [];
   // A message is queued for an instant even when it starts the turn; only then does the reply come below it.
-  const underWay = draft !== null || (busy && (last?.type === "user" || calls.length > 0));
+  const underWay = draft !== null || (busy && (last?.type === "user" || last?.type === "review" || calls.length > 0));
   const waiting = [
     ...entries.flatMap((entry) => (entry.type === "user" && entry.queued ? [entry] : [])),
     ...outgoing.filter((message) => !entries.some((entry) => entry.id === message.id)),

@@ -1,14 +1,16 @@
 "use client";
 
-import { useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { resetDamagedSettingAction } from "@/app/actions/settings";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { useAction } from "@/lib/client/action";
+import { settingLabel } from "@/lib/domain/setting-label";
 
 export function DamagedSetting({ name }: { name: string }): ReactNode {
   const t = useTranslations("settings.damaged");
+  const locale = useLocale();
   const reset = useAction(resetDamagedSettingAction);
   const button = (
     <Button size="sm" pending={reset.pending} onClick={() => void reset.run({ name })}>
@@ -17,7 +19,7 @@ export function DamagedSetting({ name }: { name: string }): ReactNode {
   );
   return (
     <Callout tone="danger" action={button}>
-      {t("why", { name })}
+      {t("why", { name: settingLabel(name)[locale] })}
     </Callout>
   );
 }

@@ -15,7 +15,9 @@ export function HeldBanner(): ReactNode {
       <span>
         <strong className="mr-2 font-semibold">{t("held")}</strong>
         <span className="mr-2 text-muted">
-          {status.cap_reached ? t("heldAll") : t("heldSome", { count: status.held_schedules })}
+          {status.cap_reached
+            ? t(status.cap_is_zero ? "heldAtZero" : "heldAll")
+            : t("heldSome", { count: status.held_schedules })}
         </span>
         <Link href="/settings#caps" prefetch={false} className="link">
           {t("open")}

@@ -1,6 +1,7 @@
 import { type Db, transaction } from "@/lib/db/client";
 import { INBOX_ID } from "@/lib/domain/ids";
 import { ruleProblem } from "@/lib/domain/rule/damage";
+import { settingLabel } from "@/lib/domain/setting-label";
 import { readSetting, settingName } from "@/lib/domain/stored-settings";
 import { readChannelConfig } from "@/lib/domain/stored-values";
 import { clip } from "@/lib/domain/text";
@@ -24,7 +25,7 @@ const KEY = "damaged config ";
 
 function settingNotice(key: string): Words {
   const meanwhile = words(`damage.meanwhile.${MEANWHILE[key] ?? "other"}`);
-  return words("damage.setting", { name: settingName(key), meanwhile });
+  return words("damage.setting", { name: settingLabel(settingName(key)), meanwhile });
 }
 
 function zoneNotice(tz: string): Words {

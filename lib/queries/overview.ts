@@ -27,6 +27,7 @@ export async function getStatus(tx: Tx): Promise<Status> {
     workspace_fixed: Boolean(config().workspace),
     tz: config().tz,
     cap_reached: (await findReachedCap(tx, settings, tx.clock.now())) !== null,
+    cap_is_zero: settings.dailyTokens === 0 || settings.dailyUsd === 0,
     ...counts,
   };
 }

@@ -29,7 +29,7 @@ type TimelineQuery = z.infer<typeof TimelineQuery>;
 
 /** The entry that comes `gap` entries after the given one, if there are that many. */
 async function findLater(tx: Tx, threadId: string, entryId: string, gap: number): Promise<Place | undefined> {
-  const messages = sql`"Message" WHERE "threadId" = ${threadId} AND "source" IN ('human', 'assistant', 'summary')`;
+  const messages = sql`"Message" WHERE "threadId" = ${threadId} AND "source" IN ('human', 'assistant', 'review', 'summary')`;
   const items = sql`"InboxItem" WHERE "threadId" = ${threadId} AND ("card" OR "kind" IN ('receipt', 'ended'))`;
   const following = (rows: Prisma.Sql): Prisma.Sql =>
     sql`(SELECT "id", "position" FROM ${rows} AND "position" > (TABLE entry) ORDER BY "position" LIMIT ${gap + 1})`;
@@ -50,7 +50,7 @@ export async function getTimeline(tx: Tx, id: string, { around, ...paging }: Tim
   const conversation = await getConversation(tx, id);
   const queued = paging.cursor === undefined && !later ? await readQueued(tx, id) : [];
   const messages = await tx.message.findMany({
-    where: { threadId: id, position: { lt: before }, source: { in: ["human", "assistant", "summary"] } },
+    where: { threadId: id, position: { lt: before }, source: { in: ["human", "assistant", "review", "summary"] } },
     orderBy: { position: "desc" },
     take,
     include: WITH_CALLS,

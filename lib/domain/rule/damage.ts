@@ -1,5 +1,5 @@
 import type { Words } from "@/lib/i18n/locales";
-import { words } from "@/lib/i18n/words";
+import { plainly, words } from "@/lib/i18n/words";
 import { isRefusal, messageOf } from "../errors";
 import { clip } from "../text";
 import { memo } from "./memo";
@@ -7,7 +7,7 @@ import { fromFields, modeOf, type Rule, type RuleColumns, type RuleFields, ruleO
 import { isKnownZone } from "./wall-clock";
 
 export function unexpectedError(error: unknown): Words {
-  return isRefusal(error) ? error.words : words("damage.threw", { error: clip(messageOf(error), 300) });
+  return isRefusal(error) ? plainly(error.words) : words("damage.threw", { error: clip(messageOf(error), 300) });
 }
 
 const problemIn = memo(1024, (json: string): Words | null => {

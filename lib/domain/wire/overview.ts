@@ -13,6 +13,7 @@ export const Status = z.object({
   open_approvals: z.number(),
   open_questions: z.number(),
   cap_reached: z.boolean().describe("Today's spending has reached a daily cap"),
+  cap_is_zero: z.boolean().describe("A daily cap is 0, or damaged, so a new day frees nothing"),
   held_schedules: z.number().describe("Schedules that a daily cap or a missing price keeps from running"),
 });
 export type Status = z.infer<typeof Status>;

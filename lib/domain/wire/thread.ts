@@ -68,7 +68,7 @@ export const Entry = z.discriminatedUnion("type", [
   z.object({ ...entry, type: z.literal("card"), card: Card }),
   /** A notice as a task's model got it. A conversation shows the card instead. */
   z.object({ ...entry, type: z.literal("notice"), text: z.string() }),
-  /** Belfry's words to the model, on sending back a reply that would have ended the task. */
+  /** Belfry's words to the model, on sending back a reply that would have ended its run. */
   z.object({ ...entry, type: z.literal("review"), text: z.string() }),
   z.object({ ...entry, type: z.literal("summary"), text: z.string() }),
   /** What `/remind` made; `text` is what was typed. */

@@ -11,6 +11,7 @@ export const chat = {
   noWorker: "Waiting for a worker…",
   thinking: "Thinking…",
   reasoning: "Reasoning",
+  sentBack: "That reply stored nothing, so Belfry sent it back to the model.",
   summary: "Earlier messages were summarised for the model",
   stopped: "Stopped",
   checklist: "Checklist",

@@ -156,6 +156,7 @@ export const tasks = {
     held: "Work is held",
     heldAll:
       "Today’s cap is reached. Schedules resume tomorrow, or when you raise it. A task that it stopped can then be continued.",
+    heldAtZero: "A daily cap is 0, or counts as 0 because a setting is damaged. Work waits until you change that.",
     heldSome:
       "{count, plural, one {# schedule waits} other {# schedules wait}} for room under today’s cap, or for a model’s price.",
   },

@@ -14,6 +14,7 @@ export const chat: Translation<typeof en> = {
   noWorker: "正在等待工作进程…",
   thinking: "思考中…",
   reasoning: "思考过程",
+  sentBack: "上面的回复没有保存任何内容，Belfry 已将它退回给模型。",
   summary: "更早的消息已压缩成摘要供模型使用",
   stopped: "已停止",
   checklist: "清单",

@@ -155,6 +155,7 @@ export const tasks: Translation<typeof en> = {
     setPrice: "设置价格",
     held: "工作已暂缓",
     heldAll: "已达今日上限。定时任务将在明天或提高上限后恢复；届时可手动继续被它中止的任务。",
+    heldAtZero: "每日上限为 0，或因设置损坏而按 0 计算。修改之前，工作会一直等待。",
     heldSome: "有 {count, plural, other {# 个定时任务}}在等待今日上限的余量或模型的价格。",
   },
   waterfall: {
