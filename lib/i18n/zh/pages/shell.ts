@@ -27,7 +27,7 @@ export const shell: Translation<typeof en> = {
   moreCards: "🔔 还有 {count, number} 条通知",
   bell: {
     title: "通知",
-    button: "通知{unread, plural, =0 {} other {，# 条未读}}{approvals, plural, =0 {} other {，# 项等你审批}}",
+    button: "通知{unread, plural, =0 {} other {，# 条未读}}{approvals, plural, =0 {} other {，# 项等你答复}}",
     show: "显示",
     all: "全部",
     unread: "未读",
