@@ -41,7 +41,7 @@ export function useOutbox(): Outbox {
     return result;
   }
 
-  async function store(to: string | null, text: string, message_id: string): Promise<ActionResult<unknown>> {
+  async function store(to: string | null, message_id: string, text: string): Promise<ActionResult<unknown>> {
     const begun = creating.current && (await creating.current);
     const chat = to ?? (begun?.ok ? begun.data.id : null);
     if (chat === null) return (creating.current = begin(text, message_id));

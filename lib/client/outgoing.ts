@@ -60,7 +60,7 @@ export function moveOutgoing(from: string, to: string): void {
 }
 
 /** Stores the text under the id that it is given. */
-type Post = (text: string, id: string) => Promise<ActionResult<unknown>>;
+type Post = (id: string, text: string) => Promise<ActionResult<unknown>>;
 
 export function sendOutgoing(chat: string, text: string, post: Post): Promise<void> {
   const returned = all().filter((message) => message.chat === chat && message.returned);
@@ -80,7 +80,7 @@ export function resumeOutgoing(chat: string, post: Post): void {
 }
 
 async function deliver({ id, text, chat }: Outgoing, post: Post): Promise<void> {
-  const result = await post(text, id);
+  const result = await post(id, text);
   const thread = all().find((message) => message.id === id)?.chat ?? chat;
   if (result.ok || result.error.code === "unavailable") {
     await reread(({ queryKey }) => String(queryKey[0]).includes(`/${thread}/`));
