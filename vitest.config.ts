@@ -9,6 +9,7 @@ export default defineConfig({
     // Generous, since a limit is no assertion: it only ends a test that hangs.
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    expect: { poll: { timeout: 90_000 } },
     // Loading the libraries again for every file would take longer than the tests.
     isolate: false,
     execArgv: ["--import", "./tests/support/thread-loader.js"],

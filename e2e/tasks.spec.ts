@@ -105,7 +105,7 @@ test("a task at its step limit keeps its summary and continues with one click", 
   await page.goto(`/tasks/${task.id}`);
   await expect(page.getByText("Failed · Step limit")).toBeVisible();
   await expect(region(page, "Result so far")).toContainText("Half way there.");
-  await page.getByRole("button", { name: "Continue" }).click();
+  await page.getByRole("button", { name: "Continue", exact: true }).click();
   await expect(region(page, "Result")).toContainText("All done.");
 });
 
@@ -172,6 +172,7 @@ test("whatever waits says why, and the timeline keeps the wait and the resume", 
     /^Step 1/,
     /^Run echo published/,
     /^Waiting for approval/,
+    /^Call lost/,
     /^Resumed after a restart/,
     /^Step 2/,
   ]);

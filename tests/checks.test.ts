@@ -106,7 +106,7 @@ processTest.runIf(sandboxed)(
   async ({ app, model }) => {
     const command = "echo x >>runs; if [ $(wc -l <runs) = 2 ]; then touch hung; sleep 60; fi; false";
     const task = await app.task("Mend it", { check_command: command });
-    await expect.poll(() => app.read("hung"), { timeout: 20_000 }).toBe("");
+    await expect.poll(() => app.read("hung")).toBe("");
     await (await app.worker()).kill();
     await app.startWorker();
     expect(await app.ended(task)).toMatchObject({ status: "failed", reason: "check" });

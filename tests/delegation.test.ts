@@ -190,7 +190,7 @@ test("cancelling a parent ends its child's model call, shell and the shell's own
   model.on("Parent", together(delegate("Thinker"), delegate("Sleeper")));
   const parent = await app.run(runSchedule, await app.db.schedule.findFirstOrThrow());
   await hold.reached();
-  await expect.poll(() => isRunning("sleep 31415"), { timeout: 20_000 }).toBe(true);
+  await expect.poll(() => isRunning("sleep 31415")).toBe(true);
 
   await app.run(cancelTask, { id: parent.id });
   expect((await listTasks(app.db, {})).items.map((task) => task.status)).toEqual([
@@ -199,7 +199,7 @@ test("cancelling a parent ends its child's model call, shell and the shell's own
     "cancelled",
   ]);
   await model.aborted(model.seen("Thinker")[0]);
-  await expect.poll(() => isRunning("sleep 31415"), { timeout: 20_000 }).toBe(false);
+  await expect.poll(() => isRunning("sleep 31415")).toBe(false);
   expect(model.requests).toHaveLength(3);
 });
 

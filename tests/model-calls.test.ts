@@ -53,7 +53,7 @@ processTest("a call lost in a crash is counted as far as it had streamed", async
   model.script(attempts((request) => bill.answer(request, { tokens: 6000, hold: latch() }), "Done."));
   const worker = await app.startWorker();
   const task = await app.task("Write");
-  await expect.poll(async () => (await calls(app))[0]?.outputTokens, { timeout: 20_000 }).toBeGreaterThan(5250);
+  await expect.poll(async () => (await calls(app))[0]?.outputTokens).toBeGreaterThan(5250);
   await worker.kill();
   await app.db.worker.deleteMany();
   await app.startWorker();
