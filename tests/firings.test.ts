@@ -1,10 +1,11 @@
 import { createConversation, stopTurn } from "@/lib/commands/conversations";
 import { updateSchedule } from "@/lib/commands/schedules";
 import { updateSettings } from "@/lib/commands/settings";
-import { messageTask } from "@/lib/commands/tasks";
+import { continueTask, messageTask } from "@/lib/commands/tasks";
 import { transaction } from "@/lib/db/client";
 import { addSchedule } from "@/lib/engine/schedules/edit";
 import { fireDue } from "@/lib/engine/schedules/fire-due";
+import { listFirings } from "@/lib/queries/firings";
 import { getSchedule } from "@/lib/queries/schedules";
 import { listTasks } from "@/lib/queries/tasks";
 import { call, expect, FAULTS, latch, steps, test, together } from "./support/fixtures";
@@ -192,4 +193,28 @@ test("a message sent while a run decides to stay quiet is still answered", async
   await app.run(messageTask, { id: (await listTasks(app.db, {})).items[0].id, text: "Tell me anyway" });
   hold.open();
   expect(await app.cards(1)).toMatchObject([{ body: "All is well." }]);
+});
+
+test("Continue mends a firing's line in the history, and a follow-up leaves it", async ({ app, model }) => {
+  const job = await schedule(app);
+  const line = async () => (await listFirings(app.db, job.id, {})).items[0];
+  model.script(FAULTS.badKey);
+  await fireAndWait(app, job);
+  const { task_id: id, ...failed } = await line();
+  expect(failed).toMatchObject({ task_status: "failed", summary_zh: expect.stringMatching(/\p{Script=Han}/u) });
+
+  await expect(app.run(continueTask, { id, max_steps: 1 })).rejects.toMatchObject({ field: "max_steps" });
+  model.script("## Three **new** tickets");
+  await app.ended(await app.run(continueTask, { id }));
+  for (const [reply, status] of [
+    ["You are welcome.", "completed"],
+    [FAULTS.badKey, "failed"],
+  ] as const) {
+    model.script(reply);
+    expect(await app.ended(await app.run(messageTask, { id, text: "Thanks" }))).toMatchObject({ status });
+    expect(await line()).toMatchObject({ task_status: "completed", summary: "Three new tickets", summary_zh: null });
+    expect(await app.db.schedule.findMany()).toMatchObject([
+      { lastStatus: "completed", lastResult: "## Three **new** tickets", failures: 0 },
+    ]);
+  }
 });

@@ -1,7 +1,8 @@
 import { decideApproval } from "@/lib/commands/approvals";
+import { snoozeCard } from "@/lib/commands/cards";
 import { runCommand } from "@/lib/commands/command";
 import { createConversation, sendMessage } from "@/lib/commands/conversations";
-import { createSchedule, deleteSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
+import { createSchedule, deleteSchedule, restoreSchedule, runSchedule, updateSchedule } from "@/lib/commands/schedules";
 import { createTask, messageTask } from "@/lib/commands/tasks";
 import { listOpenApprovals } from "@/lib/queries/approvals";
 import type { App } from "./support/app";
@@ -93,4 +94,15 @@ test("a run token can't change a watch whose command was approved, or speak in t
   await answer(app, "once");
   await expect(withRunToken(app, updateSchedule, { id, watch_unsandboxed: false })).rejects.toMatchObject(FORBIDDEN);
   await expect(withRunToken(app, sendMessage, { id: "inbox000", text: "Hello" })).rejects.toMatchObject(FORBIDDEN);
+});
+
+test("a run token can't move a schedule that has reach by snoozing, nor restore it", async ({ app }) => {
+  await app.task("Stretch", { action: "remind" });
+  const [card] = await app.cards(1);
+  const snooze = { id: card.id, seconds: 3600 };
+  const { id } = await withRunToken(app, snoozeCard, snooze);
+  await app.run(updateSchedule, { id, wake: true });
+  await expect(withRunToken(app, snoozeCard, snooze)).rejects.toMatchObject(FORBIDDEN);
+  await app.run(deleteSchedule, { id });
+  await expect(withRunToken(app, restoreSchedule, { id })).rejects.toMatchObject(FORBIDDEN);
 });

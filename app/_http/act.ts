@@ -29,7 +29,8 @@ export async function act<Input, Output>(
     const caller = await authorize(received, scope);
     const { [KEY_FIELD]: key, ...raw }: Record<string, unknown> = { ...(sent as object) };
     const input = parseInput(command.schema, raw);
-    const identity = [received.get("next-action") ?? "", JSON.stringify(input, withBytes)];
+    // The key, which is stored only as a hash, salts a request that may hold a password.
+    const identity = [String(key), received.get("next-action") ?? "", JSON.stringify(input, withBytes)];
     const { answer, replayed } = await transaction(db(), async (tx) => {
       const work = (): Promise<Output> => command.handler(tx, input, { kind: "owner", scope: caller.scope });
       if (typeof key !== "string") return { answer: await work(), replayed: false };

@@ -79,6 +79,8 @@ async function answer(
 
   // The parsed input, so that a retry which orders its keys differently is still the same request.
   const identity = [route.method, route.path, JSON.stringify(input), route.rawBody ? body : ""];
+  // Only these requests can hold a password. The key, which is stored only as a hash, keeps it from being guessed.
+  if (route.scope === "admin") identity.push(key);
   // Each token has keys of its own, so that none can read or block another's answers.
   const ownKey = caller.id === null ? [key] : [caller.id, key];
   const once = await transaction(db(), (tx) =>

@@ -1,6 +1,7 @@
 import { Ban, CircleCheck } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { FormEvent, KeyboardEvent, ReactNode } from "react";
+import { isComposing } from "@/lib/client/keys";
 import { useUnsent, writeUnsent } from "@/lib/client/unsent";
 import { LIMITS } from "@/lib/domain/limits";
 import { Button } from "./button";
@@ -38,7 +39,7 @@ interface ReplyFormProps {
 
 function sendOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   // In an input method, Enter picks a word.
-  if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+  if (event.key !== "Enter" || event.shiftKey || isComposing(event.nativeEvent)) return;
   event.preventDefault();
   event.currentTarget.form?.requestSubmit();
 }

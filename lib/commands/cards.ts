@@ -8,6 +8,7 @@ import { lockConversation, lockSchedule } from "@/lib/engine/lock";
 import { addSchedule, changeSchedule } from "@/lib/engine/schedules/edit";
 import { threadZone } from "@/lib/host/thread-zone";
 import { getSchedule } from "@/lib/queries/schedules";
+import { requireMayWrite } from "./access/restriction";
 import { defineCommand } from "./command";
 import { ById, Id } from "./fields";
 
@@ -28,7 +29,7 @@ export const markRead = defineCommand({
 /** Sets a one-shot of its own, so that a repeating reminder keeps its times. A second snooze moves that one. */
 export const snoozeCard = defineCommand({
   schema: ById.extend({ seconds: z.int().min(1).max(LIMITS.everySeconds) }),
-  async handler(tx, { id, seconds }) {
+  async handler(tx, { id, seconds }, actor) {
     const card = await tx.inboxItem.findFirst({ where: { id, card: true } });
     if (!card) throw notFound("card", id);
     const task = card.taskId ? await tx.thread.findUnique({ where: { id: card.taskId } }) : null;
@@ -43,6 +44,7 @@ export const snoozeCard = defineCommand({
     const earlier = await tx.schedule.findFirst({ where: { snoozedCardId: id, endedAt: null } });
     const waiting = earlier && (await lockSchedule(tx, earlier.id));
     if (waiting && !waiting.endedAt) {
+      await requireMayWrite(tx, actor, waiting);
       await changeSchedule(tx, waiting, { ...toColumns(rule), enabled: true }, now);
       return getSchedule(tx, waiting.id);
     }

@@ -123,6 +123,7 @@ export const continueTask = defineCommand({
       if (differs) throw refusal("conflict", "commands.stillLive");
       return getTask(tx, id);
     }
+    requireEnoughSteps(maxSteps);
     requireEnoughTokens(tokenBudget ?? undefined, task.prompt ?? "", null);
     await tx.thread.updateMany({ where: { id }, data: changes });
     return tell(tx, id, { text: "Go on with the task from where you stopped." }, actor);

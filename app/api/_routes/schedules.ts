@@ -11,7 +11,7 @@ import {
 } from "@/lib/commands/schedules";
 import { Agenda } from "@/lib/domain/wire/overview";
 import { pageSchema } from "@/lib/domain/wire/page";
-import { Firing, Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
+import { ListedFiring, Schedule, ScheduleDetail } from "@/lib/domain/wire/schedule";
 import { Task, Time } from "@/lib/domain/wire/task";
 import { AgendaFilter, getAgenda } from "@/lib/queries/agenda";
 import { listFirings } from "@/lib/queries/firings";
@@ -84,7 +84,7 @@ export const SCHEDULE_ROUTES = [
     scope: "read",
     summary: "List what became of each due time",
     input: PageById,
-    output: pageSchema(Firing),
+    output: pageSchema(ListedFiring),
     run: (tx, { id, ...paging }) => listFirings(tx, id, paging),
   }),
 ];

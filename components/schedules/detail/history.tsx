@@ -11,25 +11,21 @@ import { withParams } from "@/lib/client/api";
 import { useFormat } from "@/lib/client/format";
 import { useLiveList } from "@/lib/client/live";
 import { taskMoved } from "@/lib/client/resources";
-import { ACTIONS } from "@/lib/domain/actions";
-import { headline } from "@/lib/domain/text";
-import type { Firing } from "@/lib/domain/wire/schedule";
+import type { ListedFiring } from "@/lib/domain/wire/schedule";
 import type { Task } from "@/lib/domain/wire/task";
 import { translated } from "@/lib/i18n/translated";
 import { fateOf, Outcome } from "../outcomes";
 
 const PAGE = 12;
 
-function FiringRow({ firing, task }: { firing: Firing; task: Task | undefined }): ReactNode {
+function FiringRow({ firing }: { firing: ListedFiring }): ReactNode {
   const t = useTranslations("schedules");
   const locale = useLocale();
   const format = useFormat();
   const { scheduled_for: from, until, task_id, cause } = firing;
   const href = task_id && firing.task_status ? `/tasks/${task_id}` : undefined;
-  const said =
-    task && (translated(task, "error", locale) || translated(task, "warning", locale) || task.quiet || task.result);
-  const isMarkdown = task && ACTIONS[task.action].result === "markdown" && said === task.result;
-  const why = said ? headline(isMarkdown ? said.replace(/[#*`]/g, "") : said, 200) : t(`fate.${fateOf(firing)}.why`);
+  const said = translated(firing, "summary", locale);
+  const why = said ?? t(`fate.${fateOf(firing)}.why`);
   const end = format.date(until) === format.date(from) ? format.timeToSecond(until) : format.stamp(until);
   const time = (
     <time dateTime={from} title={format.exact(from)}>
@@ -78,13 +74,7 @@ export function History({ id }: { id: string }): ReactNode {
     schedule: (schedule: { id: string }) => schedule.id === id,
     task: (task: Task, previous: Task | undefined) => task.schedule_id === id && taskMoved(task, previous),
   };
-  const firings = useLiveList<Firing>(withParams(`/schedules/${id}/firings`, { limit: PAGE }), on);
-  // A page of firings has no more tasks than a page, so loading both in step covers every row.
-  const tasks = useLiveList<Task>(withParams("/tasks", { schedule_id: id, limit: PAGE }), { task: on.task });
-  const loadMore = (): void => {
-    firings.loadMore();
-    if (tasks.hasMore) tasks.loadMore();
-  };
+  const firings = useLiveList<ListedFiring>(withParams(`/schedules/${id}/firings`, { limit: PAGE }), on);
   return (
     <Section title={t("title")}>
       <div className="panel @container overflow-hidden">
@@ -103,7 +93,7 @@ export function History({ id }: { id: string }): ReactNode {
                 </thead>
                 <tbody>
                   {rows.map((row) => (
-                    <FiringRow key={row.id} firing={row} task={tasks.data?.find((task) => task.id === row.task_id)} />
+                    <FiringRow key={row.id} firing={row} />
                   ))}
                 </tbody>
               </Table>
@@ -111,7 +101,7 @@ export function History({ id }: { id: string }): ReactNode {
           }
         </Loaded>
       </div>
-      <LoadMore list={{ ...firings, loadMore }} />
+      <LoadMore list={firings} />
       <p className="mt-2 text-xs text-faint">{t("footnote")}</p>
     </Section>
   );

@@ -22,7 +22,7 @@ export function TokenDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useTranslations("access.tokens");
   const ui = useTranslations("ui");
   const forms = useTranslations("forms");
-  const { edits, change, discard } = useKeptForm<{ name: string; scope: Scope; days: number }>("token");
+  const { edits, change, discard } = useKeptForm<{ name: string; scope: Scope; days: number; since: number }>("token");
   const { name = "", scope = "read", days = 0 } = edits;
   const [created, setCreated] = useState<NewToken>();
   const create = useAction(createTokenAction, {
@@ -40,7 +40,10 @@ export function TokenDialog({ onClose }: { onClose(): void }): ReactNode {
 
   function submit(event: FormEvent): void {
     event.preventDefault();
-    void create.run({ name, scope, expires_at: days ? new Date(Date.now() + days * DAY_MS).toISOString() : undefined });
+    // Counted from the first try, so that a second one is the same request.
+    const { since = Date.now() } = edits;
+    change({ since });
+    void create.run({ name, scope, expires_at: days ? new Date(since + days * DAY_MS).toISOString() : undefined });
   }
 
   if (created) {

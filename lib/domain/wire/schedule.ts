@@ -31,6 +31,12 @@ export const Firing = z.object({
 });
 export type Firing = z.infer<typeof Firing>;
 
+export const ListedFiring = Firing.extend({
+  summary: z.string().nullable().describe("The first line of its error, warning or result. A follow-up leaves it"),
+  ...translationFields("summary", () => z.string().nullable()),
+});
+export type ListedFiring = z.infer<typeof ListedFiring>;
+
 export const Forecast = z.object({
   runs_per_month: z.number(),
   cost_usd_per_month: z.number().nullable().describe("From past runs; null without history or prices"),

@@ -22,11 +22,12 @@ export async function closeFiring(
 ): Promise<void> {
   const schedule = thread.scheduleId ? await lockSchedule(tx, thread.scheduleId) : null;
   if (!schedule) return;
-  const latest = !schedule.lastRunAt || thread.createdAt >= schedule.lastRunAt;
+  const newest = !schedule.lastRunAt || thread.createdAt >= schedule.lastRunAt;
+  const latest = newest && !(await completedBefore(tx, run));
   const data: Update = {
     ...(latest && { lastStatus: run.status }),
     ...(schedule.queued && { nextCheckAt: schedule.nextFireAt }),
-    // A follow-up of an old firing says nothing about how the schedule is doing.
+    // A follow-up of an old or a completed firing says nothing about how the schedule is doing.
     ...((latest || !(await isFollowUp(tx, thread))) &&
       (await applyOutcome(tx, conversation, schedule, thread, run, outcome))),
   };
@@ -39,6 +40,10 @@ async function dropObservation(tx: Tx, thread: ThreadRow, run: RunRow): Promise<
   const told = !ACTIONS[thread.action].callsModel && run.status === "completed";
   const data = { observedValue: null, ...(told && { context: null, contextTranslations: null }) };
   await tx.thread.updateMany({ where: { id: thread.id }, data });
+}
+
+async function completedBefore(tx: Tx, { id, threadId }: RunRow): Promise<boolean> {
+  return (await tx.run.count({ where: { threadId, status: "completed", id: { not: id } } })) > 0;
 }
 
 /** The user may continue a firing's task, and so may the chat's agent. */
