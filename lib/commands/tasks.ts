@@ -15,7 +15,7 @@ import { moveToBackground } from "@/lib/engine/runs/delegate";
 import { cancelRun } from "@/lib/engine/runs/finish";
 import { postMessage, sentBefore } from "@/lib/engine/runs/post-message";
 import { startTask } from "@/lib/engine/runs/start";
-import { config } from "@/lib/host/config";
+import { threadZone } from "@/lib/host/thread-zone";
 import { getTask } from "@/lib/queries/tasks";
 import { restrictUnlessAdmin } from "./access/restriction";
 import { CHECK_OPTIONS, checkColumns } from "./check-fields";
@@ -42,7 +42,7 @@ export const createTask = defineCommand({
     const id = await startTask(tx, {
       origin: "user",
       conversationId: conversation.id,
-      tz: conversation.tz || config().tz,
+      tz: threadZone(conversation),
       title: input.label ?? headline(input.task_description),
       prompt: input.task_description,
       action: input.action,
