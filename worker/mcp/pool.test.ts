@@ -38,7 +38,7 @@ test("real servers work over stdio, while a dead and a silent one block nothing"
   expect(pool.status()[1]!.error).toMatch(/code 127.*no-such-program.*not found/);
 
   const sum = tool("mcp__all__get-sum");
-  expect(sum).toMatchObject({ replay: "effect", parameters: { required: ["a", "b"] } });
+  expect(sum).toMatchObject({ effects: expect.arrayContaining(["run"]), parameters: { required: ["a", "b"] } });
   expect(await sum.asks!({})).toBe(true);
   expect(await run(sum, { a: 2, b: 0 })).toBe("The sum of 2 and 0 is 2.");
   expect(await sum.run({ a: "x" }, context)).toMatchObject({ isError: true });
