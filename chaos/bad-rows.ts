@@ -17,7 +17,7 @@ export async function damageRows({ db }: ProcessApp, api: Api): Promise<string> 
 export async function judgeBadRows(api: Api, id: string, cards: Card[]): Promise<string[]> {
   const schedule = (await api.all<Schedule>("/schedules")).find((listed) => listed.id === id);
   const ofSchedule = cards.filter((card) => card.schedule_id === id).length;
-  const ofSetting = cards.filter((card) => card.kind === "system" && card.body.includes("`search`")).length;
+  const ofSetting = cards.filter((card) => card.kind === "system" && card.body.includes("Web search")).length;
   return [
     schedule?.paused_reason !== "damaged" && "bad row: the damaged schedule isn't listed as such",
     ofSchedule !== 1 && `bad row: the damaged schedule has ${ofSchedule} cards`,
