@@ -34,3 +34,26 @@ test("a check, a warning and an empty promise each show on the pages", async ({ 
   await expect(page.getByText("That reply stored nothing")).toBeVisible();
   await expect(page.getByText(/^Nothing was set/).first()).toBeVisible();
 });
+
+test("a question keeps a typed answer through a reload, and closes in every tab", async ({
+  page,
+  context,
+  app,
+  model,
+}) => {
+  model.script(inOrder(call("ask_user", { question: "Which region?", options: ["EU"] }), ({ results }) => results[0]!));
+  const task = await app.task("Deploy");
+  await page.goto("/tasks");
+  await page.getByLabel("Or answer in your own words").fill("Mars");
+  await page.reload();
+  await page.getByRole("button", { name: /^Notifications/ }).click();
+  const card = page.getByRole("dialog").getByRole("article").filter({ hasText: "Which region?" });
+  await expect(card.getByRole("textbox")).toHaveValue("Mars");
+
+  const other = await context.newPage();
+  await other.goto(`/tasks/${task.id}`);
+  await other.getByLabel("Answer its question…").fill("Venus");
+  await other.keyboard.press("Enter");
+  expect((await app.ended(task)).result).toBe("Venus");
+  await expect(card.getByRole("blockquote")).toHaveText("Venus");
+});

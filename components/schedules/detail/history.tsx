@@ -36,7 +36,7 @@ function FiringRow({ firing }: { firing: ListedFiring }): ReactNode {
     <div className="flex items-baseline gap-1.5 text-muted">
       {firing.late && <Badge tone="warn">{t("history.late")}</Badge>}
       {cause !== "clock" && <Badge>{t(`history.${cause}`)}</Badge>}
-      <span className={said ? "truncate" : "whitespace-normal"}>{why}</span>
+      <span className={said && !firing.warning ? "truncate" : "whitespace-normal"}>{why}</span>
     </div>
   );
   return (
