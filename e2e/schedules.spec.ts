@@ -55,8 +55,11 @@ test("the form previews a rule in both zones, tests it, and stores the time it s
   await expect(preview.getByRole("listitem")).toHaveText(Array(5).fill(/18:30.*10:30$/));
   const first = await preview.locator("time").first().getAttribute("datetime");
 
+  await form.getByRole("button", { name: /^More options/ }).click();
+  await form.getByLabel("Check command").fill("true");
   await form.getByRole("button", { name: "Test run" }).click();
   await expect(preview).toContainText("Three tickets are open.");
+  expect(await api.all("/tasks")).toMatchObject([{ check_command: "true" }]);
   expect(await api.all("/schedules")).toEqual([]);
 
   await form.getByRole("button", { name: "Create" }).click();
