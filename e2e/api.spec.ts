@@ -100,7 +100,12 @@ test("real answers match the OpenAPI document", async ({ api, app, model }) => {
   await ask("POST /notifications/read", "", { all: true });
   await app.idle();
 
-  const ids: Record<string, string> = { conversations: chat.id, tasks: child.id, schedules: schedule.id };
+  const ids: Record<string, string> = {
+    conversations: chat.id,
+    tasks: child.id,
+    schedules: schedule.id,
+    notifications: card.id,
+  };
   for (const operation of document.operations.filter((one) => one.method === "GET" && !visited.has(one))) {
     const response = await api.fetch(operation.path.replace("{id}", ids[operation.path.split("/")[3] ?? ""] ?? ""));
     const mismatch = await document.mismatch(operation, response);

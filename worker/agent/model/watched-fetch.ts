@@ -13,6 +13,10 @@ export interface WatchedFetch {
 }
 
 const OPENING_BYTES = 1000;
+/** In a process that was frozen, timers fire before the bytes that arrived meanwhile are read. */
+const LAST_CHANCE_MS = 100;
+/** A connection that breaks takes along whatever wasn't read yet, though the provider bills it. */
+const READ_AHEAD_BYTES = 4_000_000;
 
 const watching = new WeakMap<AbortSignal, typeof fetch>();
 
@@ -30,27 +34,40 @@ export function watchFetch(silenceMs: number, outer: AbortSignal): WatchedFetch 
   let stage: ReturnType<WatchedFetch["stage"]> = "unsent";
   let finished = false;
   let first: Uint8Array | undefined;
+  let lastChance: NodeJS.Timeout | undefined;
   const timer = setTimeout(() => {
-    silent = true;
-    controller.abort();
+    lastChance = setTimeout(() => {
+      silent = true;
+      controller.abort();
+    }, LAST_CHANCE_MS);
   }, silenceMs);
   // Not AbortSignal.any, which on Node 20 keeps every dependent alive for as long as the run's signal.
   const forward = (): void => controller.abort();
   outer.addEventListener("abort", forward);
 
+  function heard(): void {
+    clearTimeout(lastChance);
+    timer.refresh();
+  }
+
   function watchBody(body: ReadableStream<Uint8Array>): ReadableStream<Uint8Array> {
     const reader = body.getReader();
-    return new ReadableStream({
+    const source: UnderlyingDefaultSource<Uint8Array> = {
       async pull(stream): Promise<void> {
-        const { done, value } = await reader.read();
+        const { done, value } = await reader.read().catch((error: unknown) => {
+          if (controller.signal.aborted) throw error;
+          // An error would discard what is still queued. A reply that merely ends early counts as cut all the same.
+          return { done: true, value: undefined } as const;
+        });
         finished = done;
         if (done) return stream.close();
-        timer.refresh();
+        heard();
         first ??= value.subarray(0, OPENING_BYTES);
         stream.enqueue(value);
       },
       cancel: (reason) => reader.cancel(reason),
-    });
+    };
+    return new ReadableStream(source, new ByteLengthQueuingStrategy({ highWaterMark: READ_AHEAD_BYTES }));
   }
 
   const watched: typeof fetch = async (url, init) => {
@@ -58,7 +75,7 @@ export function watchFetch(silenceMs: number, outer: AbortSignal): WatchedFetch 
     if (!controller.signal.aborted) stage = "sent";
     const response = await send(String(url), init);
     stage = response.ok ? "accepted" : "refused";
-    timer.refresh();
+    heard();
     return response.body ? new Response(watchBody(response.body), response) : response;
   };
   watching.set(controller.signal, watched);
@@ -71,6 +88,7 @@ export function watchFetch(silenceMs: number, outer: AbortSignal): WatchedFetch 
     opening: () => decodeText(first ?? new Uint8Array()),
     close(): void {
       clearTimeout(timer);
+      clearTimeout(lastChance);
       outer.removeEventListener("abort", forward);
       if (!finished) controller.abort();
     },
