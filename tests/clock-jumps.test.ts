@@ -47,6 +47,8 @@ test.for(["running", "restarted"])("a jump of 30 days is undone once, by a worke
   for (const time of [daily.next_run_at, ranEarly]) {
     app.clock.advanceTo(time);
     await app.until(async () => Date.parse(await nextOf(app, daily)) > new Date(time).getTime());
+    // Times that pass while its task is still live would count as overlaps.
+    await app.idle();
   }
   expect(await history(app, daily)).toEqual(["ran", "ran", "missed×28", "ran_early"]);
 });
