@@ -3,7 +3,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { type Clock, systemClock } from "@/lib/domain/clock";
 import { log } from "@/lib/host/log";
-import { asRefusal, isLockConflict } from "./errors";
+import { asRefusal, isRetryable } from "./errors";
 import { Prisma, PrismaClient } from "./generated/client";
 import { APP_SESSION, configureSession } from "./session-settings";
 
@@ -93,13 +93,13 @@ async function withHooks<T>(tx: Tx, work: (tx: Tx) => Promise<T>): Promise<T> {
   return result;
 }
 
-async function retryOnLockConflict<T>(db: Db, write: () => Promise<T>): Promise<T> {
+async function withRetries<T>(db: Db, write: () => Promise<T>): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {
       return await write();
     } catch (error) {
       reportFullDisk(db.clock, error);
-      if (attempt === ATTEMPTS || !isLockConflict(error)) throw error;
+      if (attempt === ATTEMPTS || !isRetryable(error)) throw error;
       await sleep(Math.random() * 20 * attempt);
     }
   }
@@ -107,7 +107,7 @@ async function retryOnLockConflict<T>(db: Db, write: () => Promise<T>): Promise<
 
 /** `work` may run more than once, so it must do nothing but read and write the database. */
 export function transaction<T>(db: Db, work: (tx: Tx) => Promise<T>): Promise<T> {
-  return retryOnLockConflict(db, () =>
+  return withRetries(db, () =>
     db.$transaction((tx) => withHooks(Object.assign(tx, { clock: db.clock }), work), {
       maxWait: 30_000,
       timeout: 120_000,
@@ -117,5 +117,5 @@ export function transaction<T>(db: Db, work: (tx: Tx) => Promise<T>): Promise<T>
 
 /** For `work` that is one statement, which is atomic without the round trips of BEGIN and COMMIT. */
 export function statement<T>(db: Db, work: (tx: Tx) => Promise<T>): Promise<T> {
-  return retryOnLockConflict(db, () => work(db));
+  return withRetries(db, () => work(db));
 }

@@ -20,9 +20,9 @@ function hasCode(error: unknown, pattern: RegExp): boolean {
   return codesOf(error).some((code) => pattern.test(code));
 }
 
-/** A deadlock or a lock timeout: nothing was committed, and another try is likely to work. */
-export function isLockConflict(error: unknown): boolean {
-  return hasCode(error, /^(40P01|40001|55P03|P2034)$/);
+/** A deadlock, a lock timeout or a stall between statements: nothing was committed, and another try is likely to work. */
+export function isRetryable(error: unknown): boolean {
+  return hasCode(error, /^(40P01|40001|55P03|25P03|P2034)$/);
 }
 
 function isDiskFull(error: unknown): boolean {
@@ -30,7 +30,7 @@ function isDiskFull(error: unknown): boolean {
 }
 
 const OUTAGE_CODE =
-  /^(08...|57P0.|25P03|53300|P100[128]|P1017|P202[48]|P2037|ECONN\w+|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E\w+UNREACH)$/;
+  /^(08...|57P0.|53300|P100[128]|P1017|P202[48]|P2037|ECONN\w+|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E\w+UNREACH)$/;
 /** For a raw query Prisma gives one code whatever happened, so only the adapter's name for it tells. */
 const OUTAGE_KIND = /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout|TooManyConnections)$/;
 /** node-postgres gives these no code. */
@@ -38,7 +38,7 @@ const OUTAGE_MESSAGE = /Connection terminated|not queryable|timeout exceeded whe
 
 /** Trouble with the database itself, which says nothing about the work that met it. */
 export function isOutage(error: unknown): boolean {
-  if (isDiskFull(error) || isLockConflict(error) || hasCode(error, OUTAGE_CODE) || hasCode(error, OUTAGE_KIND))
+  if (isDiskFull(error) || isRetryable(error) || hasCode(error, OUTAGE_CODE) || hasCode(error, OUTAGE_KIND))
     return true;
   return error instanceof Error && OUTAGE_MESSAGE.test(error.message);
 }
