@@ -25,7 +25,7 @@ function failed(why: Words): CheckResult {
 }
 
 /** Null if the command succeeded. */
-async function runCommand(job: Job, reach: Reach, command: string): Promise<CheckResult | null> {
+async function runCheckCommand(job: Job, reach: Reach, command: string): Promise<CheckResult | null> {
   const sandboxed = await sandboxWorks();
   if (!sandboxed) {
     const { approvalTimeoutSeconds } = (await job.runtime.current()).settings;
@@ -55,7 +55,7 @@ export async function runCheck(job: Job, reach: Reach): Promise<CheckResult> {
   if (await write(job, (tx) => awaitSubagents(tx, job.claim))) return { kind: "parked" };
   let files = await compareFrozen(job, reach);
   if (command && typeof files === "number") {
-    const stopped = await runCommand(job, reach, command);
+    const stopped = await runCheckCommand(job, reach, command);
     if (stopped) return stopped;
     // The command runs the agent's code, which could have changed them too.
     files = await compareFrozen(job, reach);

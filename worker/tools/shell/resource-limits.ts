@@ -1,6 +1,6 @@
-import { statfs } from "node:fs/promises";
 import { constants, totalmem } from "node:os";
 import { execa } from "execa";
+import { freeBytes } from "@/lib/host/disk";
 
 const GB = 2 ** 30;
 
@@ -25,11 +25,6 @@ export function resourceLimits(): ResourceLimits {
 
 function inGigabytes(bytes: number): string {
   return `${Number((bytes / GB).toPrecision(2))} GB`;
-}
-
-async function freeBytes(folder: string): Promise<number> {
-  const { bavail, bsize } = await statfs(folder);
-  return bavail * bsize;
 }
 
 export interface Room {
